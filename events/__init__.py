@@ -1,0 +1,1 @@
+"""The facts that a ledger stores, and their encoding."""
