@@ -1,0 +1,1 @@
+"""Pure functions of the log: the club as it stands, its ratings, and what changed them."""

@@ -1,0 +1,63 @@
+"""What one game does to its two players' ratings."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from projections.calendar import month_of
+from projections.club import Club
+from projections.games import COUNTED, Game, Games
+from projections.history import UNRATED, or_none, whole
+from projections.impact import padded
+
+
+class Effect(NamedTuple):
+    """On the list of the game's month: a player's rating without the game, and with it."""
+
+    player: int
+    before: int | None
+    after: int | None
+    counts: bool  # for this player
+
+    @property
+    def change(self) -> int | None:
+        return None if self.before is None or self.after is None else self.after - self.before
+
+
+def effects(before: Club, after: Club, index: int) -> list[Effect]:
+    """`after` is `before` and the counted game at this index."""
+    month = month_of(int(after.games.date[index]))
+    history = after.history(month, traced=True)
+    position = _position(after, index)
+    without = padded(before.history(month).list_of(month), len(after.players))
+    found = []
+    for side, player in enumerate(history.play.players[:, position].tolist()):
+        # A newcomer had no rating, but came into the game with one.
+        was = without[player]
+        was = whole(history.trace["rating"][side, position]) if was == UNRATED else was
+        counts = not np.isnan(history.trace["effect"][side, position])
+        found.append(Effect(player, or_none(was), or_none(history.list_of(month)[player]), counts))
+    return found
+
+
+def stakes(club: Club, game: Game) -> list[list[Effect]]:
+    """The effects of a game not yet played, by player 1's result in half points."""
+    outcomes = (Games.of([game._replace(halves=halves)], [COUNTED]) for halves in range(3))
+    index = len(club.games)
+    return [effects(club, club.then(games.as_events(index + 1)), index) for games in outcomes]
+
+
+def tournament_opened(club: Club, index: int) -> int | None:
+    """The first day of the tournament that a game continues, if the system reads ratings then."""
+    games = club.games
+    month = month_of(int(games.date[index]))
+    history = club.history(month)
+    if not games.tournament[index] or club.system.is_monthly(club.rulebook.of(month)):
+        return None
+    opened = int(history.timing()[0][:, _position(club, index)].min())
+    return opened if opened < games.date[index] else None
+
+
+def _position(club: Club, index: int) -> int:
+    play = club.history(month_of(int(club.games.date[index]))).play
+    return int(np.flatnonzero(play.index == index)[0])

@@ -1,0 +1,16 @@
+"""The rating systems. Each is a module here that defines SYSTEM."""
+
+from importlib import import_module
+
+from projections.history import System
+from projections.refusal import Refusal
+from projections.wording import listed, quoted
+
+NAMES = ("rolling", "quick", "banded", "elo", "glicko2")
+
+
+def named(name: str) -> System:
+    if name not in NAMES:
+        raise Refusal(f"No system is called {quoted(name)}. Choose {listed(NAMES, last='or')}.")
+    system: System = import_module(f"{__name__}.{name}").SYSTEM
+    return system

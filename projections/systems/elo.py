@@ -1,0 +1,55 @@
+"""Elo: a player gains in proportion to how far the result beat the expected one."""
+
+from projections.history import Column, System
+from projections.rules import Parameter, Rules
+from projections.systems.exchange import Change, Exchange
+from projections.systems.periods import PERIOD_WORDS, period
+
+PARAMETERS = (
+    Parameter("start", 1500, "everyone's first rating"),
+    Parameter("k", 32.0, "the most that one game can move a rating", 0.1, 400),
+    period("game"),
+)
+
+
+def expected(lead: float) -> float:
+    """The score expected of a player rated `lead` above the opponent."""
+    try:
+        return 1.0 / (1.0 + 10.0 ** (lead / -400.0))  # type: ignore[no-any-return]
+    except OverflowError:  # Thousands of games in one period can open such a gap.
+        return 0.0
+
+
+class Elo(Exchange):
+    places = 2
+    columns = (Column("expected", "Expected", 4),)
+
+    def change(self, rules: Rules) -> Change:
+        k = float(rules.k)
+        return lambda lead, halves: k * (halves * 0.5 - expected(lead))
+
+    def terms(self, rules: Rules, lead: float, halves: int) -> tuple[float, ...]:
+        return (expected(lead),)
+
+    def legend(self, rules: Rules) -> str:
+        return (
+            f"Expected = 1 ÷ (1 + 10^((Opp. - Own) ÷ 400)). Change = k × (score - expected), where "
+            f"k is {rules.k:g} and a win scores 1, a draw 0.5 and a loss 0. Ratings are kept "
+            "unrounded."
+        )
+
+
+def describe(rules: Rules) -> list[str]:
+    return [
+        f"Everyone starts on {rules.start}, and a game moves up to {rules.k:g} points from one "
+        "player to the other: the more surprising the result, the more.",
+        f"The change is {rules.k:g} × (score - expected), where a win scores 1, a draw 0.5 and a "
+        "loss 0, and expected is 1 ÷ (1 + 10^((opponent's rating - own) ÷ 400)).",
+        "Ratings are kept unrounded, and shown to the nearest point.",
+        PERIOD_WORDS[rules.period],
+    ]
+
+
+SYSTEM = System(
+    "elo", PARAMETERS, Elo, describe, lambda rules: rules.period == "month", whole_numbers=False
+)

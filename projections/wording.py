@@ -1,0 +1,29 @@
+"""Numbers and lists in sentences."""
+
+from collections.abc import Sequence
+
+RESULT_WORDS = ("loss", "draw", "win")  # by half points
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[object], most: int = 8, last: str = "and") -> str:
+    """ "A, B and C", or the first few and how many more."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def figure(value: float, places: int = 2, sign: str = "") -> str:
+    """A number to at most so many decimal places; `sign` is "+" to mark gains."""
+    text = f"{value:{sign}z.{places}f}"
+    text = text.rstrip("0").rstrip(".") if places else text
+    return "0" if text == "+0" else text
+
+
+def quoted(text: str, most: int = 60) -> str:
+    """Someone's text for a message: short, and with control characters spelled out."""
+    return repr(text if len(text) <= most else text[:most] + "…")
