@@ -1,0 +1,93 @@
+"""An invented Scrabble club with three years behind it, made by the decisions an officer's are."""
+
+import random
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from events.entry import Entry
+from events.kinds import Event
+from ledger import dates
+from ledger.decisions import games, months
+from ledger.decisions.games import Amendment, Occasion, Typed
+from ledger.journal import Author
+from projections.calendar import first_day, month_of
+from projections.club import Club
+
+MONTHS = 36
+# Name, strength, the share of evenings attended, and the months of joining and leaving.
+MEMBERS = (
+    ("Ada Okafor", 172, 0.90, 0, 99),
+    ("Bernard Quill", 158, 0.80, 0, 99),
+    ("Carmen Ibáñez", 149, 0.85, 0, 99),
+    ("Dev Raman", 141, 0.70, 0, 99),
+    ("Edith Marsh", 133, 0.95, 0, 99),
+    ("Farid Haddad", 128, 0.60, 0, 99),
+    ("Greta Lindqvist", 121, 0.85, 0, 99),
+    ("Hugh Pemberton", 117, 0.75, 0, 9),
+    ("Imogen Vale", 112, 0.80, 0, 99),
+    ("Jonah Whitlock", 104, 0.65, 0, 99),
+    ("Keiko Mori", 97, 0.90, 0, 99),
+    ("Liam O'Dowd", 88, 0.70, 0, 99),
+    ("Maud Fenwick", 76, 0.85, 0, 99),
+    ("Nadia Petrova", 152, 0.80, 7, 99),
+    ("Oscar Tembo", 109, 0.75, 16, 99),
+    ("Priya Nair", 137, 0.85, 26, 99),
+    ("Rufus Bell", 95, 0.70, 33, 99),
+)
+FOUNDERS = [member for member in MEMBERS if member[3] == 0]
+CORRECTED_MONTH = MONTHS - 5
+
+
+def entries(system: str) -> list[tuple[Sequence[Event], Author]]:
+    """The same club every time, ending last month."""
+    chance = random.Random(7)
+    first = month_of(dates.today()) - MONTHS
+    made: list[tuple[Sequence[Event], Author]] = []
+    log: list[Entry] = []
+
+    def append(command: str, events: Sequence[Event], reason: str | None = None) -> Club:
+        made.append((events, Author(command, "edith", reason)))
+        log.append(Entry(len(log) + 1, made[-1][1].stamp(), events))
+        return Club(log[:])
+
+    club = append("init", months.open_ledger("Thornbury Scrabble Club", system, [], "dmy"))
+    start = vars(club.rulebook.of(first)).get("start")
+    old_list = [
+        months.Rating(name, strength if start is None else start + 3 * (strength - 120))
+        for name, strength, *_ in FOUNDERS
+    ]
+    club = append("set", months.give(club, old_list, first - 1, as_of=True))
+    for age in range(MONTHS):
+        for evening in _thursdays(first + age):
+            handicap = evening.month == 12 and 8 <= evening.day <= 14
+            occasion = Occasion(evening.isoformat(), "Christmas Handicap" if handicap else None)
+            club = append("enter", games.record(club, _games(chance, age, handicap), occasion))
+        if age == CORRECTED_MONTH:
+            mistyped = len(club.games) - 4
+        club = append("close", months.close(club, first + age))
+        if age == CORRECTED_MONTH + 3:
+            swap = games.correct(club, mistyped, Amendment(swap=True), Occasion())
+            club = append("correct", swap, "The scores were copied the wrong way round")
+    return made
+
+
+def _thursdays(month: int) -> list[date]:
+    """The first four of the month."""
+    first = dates.as_date(first_day(month))
+    return [first + timedelta((3 - first.weekday()) % 7 + 7 * week) for week in range(4)]
+
+
+def _games(chance: random.Random, age: int, handicap: bool) -> list[Typed]:
+    here = [m for m in MEMBERS if m[3] <= age < m[4] and chance.random() < m[2]]
+    played = []
+    for _ in range(2):
+        chance.shuffle(here)
+        pairs = list(zip(here[::2], here[1::2], strict=False))
+        kinds = ["handicap" if handicap else ""] * len(pairs)
+        if len(here) % 2:  # The odd one out joins the last table.
+            pairs.append((here[-1], pairs[-1][0]))
+            kinds[-1:] = ["threesome"] * 2
+        for pair, kind in zip(pairs, kinds, strict=True):
+            scores = (round(chance.gauss(215 + 1.25 * member[1], 52)) for member in pair)
+            played.append(Typed(pair[0][0], pair[1][0], "-".join(map(str, scores)), kind, new=True))
+    return played

@@ -1,0 +1,90 @@
+"""The checked log, on any backend."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from copy import copy
+from typing import Any
+
+from eventsourcing.persistence import AggregateRecorder, EventStore, IntegrityError, StoredEvent
+
+from events.entry import Entry, Stamp
+from events.kinds import Event
+from ledger.store.chain import STREAM, Chain, Line
+
+
+class Backend(ABC):
+    """Where a log is kept. Its failures surface as refusals."""
+
+    name: str  # safe to print
+
+    @abstractmethod
+    def opened(self) -> AbstractContextManager[AggregateRecorder]:
+        """The recorder of an existing ledger."""
+
+    @abstractmethod
+    def create(self, lines: Sequence[StoredEvent]) -> None:
+        """Makes a ledger of these lines, whole or not at all, and never over anything."""
+
+    @abstractmethod
+    def check_vacant(self) -> None:
+        """Refuses if `create` would."""
+
+
+class Log:
+    def __init__(self, recorder: AggregateRecorder) -> None:
+        self._recorder = recorder
+        self._chain = Chain()
+        self._entries: list[Entry] = []
+
+    def read(self) -> list[Entry]:
+        """Every entry, checked. A later call fetches only what is new."""
+        stored = list(self._recorder.select_events(STREAM, gt=self._chain.lines or None))
+        self._entries = self._entries + checked(self._chain, _drained(stored))
+        return self._entries
+
+    def lines(self) -> list[bytes]:
+        """The stored bytes of the entries read, checked again."""
+        stored = self._recorder.select_events(STREAM, lte=self._chain.lines)
+        checked(Chain(), stored)
+        return [line.state for line in stored]
+
+    def append(self, events: Sequence[Event], stamp: Stamp) -> Entry | None:
+        """Adds an entry after those read, or gives None if another writer got there first."""
+        chain = copy(self._chain)
+        lines: Any = as_lines(events, stamp)
+        entry_number = chain.entries + 1
+        try:
+            EventStore(chain, self._recorder).put(lines)
+        except IntegrityError:
+            # If the reply to a commit is lost, the retry collides with our own entry.
+            winner = self.read()[entry_number - 1 :][:1]
+            return winner[0] if winner and winner[0].hash == chain.head.decode() else None
+        entry = Entry(entry_number, stamp, events, chain.head.decode())
+        self._chain, self._entries = chain, [*self._entries, entry]
+        return entry
+
+
+def as_lines(events: Sequence[Event], stamp: Stamp) -> list[Line]:
+    return [*(Line(event, None) for event in events[:-1]), Line(events[-1], stamp)]
+
+
+def checked(chain: Chain, stored: Iterable[StoredEvent]) -> list[Entry]:
+    """The entries that these lines add to the chain."""
+    entries = []
+    events = []
+    for event, stamp, head in map(chain.to_domain_event, stored):
+        events.append(event)
+        if stamp:
+            entries.append(Entry(chain.entries, stamp, events, head))
+            events = []
+    if events or not chain.entries:
+        raise chain.damage("is cut short" if events else "is missing")
+    return entries
+
+
+def _drained(stored: list[StoredEvent]) -> Iterator[StoredEvent]:
+    """Lets go of each line's bytes once it is decoded."""
+    stored.reverse()
+    while stored:
+        yield stored.pop()

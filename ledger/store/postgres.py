@@ -1,0 +1,125 @@
+"""A ledger in a PostgreSQL database. No message from here may hold the URL."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import (
+    AggregateRecorder,
+    IntegrityError,
+    PersistenceError,
+    StoredEvent,
+)
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import dict_row
+
+from ledger.store.chain import STREAM
+from ledger.store.log import Backend
+from projections.refusal import Refusal
+
+TABLE = "rating_ledger"
+CONNECT_SECONDS = 5
+_MALFORMED = (
+    "The ledger's URL is malformed. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any "
+    "@ / : ? # % or space in the password percent-encoded."
+)
+# What libpq says, which has no code before a connection is made, and what we say.
+_FAILURES = {
+    "password|authentication": "refused the user name or password. Check them, or set PGPASSWORD",
+    'database ".*" does not exist': "has no such database. Create it with `createdb`",
+    "role .* (does not exist|is not permitted)|pg_hba|permission denied": (
+        "doesn't let this user in. Ask its administrator"
+    ),
+    "resolve|translate host": "has a host name that can't be found. Check the URL",
+    "invalid .*value|invalid port": "has a malformed URL: an option has a value it can't take",
+    "ssl": "and this computer can't agree on SSL. Check sslmode in the URL",
+    "": "can't be reached. Check that the server is running, and the host and port",
+}
+
+logging.getLogger("psycopg.pool").disabled = True
+
+
+class PostgresDatabase(Backend):
+    def __init__(self, url: str) -> None:
+        # A password with a bare "@" or "/" would be parsed in part as the host or the database.
+        well_formed = re.fullmatch(r"postgres(ql)?://([^@/]*@)?[^@/]*(/[^@?]*)?(\?.*)?", url)
+        try:
+            options = conninfo_to_dict(url)
+        except (psycopg.Error, UnicodeError):
+            raise Refusal(_MALFORMED) from None
+        port = str(options.get("port", ""))
+        if not well_formed or not re.fullmatch(r"[0-9]{0,5}(,[0-9]{0,5})*", port):
+            raise Refusal(_MALFORMED)
+        self._options: dict[str, Any] = {"connect_timeout": CONNECT_SECONDS, **options}
+        host = f"{options.get('host', '')}{port and ':'}{port}"
+        self.name = f"postgresql://{host}/{options.get('dbname', '')}"
+
+    @contextmanager
+    def opened(self) -> Iterator[AggregateRecorder]:
+        if not self._holds_ledger():
+            raise Refusal(f"There is no ledger in {self.name}. Start one with `ratings init`.")
+        with self._recorder() as recorder:
+            yield recorder
+
+    def create(self, lines: Sequence[StoredEvent]) -> None:
+        self.check_vacant()
+        with self._recorder() as recorder:
+            recorder.create_table()
+            try:
+                recorder.insert_events(lines)
+            except IntegrityError:
+                # Either someone else was first, or only the reply to our commit was lost.
+                if list(recorder.select_events(STREAM, desc=True, limit=1)) != [lines[-1]]:
+                    raise self._taken() from None
+
+    def check_vacant(self) -> None:
+        if self._holds_ledger():
+            raise self._taken()
+
+    def _taken(self) -> Refusal:
+        return Refusal(f"{self.name} holds a ledger already. Choose another database.")
+
+    def _holds_ledger(self) -> bool:
+        """Asked on a direct connection: the pool is slow to fail, and hides why."""
+        try:
+            connection = psycopg.connect(**self._options)
+        except (psycopg.Error, UnicodeError) as error:
+            said = str(error).lower()
+            cause = next(ours for theirs, ours in _FAILURES.items() if re.search(theirs, said))
+            raise Refusal(f"The server of {self.name} {cause}.") from None
+        with self._explained(), connection:
+            table = connection.execute("SELECT to_regclass(%s)", [f"public.{TABLE}"]).fetchall()
+            any_row = f"SELECT FROM public.{TABLE} LIMIT 1"
+            return bool(table[0][0] and connection.execute(any_row).rowcount)
+
+    @contextmanager
+    def _recorder(self) -> Iterator[PostgresAggregateRecorder]:
+        datastore = PostgresDatastore("", "", "", "", "", originator_id_type="text")
+        datastore.pool.kwargs = self._options | {"row_factory": dict_row}
+        datastore.pool.timeout = CONNECT_SECONDS
+        with self._explained(), closing(datastore):
+            yield PostgresAggregateRecorder(datastore, events_table_name=TABLE)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (psycopg.Error, PersistenceError) as error:
+            cause = error.__cause__ if isinstance(error, PersistenceError) else error
+            match getattr(cause, "sqlstate", None):
+                case "42501" | "25006":
+                    message = f"This user may not do that in {self.name}. Ask its administrator."
+                case "53100":
+                    message = f"The disk of {self.name} is full. Nothing was changed."
+                case str(code) if not code.startswith(("08", "57")):
+                    message = f"{self.name} failed: {str(cause).splitlines()[0]}."
+                case _:
+                    message = (
+                        f"The connection to {self.name} was lost. Before you repeat a change, see "
+                        "in `ratings log` whether it was recorded."
+                    )
+            raise Refusal(message) from None
