@@ -1,0 +1,91 @@
+"""CSV and TSV."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+
+from ledger.intake import table
+from ledger.intake.headers import Layout
+from ledger.intake.rows import Column, Options, Rows
+from projections.refusal import Refusal
+
+SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
+LARGE = 2**22  # characters, from which Polars repays the time that it takes to load
+HEAD = 2**16
+
+
+def read(text: str, options: Options, layout: Layout) -> Rows:
+    grids = [_Delimited(text, separator) for separator in SEPARATORS]
+    return table.rows_under(table.best_header(grids, layout, options), layout)
+
+
+class _Delimited(table.Grid):
+    def __init__(self, text: str, separator: str) -> None:
+        self._text, self._separator = text, separator
+        self.description = f"{SEPARATORS[separator]}-separated text"
+        rows = self._rows(text[:HEAD], strict=False)
+        filled = (row for row in rows if "".join(row[1]).strip())
+        self.head = list(islice(filled, table.HEADER_WITHIN))
+
+    def _rows(self, text: str, strict: bool, skip: int = 0) -> Iterator[tuple[int, list[str]]]:
+        """Each row with the line that it starts on."""
+        lines = islice(io.StringIO(text), skip, None)
+        reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True, strict=strict)
+        line = skip + 1
+        try:
+            for row in reader:
+                yield line, row
+                line = skip + reader.line_num + 1
+        except csv.Error as error:
+            if "limit" in str(error):
+                cause = (
+                    "a cell is far too long (a name may have 200 characters), or a quote is open"
+                )
+            else:
+                cause = 'a quote is left open or out of place. In a quoted cell, write " as ""'
+            raise Refusal(f"On line {line}, {cause}.") from None
+
+    def body(self, after_line: int, places: set[int], width: int) -> table.Body:
+        # A heading may hold a line break.
+        skip = after_line + sum(cell.count("\n") for cell in dict(self.head).get(after_line, ()))
+        if len(self._text) >= LARGE and (body := self._plain_body(skip, places, width)):
+            return body
+        rows = list(self._rows(self._text, strict=True, skip=skip))
+        lines = np.array([line for line, _ in rows], int)
+        return table.body_of(lines, [cells for _, cells in rows], places, width)
+
+    def _plain_body(self, skip: int, places: set[int], width: int) -> table.Body | None:
+        """Through Polars, if each line is one regular row. It can't place a fault by line."""
+        import polars as pl
+
+        if f'{self._separator} "' in self._text:
+            return None
+        data = self._text.encode()
+        with suppress(pl.exceptions.PolarsError):
+            frame = pl.read_csv(
+                data,
+                has_header=False,
+                separator=self._separator,
+                skip_lines=skip,
+                schema={str(place): pl.String for place in range(width)},
+            )
+            if skip + frame.height != data.count(b"\n") + (not data.endswith(b"\n")):
+                return None
+            names = [str(place) for place in places]
+            frame = frame.select(
+                pl.col(name).fill_null("").cast(pl.Categorical(pl.Categories.random()))
+                for name in names
+            )
+            columns = {}
+            for name in names:
+                codes = frame[name].to_physical().to_numpy()
+                a_row_of_each = np.zeros(codes.max(initial=0) + 1, np.uint32)
+                a_row_of_each[codes] = np.arange(len(codes), dtype=np.uint32)
+                columns[int(name)] = Column(frame[name].gather(a_row_of_each).to_list(), codes)
+            lines = np.arange(frame.height) + skip + 1
+            return table.Body(lines, columns, np.zeros(frame.height, bool))
+        return None

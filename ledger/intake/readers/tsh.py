@@ -1,0 +1,48 @@
+"""A division's .t file from tsh, the Scrabble tournament program."""
+
+import re
+from datetime import UTC, datetime
+from itertools import zip_longest
+
+from ledger.intake.readers.crosstable import Entrant, Pairing, add_games, namesakes
+from ledger.intake.rows import Options, RowList, Rows
+
+_WHOLE = re.compile(r"-?[0-9]{1,10}")
+
+
+def read(text: str, options: Options) -> Rows:
+    rows = RowList("Read as a tsh division.")
+    lines = [
+        (at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip()[:1] not in "#"
+    ]
+    entrants = {}
+    for number, (at, line) in enumerate(lines, 1):
+        words, scores, *others = (field.split() for field in f"{line};".split(";"))
+        start = len(words)
+        while start > 1 and _WHOLE.fullmatch(words[start - 1]):
+            start -= 1
+        if start == len(words) or ";" not in line:
+            rows.bad.append(
+                (at, "It isn't a name, a rating, opponents, then `;` and scores. Mend it.")
+            )
+            continue
+        values = {field[0]: field[1:] for field in others if field}
+        opponents = words[start + 1 :]
+        times = [] if options.date else values.get("rtime", [])
+        rounds = zip_longest(opponents, scores, values.get("p12", []), times, fillvalue="")
+        pairings = [
+            Pairing(
+                int(opponent), "", score, turn == "1", "" if score else "unfinished", _date(time)
+            )
+            for opponent, score, turn, time in rounds
+            if opponent
+        ]
+        entrants[number] = Entrant(at, " ".join(words[:start]), pairings)
+    add_games(rows, entrants, "", namesakes([*entrants.values()]))
+    return rows.rows()
+
+
+def _date(time: str) -> str:
+    if not _WHOLE.fullmatch(time) or int(time) <= 0:
+        return ""
+    return datetime.fromtimestamp(int(time), UTC).date().isoformat()

@@ -1,0 +1,100 @@
+"""XLSX and ODS, through calamine."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from python_calamine import CalamineError, CalamineWorkbook
+
+from ledger.intake import table
+from ledger.intake.headers import Layout
+from ledger.intake.rows import Options, Rows
+from ledger.intake.source import check_size
+from projections.names import label_key
+from projections.refusal import Refusal
+from projections.wording import listed, quoted
+
+MOST_CELLS = 30_000_000  # in the rectangle round a sheet's cells, which calamine holds whole
+_FAR_CELL = re.compile(rb' r="([A-Z]{2,})\d')
+_ROW = re.compile(rb' r="[A-Z]*(\d+)"')
+
+
+def read(data: bytes, options: Options, layout: Layout) -> list[Rows]:
+    with _explained():
+        if data.startswith(b"PK"):
+            _check_limits(zipfile.ZipFile(io.BytesIO(data)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        by_key = {label_key(name): name for name in book.sheet_names}
+        if unknown := [name for name in options.sheets if label_key(name) not in by_key]:
+            known = listed([quoted(name) for name in book.sheet_names], 20)
+            raise Refusal(f"It has no sheet {quoted(unknown[0])}, only {known}.")
+        names = [by_key[label_key(name)] for name in options.sheets] or book.sheet_names
+        sheets = [
+            _Sheet(n, book.get_sheet_by_name(n).to_python(skip_empty_area=False)) for n in names
+        ]
+    headers = [table.best_header([sheet], layout, options) for sheet in sheets]
+    if not options.sheets:
+        found = sorted(filter(None, headers), key=lambda header: header.merit, reverse=True)
+        usable = [header.grid.sheet for header in found if not header.missing]
+        if len(usable) > 1:
+            raise Refusal(
+                f"Several sheets could be meant: {listed([quoted(name) for name in usable], 20)}. "
+                "Add --sheet NAME for each one to take."
+            )
+        headers = [found[0] if found else None]
+    return [table.rows_under(header, layout) for header in headers]
+
+
+class _Sheet(table.Grid):
+    def __init__(self, name: str, rows: list[list[Any]]) -> None:
+        self.sheet, self.description, self._rows = name, f"the sheet {quoted(name)}", rows
+        filled = (row for row in enumerate(rows, 1) if any(cell != "" for cell in row[1]))
+        first = islice(filled, table.HEADER_WITHIN)
+        self.head = [(line, list(map(table.cell_text, row))) for line, row in first]
+
+    def body(self, after_line: int, places: set[int], width: int) -> table.Body:
+        lines = np.arange(after_line, len(self._rows)) + 1
+        return table.body_of(lines, self._rows[after_line:], places, width)
+
+
+def _check_limits(archive: zipfile.ZipFile) -> None:
+    check_size(sum(member.file_size for member in archive.infolist()), "Unzipped, it")
+    for member in archive.infolist():
+        # Reading each member also holds it to its declared size, which calamine doesn't.
+        far_columns, last_row, tail = {b"Z"}, 0, b""
+        with archive.open(member) as file:
+            while chunk := file.read(2**20):
+                text, tail = tail + chunk, chunk[-40:]
+                far_columns.update(_FAR_CELL.findall(text))
+                last_row = max([last_row, *map(int, _ROW.findall(text[-(2**14) :]))])
+        if max(map(_column_number, far_columns)) * last_row > MOST_CELLS:
+            raise Refusal(
+                f"A sheet spans over {MOST_CELLS:,} cells. Delete any stray cell far from the "
+                "results, or save them as CSV."
+            )
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1][:9]))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        unreadable = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError)
+        unsupported = (RuntimeError, ValueError, OverflowError)
+        # A panic in calamine's Rust is a BaseException, of a class that can't be imported.
+        if isinstance(error, unreadable + unsupported) or type(error).__name__ == "PanicException":
+            raise Refusal(
+                "It can't be read as a workbook: it is damaged, or has a password. Open it, and "
+                "save it again as XLSX, ODS or CSV."
+            ) from None
+        raise

@@ -1,0 +1,88 @@
+"""What every reader gives: columns of text, still unchecked."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple, Self, TypeVar
+
+import numpy as np
+from attrs import Factory, define
+
+from projections.arrays import Ints
+
+T = TypeVar("T", bound=Hashable)
+
+ROLES = (
+    *("date", "player1", "player2", "result", "score1", "score2"),
+    *("winner", "tournament", "round", "exclude"),
+)
+
+
+class Options(NamedTuple):
+    """What the officer said about a file."""
+
+    date: int | None = None
+    tournament: str = ""
+    exclude: str = ""
+    date_order: str | None = None
+    columns: Sequence[str] = ()  # ROLE=HEADER or ROLE=NUMBER
+    no_header: bool = False
+    encoding: str | None = None
+    sheets: Sequence[str] = ()
+
+
+class Column(NamedTuple):
+    """Each distinct text once, so that it is parsed once, and each row's index among them."""
+
+    texts: list[str]
+    codes: Ints
+
+    @classmethod
+    def of(cls, cells: Sequence[str]) -> Self:
+        return cls(*distinct(cells))
+
+    def text(self, row: int) -> str:
+        return self.texts[int(self.codes[row])]
+
+
+def distinct(cells: Sequence[T]) -> tuple[list[T], Ints]:
+    code = {cell: index for index, cell in enumerate(dict.fromkeys(cells))}
+    return list(code), np.fromiter(map(code.__getitem__, cells), np.intp, len(cells))
+
+
+@define
+class Rows:
+    line: Ints
+    columns: dict[str, Column]  # by role
+    notes: list[str] = Factory(list)  # how the file was understood
+    bad: list[tuple[int, str]] = Factory(list)  # the line and fault of rows left out of the columns
+    skipped: dict[str, list[int]] = Factory(dict)  # lines by kind, such as "bye"
+    header: str = ""  # a sentence that lists a table's columns
+    headings: dict[str, str] = Factory(dict)  # by role
+    winner_first: bool = False  # player 1 is headed "Winner"
+    sheet: str = ""  # of a workbook
+
+
+class RowList:
+    """Builds `Rows` a game at a time."""
+
+    def __init__(self, note: str) -> None:
+        self.notes = [note]
+        self.bad: list[tuple[int, str]] = []
+        self.skipped: dict[str, list[int]] = defaultdict(list)
+        self._lines: list[int] = []
+        self._cells: dict[str, list[str]] = defaultdict(list)
+
+    def add(self, line: int, **cells: str) -> None:
+        """Every game of a file has the same roles."""
+        self._lines.append(line)
+        for role, cell in cells.items():
+            self._cells[role].append(cell)
+
+    def rows(self) -> Rows:
+        columns = {role: Column.of(cells) for role, cells in self._cells.items()}
+        return Rows(np.array(self._lines, int), columns, self.notes, self.bad, dict(self.skipped))
+
+
+def first_problems(problems: Iterable[str], count: int, most: int = 20) -> list[str]:
+    shown = [problem for problem, _ in zip(problems, range(most), strict=False)]
+    return shown + [f"... and {count - most:,} more."] * (count > most)
