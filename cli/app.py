@@ -1,0 +1,101 @@
+"""The table of commands. Only the one that is run is loaded."""
+
+import inspect
+from collections.abc import Callable
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+# What the officer is doing -> module -> commands.
+GROUPS = {
+    "Starting": {"starting": "init demo"},
+    "Recording": {"recording": "add enter", "importing": "import", "months": "set close"},
+    "Reading": {
+        "lists": "status list",
+        "members": "explain player stakes",
+        "finding": "games show players",
+    },
+    "Correcting": {
+        "correcting": "correct void exclude reinstate undo",
+        "naming": "rename merge split retire rejoin",
+    },
+    "Auditing": {"tracing": "log diff why", "auditing": "replay verify"},
+    "Choosing the rules": {"rules": "rules compare"},
+    "Sharing and backing up": {"sharing": "publish export restore"},
+}
+COMMANDS = {
+    name: (group, module)
+    for group, modules in GROUPS.items()
+    for module, names in modules.items()
+    for name in names.split()
+}
+_TAKING_A_VALUE = ("--ledger", "-f", "--format")
+
+
+def function_of(name: str) -> Callable[..., None]:
+    module = import_module(f"cli.commands.{COMMANDS[name][1]}")
+    function: Callable[..., None] = getattr(module, f"{name}_", None) or getattr(module, name)
+    return function
+
+
+class _Grouped(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for group in GROUPS:
+            names = [name for name in COMMANDS if COMMANDS[name][0] == group]
+            rows = [(n.ljust(9), inspect.cleandoc(function_of(n).__doc__ or "")) for n in names]
+            with formatter.section(group):
+                formatter.write_dl([(name, text.partition("\n")[0]) for name, text in rows])
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"ratings {version('rating-ledger')}")
+        raise typer.Exit
+
+
+def _ratings(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Keeps a club's ratings as a log of games that is only ever added to.
+
+    \b
+    Try:  ratings demo
+    Then: ratings COMMAND --help
+    """
+
+
+def build(chosen: str | None) -> typer.Typer:
+    """With the chosen command, or else the names of all, for help and for suggestions."""
+    app = typer.Typer(
+        cls=_Grouped,
+        callback=_ratings,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    if chosen in COMMANDS:
+        app.command(chosen)(function_of(chosen))
+    else:
+        for name in COMMANDS:
+            app.command(name)(lambda: None)
+    return app
+
+
+def run(arguments: list[str]) -> None:
+    """Always exits."""
+    # `ratings -f club.db list` means `ratings list -f club.db`.
+    at = 0
+    while at < len(arguments) and arguments[at].startswith(("-f", "--ledger", "--format", "--")):
+        at += 1 + (arguments[at] in _TAKING_A_VALUE)
+    chosen = arguments[at] if at < len(arguments) else None
+    if chosen is not None:
+        arguments = [chosen, *arguments[:at], *arguments[at + 1 :]]
+    build(chosen)(arguments, prog_name="ratings")

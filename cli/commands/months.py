@@ -1,0 +1,157 @@
+"""Giving ratings and closing months."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from cli import appended, records, remarks
+from cli.options import (
+    Call,
+    Columns,
+    Encoding,
+    New,
+    NoHeader,
+    appends,
+    argument,
+    at_most_one,
+    month_or_none,
+    option,
+)
+from cli.output import Block, Report, Rows
+from events.kinds import Event, RatingsGiven
+from ledger.decisions import months
+from projections import lists
+from projections.calendar import month_number, month_text
+from projections.club import Club
+from projections.summaries import summary
+from projections.wording import counted, listed
+
+
+@appends
+def set_(
+    call: Call,
+    player: Annotated[
+        str | None, argument("[PLAYER]", "A player. A new name is registered.")
+    ] = None,
+    rating: Annotated[str | None, argument("[RATING]", "Their rating.")] = None,
+    deviation: Annotated[
+        str | None, option("--deviation", metavar="RD", help="Under glicko2.")
+    ] = None,
+    file: Annotated[
+        str | None,
+        option("--file", metavar="LIST", help="A table of player, rating and perhaps from."),
+    ] = None,
+    from_: Annotated[
+        str | None, option("--from", metavar="YYYY-MM", help="In force from this month's start.")
+    ] = None,
+    as_of: Annotated[
+        str | None, option("--as-of", metavar="YYYY-MM", help="It is your old list of this month.")
+    ] = None,
+    new: New = False,
+    column: Columns = None,
+    no_header: NoHeader = False,
+    sheet: Annotated[
+        str | None, option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
+    ] = None,
+    encoding: Encoding = None,
+) -> Report:
+    """Give a player a rating, or move in with a whole list.
+
+    By default it is in force from the first open month.
+
+    Example:
+      ratings set "Rufus Bell" 105
+    """
+    at_most_one(from_=from_, as_of=as_of)
+    at_most_one(file=file, deviation=deviation)
+    if (file is None) == (player is None) or (player is None) != (rating is None):
+        raise typer.BadParameter("Give PLAYER and RATING, or else --file LIST.")
+    month, moving_in = month_or_none(as_of or from_), as_of is not None
+    if file is not None:
+        from ledger.intake import rating_list, source
+        from ledger.intake.rows import Options
+
+        loaded = source.load(file)
+        options = Options(
+            columns=column or (),
+            no_header=no_header,
+            encoding=encoding,
+            sheets=[sheet] if sheet else (),
+        )
+        rows = rating_list.read(loaded, options)
+
+    def decide(club: Club) -> Sequence[Event]:
+        if player is None or rating is None:
+            return months.give(club, rating_list.ratings(club, loaded.name, rows), month, moving_in)
+        spread = None if deviation is None else months.parse_deviation(club.system, deviation)
+        one = months.Rating(player, months.parse_rating(club.system, rating), spread)
+        return months.give_one(club, one, month, moving_in, new)
+
+    outcome = call.append(decide)
+    after, events = outcome.after, list(outcome.events)
+    given = [event for event in events if type(event) is RatingsGiven]
+    said = [summary(after, events), *remarks.on_new_players(*remarks.new_players(after, events))]
+    data = {"given": sum(len(event.players) for event in given)}
+    return appended.report(call, outcome, said + _outweighed(after, given), data)
+
+
+def _outweighed(club: Club, given: list[RatingsGiven]) -> list[str]:
+    dated = [(month_number(e.month), e.players) for e in given if e.month and not e.as_of]
+    if not dated:
+        return []
+    history = club.history(max(month for month, _ in dated))
+    names = {
+        club.names[player]: None
+        for month, players in dated
+        for player in players
+        if history.outweighs_given(month)[club.players.person[player]]
+    }
+    said = (
+        f"For {listed(list(names), 4)}, this only scores that month's games: the list still comes "
+        "from all their games in the window."
+    )
+    return [said] if names else []
+
+
+@appends
+def close(
+    call: Call,
+    month: Annotated[
+        str | None, argument("[MONTH]", "By default the latest that has games and has ended.")
+    ] = None,
+) -> Report:
+    """Publish every open month through MONTH, and lock them.
+
+    Example:
+      ratings close
+    """
+    through = month_or_none(month)
+    outcome = call.append(lambda club: months.close(club, through))
+    # A close changes no rating, so the replay that it made serves for the report too.
+    club, first, last = (
+        outcome.before,
+        outcome.before.first_open_month or 0,
+        outcome.after.closed or 0,
+    )
+    shown = lists.of_month(club, last)
+    said: list[Block] = [
+        f"{summary(outcome.after, outcome.events)} The list of {month_text(last)} has "
+        f"{counted(len(shown.rows), 'player')}."
+    ]
+    risers, fallers, new = lists.movers(shown.rows)
+    for title, rows in (("Up", risers), ("Down", fallers), ("Newly rated", new)):
+        items = [f"{r.name} {r.rating}" + (f" ({r.change:+})" if r.change else "") for r in rows]
+        said += [f"  {title}: {listed(items, 5)}."] if rows else []
+    idle, on_idle = remarks.counted_for_nobody(
+        club, club.history(last).play.between(first, last), last
+    )
+    said += remarks.founding(club, first, last) + on_idle
+    head = outcome.entry.hash if outcome.entry else None
+    if head:
+        said += ["Keep the head with the list: it can prove this history later.", f"Head {head}"]
+    players = records.list_rows(shown.rows)
+    data = {"month": month_text(last), "head": head, "counted_for_nobody": idle, "players": players}
+    return appended.report(call, outcome, said, data)._replace(
+        rows=Rows(players, records.LIST_KEYS)
+    )

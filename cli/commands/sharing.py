@@ -1,0 +1,80 @@
+"""The web site, and the log as a file."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cli.options import Call, argument, option, reads
+from cli.output import Report
+from ledger import journal
+from ledger.store import backend_at
+from ledger.store import export as exports
+from projections.wording import counted
+
+
+@reads
+def publish(
+    call: Call,
+    folder: Annotated[
+        Path, argument("FOLDER", "Only files that `publish` wrote there are replaced.")
+    ],
+    short_names: Annotated[bool, option("--short-names", help='Show "Ann B." throughout.')] = False,
+) -> Report:
+    """Write the club's web site.
+
+    Example:
+      ratings publish site --short-names
+    """
+    from cli import site
+
+    files = site.publish(call.club(), folder, short_names)
+    page = str(folder / "index.html")
+    return Report(
+        {"index": page, "files": files}, [f"Wrote {counted(files, 'file')}. Open {page}."]
+    )
+
+
+@reads
+def export(
+    call: Call,
+    file: Annotated[str, argument("FILE", "Where to write; - is standard output.")],
+    overwrite: Annotated[
+        bool, option("--overwrite", help="Replace an export that holds entries this ledger lacks.")
+    ] = False,
+) -> Report:
+    """Write the whole log as JSON Lines, as a backup or to move it.
+
+    Example:
+      ratings export backup.jsonl
+    """
+    with journal.opened(call.address) as log:
+        last = log.read()[-1]
+        lines = log.lines()
+    if file == "-":
+        return Report({}, raw=exports.text(lines, last))
+    exports.write(Path(file), lines, last, overwrite)
+    said = f"Wrote {counted(last.number, 'entry', 'entries')} to {file}. The head is"
+    return Report({"file": file, "entries": last.number, "head": last.hash}, [said, last.hash])
+
+
+@reads
+def restore(
+    call: Call,
+    file: Annotated[str, argument("FILE", "An export; - is standard input.")],
+    dry_run: Annotated[
+        bool, option("--dry-run", help="Check the export, and make nothing.")
+    ] = False,
+) -> Report:
+    """Make a new ledger from an export.
+
+    Example:
+      ratings restore backup.jsonl --ledger restored.db
+    """
+    backend = backend_at(call.address)
+    backend.check_vacant()
+    lines, entries = exports.read(None if file == "-" else Path(file))
+    if not dry_run:
+        backend.create(lines)
+    last = entries[-1]
+    said = f"Restored {counted(last.number, 'entry', 'entries')} to {backend.name}. The head is"
+    notes = ["Dry run: no ledger was made."] * dry_run
+    return Report({"entries": last.number, "head": last.hash}, [said, last.hash], notes=notes)
