@@ -4,6 +4,7 @@ from array import array
 from typing import Any
 
 import attrs
+import numpy as np
 import orjson
 
 from events import kinds
@@ -39,7 +40,7 @@ def encode(event: Event) -> orjson.Fragment:
     """The event's fields as a JSON object, without those that are at their default."""
     values = ((field, getattr(event, field.name)) for field in attrs.fields(type(event)))
     data = {field.name: value for field, value in values if value != field.default}
-    return orjson.Fragment(orjson.dumps(data, default=_as_list))
+    return orjson.Fragment(orjson.dumps(data, _as_list, orjson.OPT_SERIALIZE_NUMPY))
 
 
 def decode(topic: str, data: dict[str, Any]) -> Event:
@@ -55,9 +56,9 @@ def decode(topic: str, data: dict[str, Any]) -> Event:
     return kind(**data)
 
 
-def _as_list(column: Numbers) -> list[int] | list[int | None]:
-    numbers = column.tolist()
-    return [None if n == NO_SCORE else n for n in numbers] if NO_SCORE in numbers else numbers
+def _as_list(column: Numbers) -> Any:
+    numbers = np.frombuffer(column, np.int32)
+    return [None if n == NO_SCORE else n for n in column] if NO_SCORE in numbers else numbers
 
 
 def _as_numbers(column: list[Any]) -> Numbers:

@@ -51,7 +51,7 @@ def entries(system: str) -> list[tuple[Sequence[Event], Author]]:
         return Club(log[:])
 
     club = append("init", months.open_ledger("Thornbury Scrabble Club", system, [], "dmy"))
-    start = vars(club.rulebook.of(first)).get("start")
+    start = club.system.start(club.rulebook.of(first))
     old_list = [
         months.Rating(name, strength if start is None else start + 3 * (strength - 120))
         for name, strength, *_ in FOUNDERS

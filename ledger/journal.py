@@ -96,10 +96,13 @@ def _judge(before: Club, events: Sequence[kinds.Event], has_reason: bool) -> Out
     effective = reach.effective(after.entries, after.entries[-1])
     check_invariants(after, effective)
 
+    if before.closed is None:
+        return Outcome(before, after, events, Impact(), None, None)
+
     touched = reach.earliest_month(effective, before.games.date, after.games.date)
     if touched is not None and not before.is_closed(touched):
         touched = None
-    if before.closed is not None and (after.closed or 0) < before.closed:
+    if (after.closed or 0) < before.closed:
         touched = before.closed
     moved = Impact()
     if (touched is not None and has_reason) or reach.merges(effective):

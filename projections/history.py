@@ -123,6 +123,7 @@ class System(NamedTuple):
     parameters: tuple[Parameter, ...]
     replay: Callable[[Play, bool], History]
     describe: Callable[[Rules], list[str]]  # in plain words; the first sentence can stand alone
+    start: Callable[[Rules], int | None] = lambda rules: rules.start  # what a newcomer comes in on
     is_monthly: Callable[[Rules], bool] = lambda _: True
     check: Callable[[Rules], None] = lambda _: None  # refuses values that don't go together
     whole_numbers: bool = True

@@ -1,6 +1,7 @@
 """When two spellings are certainly one name."""
 
 import unicodedata
+from functools import cache
 
 # These come along when text is pasted from a page, and no one can see them.
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
@@ -18,6 +19,7 @@ def label_key(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", text).casefold())
 
 
+@cache  # An import asks several times for each name.
 def name_key(name: str) -> str:
     """As `label_key`, and equal for "Last, First" and "First Last"."""
     key = label_key(name)

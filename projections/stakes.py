@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from projections.calendar import month_of
 from projections.club import Club
 from projections.games import COUNTED, Game, Games
-from projections.history import UNRATED, or_none, whole
+from projections.history import UNRATED, or_none
 from projections.impact import padded
 
 
@@ -27,17 +25,20 @@ class Effect(NamedTuple):
 def effects(before: Club, after: Club, index: int) -> list[Effect]:
     """`after` is `before` and the counted game at this index."""
     month = month_of(int(after.games.date[index]))
-    history = after.history(month, traced=True)
-    position = _position(after, index)
-    without = padded(before.history(month).list_of(month), len(after.players))
-    found = []
-    for side, player in enumerate(history.play.players[:, position].tolist()):
-        # A newcomer had no rating, but came into the game with one.
-        was = without[player]
-        was = whole(history.trace["rating"][side, position]) if was == UNRATED else was
-        counts = not np.isnan(history.trace["effect"][side, position])
-        found.append(Effect(player, or_none(was), or_none(history.list_of(month)[player]), counts))
-    return found
+    old, new = before.history(month), after.history(month)
+    without = padded(old.list_of(month), len(after.players))
+    counted_before, counted_after = (history.standing(month).progress for history in (old, new))
+    # A newcomer had no rating, but may come into the game with one.
+    start = after.system.start(after.rulebook.of(month))
+    return [
+        Effect(
+            player,
+            before=start if without[player] == UNRATED else int(without[player]),
+            after=or_none(new.list_of(month)[player]),
+            counts=bool(counted_after[player] > counted_before[player : player + 1].sum()),
+        )
+        for player in after.pairs[:, index].tolist()
+    ]
 
 
 def stakes(club: Club, game: Game) -> list[list[Effect]]:
@@ -54,10 +55,5 @@ def tournament_opened(club: Club, index: int) -> int | None:
     history = club.history(month)
     if not games.tournament[index] or club.system.is_monthly(club.rulebook.of(month)):
         return None
-    opened = int(history.timing()[0][:, _position(club, index)].min())
+    opened = int(history.timing()[0][:, history.play.index == index].min())
     return opened if opened < games.date[index] else None
-
-
-def _position(club: Club, index: int) -> int:
-    play = club.history(month_of(int(club.games.date[index]))).play
-    return int(np.flatnonzero(play.index == index)[0])

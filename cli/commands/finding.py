@@ -74,7 +74,7 @@ def show(call: Call, game: GameId) -> Report:
     blocks: list[Block] = [Heading(f"Game {game}")]
     for version, row in zip(found, rows, strict=True):
         blocks.append(
-            f"Entry {row['entry']}, {records.minute(row['time'])} UTC: {version.what} by {row['by']}"
+            f"Entry {row['entry']}, {records.minute(row['time'])} UTC, {row['by']}: {version.what}"
         )
         blocks.append(f"  {version.game.describe(club.names)} [{STATUSES[version.status]}]")
         blocks += [f"  Reason: {row['reason']}"] if row["reason"] else []

@@ -134,10 +134,8 @@ def _report(call: Call, outcome: Outcome, reports: list["FileReport"]) -> Report
         present = f"; {report.present:,} already present" * bool(report.present)
         said.append(f"{report.name}: added {counted(report.added, 'game')}{present}.")
         for kind, lines in report.skipped.items():
-            where = sorted(set(lines))
-            said.append(
-                f"  Skipped {len(lines):,} as {kind} (line{'s' * (len(where) > 1)} {listed(where, 3)})."
-            )
+            where = f"line{'s' * (len(set(lines)) > 1)} {listed(sorted(set(lines)), 3)}"
+            said.append(f"  Skipped {len(lines):,}: {kind} ({where}).")
         if report.bad:
             said += [
                 f"  Left out {counted(report.bad, 'bad row')}:",

@@ -28,10 +28,11 @@ class Registrar:
         players = self._club.players
         known = players.id_of(name)
         if known is None:
-            player = self._new.setdefault(name_key(name), len(players) + len(self._names))
-            if player == len(players) + len(self._names):
+            key = name_key(name)
+            if key not in self._new:
+                self._new[key] = len(players.names) + len(self._names)
                 self._names.append(name)
-            return player
+            return self._new[key]
         if not self._club.present[players.person[known]]:
             # All that is left of an undone entry, whose spelling shouldn't outlive it.
             self._respelt.setdefault(int(players.person[known]), name)

@@ -3,7 +3,7 @@
 from projections.history import System
 from projections.rules import Parameter, Rules
 from projections.systems.exchange import BonusAndModifier
-from projections.systems.periods import PERIOD_WORDS, period
+from projections.systems.periods import PERIOD_WORDS, is_monthly, period
 
 PARAMETERS = (
     Parameter("start", 500, "everyone's first rating"),
@@ -38,4 +38,4 @@ def describe(rules: Rules) -> list[str]:
     ]
 
 
-SYSTEM = System("banded", PARAMETERS, Banded, describe, lambda rules: rules.period == "month")
+SYSTEM = System("banded", PARAMETERS, Banded, describe, is_monthly=is_monthly)

@@ -3,7 +3,7 @@
 from projections.history import Column, System
 from projections.rules import Parameter, Rules
 from projections.systems.exchange import Change, Exchange
-from projections.systems.periods import PERIOD_WORDS, period
+from projections.systems.periods import PERIOD_WORDS, is_monthly, period
 
 PARAMETERS = (
     Parameter("start", 1500, "everyone's first rating"),
@@ -21,12 +21,13 @@ def expected(lead: float) -> float:
 
 
 class Elo(Exchange):
+    typecode = "d"
     places = 2
     columns = (Column("expected", "Expected", 4),)
 
-    def change(self, rules: Rules) -> Change:
-        k = float(rules.k)
-        return lambda lead, halves: k * (halves * 0.5 - expected(lead))
+    def change(self, rules: Rules, halves: int) -> Change:
+        k, score = float(rules.k), halves / 2
+        return lambda lead: k * (score - expected(lead))
 
     def terms(self, rules: Rules, lead: float, halves: int) -> tuple[float, ...]:
         return (expected(lead),)
@@ -50,6 +51,4 @@ def describe(rules: Rules) -> list[str]:
     ]
 
 
-SYSTEM = System(
-    "elo", PARAMETERS, Elo, describe, lambda rules: rules.period == "month", whole_numbers=False
-)
+SYSTEM = System("elo", PARAMETERS, Elo, describe, is_monthly=is_monthly, whole_numbers=False)

@@ -10,7 +10,7 @@ from projections.calendar import month_of
 from projections.history import Column, Derivation, History, Standing, System, whole
 from projections.play import Play
 from projections.rules import Parameter, Rules
-from projections.systems.exchange import account
+from projections.systems.running_sum import account
 from projections.wording import figure
 
 PARAMETERS = (

@@ -1,5 +1,8 @@
 """When each game reads its players' ratings, and when it posts its change."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +10,7 @@ import numpy as np
 from projections.arrays import Ints, Mask, latest_true, run_starts, stable_order
 from projections.calendar import first_day, month_end, month_of, month_start
 from projections.play import Play
-from projections.rules import Parameter
+from projections.rules import Parameter, Rules
 
 NEVER = 99_999_999  # later than any date
 
@@ -15,6 +18,10 @@ NEVER = 99_999_999  # later than any date
 def period(default: str) -> Parameter:
     meaning = "when ratings are read and changes posted"
     return Parameter("period", default, meaning, choices=("game", "month", "tournament"))
+
+
+def is_monthly(rules: Rules) -> bool:
+    return bool(rules.period == "month")
 
 
 PERIOD_WORDS = {
@@ -85,3 +92,35 @@ def _admit_newcomers(play: Play, tournament: Ints, read_on: Ints, posted_on: Int
     own_first_day = np.full(len(entrants), NEVER, np.int32)
     np.minimum.at(own_first_day, which, play.date[position])
     read_on[side_of, position] = own_first_day[which]
+
+
+class Queue:
+    """A schedule in the order of work: each day's readings, and then its postings."""
+
+    def __init__(self, play: Play, read_on: Ints, posted_on: Ints, at_once: Mask) -> None:
+        # A month of games that are posted at once is one day's work, with no readings.
+        posted_on = np.where(at_once, month_start(posted_on), posted_on)
+        self.order = stable_order(posted_on)  # positions
+        waiting = np.flatnonzero(np.tile(~at_once, 2))  # indexes into [side, position], flattened
+        waiting = waiting[stable_order(read_on.ravel()[waiting])]
+        self.readers = play.players.ravel()[waiting]  # the player of each reading
+        # Where each side's rating is found: by its reading, or if read at once, by its player.
+        reading = play.players.astype(np.int32)
+        reading.ravel()[waiting] = np.arange(len(waiting), dtype=np.int32)
+
+        posted_on, read_on = posted_on[self.order], read_on.ravel()[waiting]
+        days = np.union1d(posted_on[run_starts(posted_on)], read_on[run_starts(read_on)])
+        self._days: list[int] = days.tolist()
+        self._reading_bounds = [0, *np.searchsorted(read_on, days, "right").tolist()]
+        self._postings = np.diff(np.searchsorted(posted_on, days, "right"), prepend=0).tolist()
+        columns = (*play.players.astype(np.int32), *reading, play.halves)
+        self._games = zip(*(column[self.order].data for column in columns), strict=True)
+
+    def days(self, month: int) -> Iterator[tuple[slice, Iterator[tuple[int, ...]]]]:
+        """The readings due, and the games to post: their players, readings and result.
+
+        Ask for each month in turn.
+        """
+        for day in range(*(bisect_left(self._days, first_day(m)) for m in (month, month + 1))):
+            due = slice(self._reading_bounds[day], self._reading_bounds[day + 1])
+            yield due, islice(self._games, self._postings[day])

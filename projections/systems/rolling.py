@@ -153,4 +153,6 @@ def describe(rules: Rules) -> list[str]:
     return sentences
 
 
-SYSTEM = System("rolling", PARAMETERS, Rolling, describe, check=check, lowest_rating=0)
+SYSTEM = System(
+    "rolling", PARAMETERS, Rolling, describe, start=lambda _: None, check=check, lowest_rating=0
+)

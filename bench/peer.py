@@ -1,0 +1,14 @@
+"""The yardstick: per-game Elo over a CSV, by pandas and evalica. It stores and checks nothing."""
+
+import sys
+
+import evalica
+import pandas as pd
+
+WINNERS = {"1-0": evalica.Winner.X, "0-1": evalica.Winner.Y, "1/2-1/2": evalica.Winner.Draw}
+
+games = pd.read_csv(sys.argv[1])
+winners = games["result"].map(WINNERS)
+# Plain lists are the quickest form in which evalica takes its input.
+columns = (games["player1"].tolist(), games["player2"].tolist(), winners.tolist())
+print(evalica.elo(*columns, initial=1500, k=32).scores.head())
