@@ -86,7 +86,7 @@ def _games(chance: random.Random, age: int, handicap: bool) -> list[Typed]:
         kinds = ["handicap" if handicap else ""] * len(pairs)
         if len(here) % 2:  # The odd one out joins the last table.
             pairs.append((here[-1], pairs[-1][0]))
-            kinds[-1:] = ["threesome"] * 2
+            kinds[-1:] = [kinds[-1] or "threesome"] * 2
         for pair, kind in zip(pairs, kinds, strict=True):
             scores = (round(chance.gauss(215 + 1.25 * member[1], 52)) for member in pair)
             played.append(Typed(pair[0][0], pair[1][0], "-".join(map(str, scores)), kind, new=True))

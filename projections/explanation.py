@@ -31,7 +31,8 @@ def explain(club: Club, player: int, month: int) -> Explanation:
     play = history.play
     if month < play.first:
         working = [f"The ledger has no ratings as early as {month_text(month)}."]
-        return Explanation(player, month, None, None, [], (), {}, working, {}, {})
+        left_out = {why: ids for why, ids in _uncounted(club, player, month).items() if ids}
+        return Explanation(player, month, None, None, [], (), {}, working, {}, left_out)
     found = history.derive(player, month)
     opponents = play.players[1 - found.side, found.position].tolist()
     columns = {

@@ -111,11 +111,18 @@ class _Search:
             self._by_the_way(
                 "whether they were given the founding rating", founders, first_day(month)
             )
+
+        # A tournament's extent decides when ratings are read, and when changes are posted.
         (old_read, old_posted, _), (read, posted, _) = old.timing(), new.timing()
-        retimed = (old_read[:, was] != read[:, kept]) | (old_posted[was] != posted[kept])
-        sooner = np.broadcast_to(np.minimum(old_posted[was], posted[kept]), retimed.shape)
+        old_read, old_posted = old_read[:, was], old_posted[was]
+        read, posted = read[:, kept], posted[kept]
+        retimed = (old_read != read) | (old_posted != posted)
+        since = np.where(
+            old_read != read, np.minimum(old_read, read), np.minimum(old_posted, posted)
+        )
         players = new.play.players[:, kept][retimed]
-        self._by_the_way("when a tournament of theirs began or ended", players, sooner[retimed])
+        self._by_the_way("when a tournament of theirs began or ended", players, since[retimed])
+        self._read[:, kept] = np.maximum(self._read[:, kept], old_read.astype(np.int64) << 32)
 
     def _start_from(self, event: kinds.Event) -> None:
         person = self._after.players.person
@@ -147,7 +154,7 @@ class _Search:
 
     def extend(self, reached: Ints, with_changed_games: bool) -> _Step:
         players = self._new.play.players
-        sides = np.flatnonzero(self._passes_on & (reached[players[::-1]] < self._read))
+        sides = np.flatnonzero(self._passes_on & (reached[players] < self._read)[::-1])
         player, posted = players.ravel()[sides], self._posted[sides % players.shape[1]]
         sooner = np.minimum(reached, self._directly) if with_changed_games else reached
         moment = sooner.copy()

@@ -132,6 +132,7 @@ def why(
     story += [_told(link, before, after) for link in reason.chain]
     story.append(_ending(club.players.names[who], move, reason.month))
     data = {"name": club.players.names[who], "entry": entry, "chain": chain}
+    data["origin"] = reason.origin[1] if reason.origin else None
     data |= {
         "moved": move is not None,
         "before": move and move.before,

@@ -59,7 +59,11 @@ def _parts(word: str) -> list[str]:
     if word == "pts":
         return ["point"]
     parts, rest = _LONG_WORD.findall(word), _LONG_WORD.sub("", word).strip("s")
-    return [*parts, *filter(None, [rest])] if parts and rest in ("", "a", "b", "id") else [word]
+    return (
+        [*parts, *filter(None, [rest])]
+        if parts and rest in ("", "a", "b", "id", "one", "two")
+        else [word]
+    )
 
 
 def _game_claims(heading: str) -> Claims:

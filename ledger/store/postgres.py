@@ -16,6 +16,7 @@ from eventsourcing.persistence import (
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row
+from psycopg.sql import SQL, Identifier
 
 from ledger.store.chain import STREAM
 from ledger.store.log import Backend
@@ -102,7 +103,13 @@ class PostgresDatabase(Backend):
         datastore.pool.kwargs = self._options | {"row_factory": dict_row}
         datastore.pool.timeout = CONNECT_SECONDS
         with self._explained(), closing(datastore):
-            yield PostgresAggregateRecorder(datastore, events_table_name=TABLE)
+            recorder = PostgresAggregateRecorder(datastore, events_table_name=TABLE)
+            # The stock query fails on a NULL, which the chain check should get to name.
+            recorder.select_events_statement = SQL(
+                "SELECT originator_id, originator_version, topic, coalesce(state, '') AS state "
+                "FROM public.{} WHERE originator_id = %s"
+            ).format(Identifier(TABLE))
+            yield recorder
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

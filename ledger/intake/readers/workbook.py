@@ -35,9 +35,7 @@ def read(data: bytes, options: Options, layout: Layout) -> list[Rows]:
             known = listed([quoted(name) for name in book.sheet_names], 20)
             raise Refusal(f"It has no sheet {quoted(unknown[0])}, only {known}.")
         names = [by_key[label_key(name)] for name in options.sheets] or book.sheet_names
-        sheets = [
-            _Sheet(n, book.get_sheet_by_name(n).to_python(skip_empty_area=False)) for n in names
-        ]
+        sheets = [_Sheet(book, name) for name in names]
     headers = [table.best_header([sheet], layout, options) for sheet in sheets]
     if not options.sheets:
         found = sorted(filter(None, headers), key=lambda header: header.merit, reverse=True)
@@ -52,7 +50,9 @@ def read(data: bytes, options: Options, layout: Layout) -> list[Rows]:
 
 
 class _Sheet(table.Grid):
-    def __init__(self, name: str, rows: list[list[Any]]) -> None:
+    def __init__(self, book: CalamineWorkbook, name: str) -> None:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
         self.sheet, self.description, self._rows = name, f"the sheet {quoted(name)}", rows
         filled = (row for row in enumerate(rows, 1) if any(cell != "" for cell in row[1]))
         first = islice(filled, table.HEADER_WITHIN)
