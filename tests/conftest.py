@@ -1,0 +1,74 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests import server as postgres
+from tests.officer import SYSTEMS, Officer, missing, ratings
+
+quick = settings(derandomize=True, database=None, deadline=None, max_examples=40)
+settings.register_profile("quick", quick, suppress_health_check=list(HealthCheck))
+settings.register_profile("long", settings.get_profile("quick"), max_examples=1000)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _apart_from_any_real_ledger(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("RATINGS_LEDGER", raising=False)
+
+
+@pytest.fixture
+def officer(tmp_path):
+    """With no ledger yet."""
+    return Officer(tmp_path)
+
+
+@pytest.fixture
+def club(officer):
+    """With an empty ledger."""
+    return officer.init()
+
+
+@pytest.fixture(params=SYSTEMS)
+def system(request):
+    return request.param
+
+
+def season(officer):
+    """Entry 2 holds games 1 to 5, a chain from Ann to Eve. Entry 3 closes 2024-01 to 2024-04."""
+    officer.play(
+        "2024-01-04,Ann,Bob,412-388",
+        "2024-01-04,Cat,Dan,draw",
+        "2024-01-11,Eve,Dan,draw",
+        "2024-02-01,Bob,Cat,win",
+        "2024-04-04,Cat,Eve,loss",
+    )
+    officer("close")
+    return officer
+
+
+@pytest.fixture
+def closed(club):
+    return season(club)
+
+
+@pytest.fixture
+def demo(tmp_path):
+    assert ratings("demo", tmp_path / "demo").code == 0
+    return Officer(tmp_path, tmp_path / "demo" / "ratings.db")
+
+
+@pytest.fixture(scope="session")
+def server():
+    if not postgres.programs():
+        missing("PostgreSQL")
+    with postgres.running() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def anywhere(request, tmp_path):
+    """With no ledger yet, on each store."""
+    if request.param == "sqlite":
+        return Officer(tmp_path)
+    server = request.getfixturevalue("server")
+    return Officer(tmp_path, server.url(server.new_database()))

@@ -1,0 +1,127 @@
+"""Kills and races between real processes. The tests run these briefly; in full, on both stores:
+
+python -m tests.ordeals
+"""
+
+import json
+import random
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from events import kinds
+from ledger import journal
+from projections.calendar import month_number, month_of, month_text
+from tests import server as postgres
+from tests.officer import ENVIRONMENT, PROGRAM, WHY, Officer
+
+START, ROWS = 1990 * 12, 2000
+
+
+def start(officer, *arguments):
+    command = [*PROGRAM, *map(str, arguments), "-f", officer.ledger, "--format", "json"]
+    return subprocess.Popen(
+        command, env=ENVIRONMENT, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+
+
+def kills(officer, count, seed):
+    """Gives how many kills found the entry absent, whole, or half-written to the file."""
+    chance, found, seconds = random.Random(seed), Counter(), {}
+    journal_file = Path(f"{officer.ledger}-journal")
+    officer.init()
+    for turn in range(10 * count):
+        before = journal.read(officer.ledger)
+        month = (before.closed or START) + 1
+        rows = [
+            f"{month_text(month)}-04,A{n % 40},B{n % 37},win,Open {turn},{turn}"
+            for n in range(ROWS)
+        ]
+        sheet = officer.sheet(*rows, header="date,player1,player2,result,tournament,round")
+        command = [
+            ("import", sheet),
+            ("close", month_text(month + 2)),
+            ("correct", chance.randint(1, ROWS), "--swap", *WHY),
+        ][turn % 3]
+        began, process = time.perf_counter(), start(officer, *command)
+        if turn >= 3:
+            # A commit takes milliseconds, so half of the kills wait for one to begin.
+            aimed = chance.random() < 0.5 and "://" not in officer.ledger
+            while aimed and process.poll() is None and not journal_file.exists():
+                pass
+            time.sleep(
+                chance.uniform(0, 0.002) if aimed else chance.uniform(0.5, 1) * seconds[command[0]]
+            )
+            process.kill()
+        out, _ = process.communicate()
+        mid_commit = journal_file.exists()
+        if process.returncode >= 0:
+            assert process.returncode == 0
+            seconds[command[0]] = time.perf_counter() - began
+
+        assert officer("verify", "--head", before.head)["ok"]
+        after = journal.read(officer.ledger)
+        landed = after.entry - before.entry
+        assert landed in ((1,) if out else (0, 1))
+        assert len(after.games) - len(before.games) == ROWS * landed * (command[0] == "import")
+        assert len(after.closes) - len(before.closes) == 3 * landed * (command[0] == "close")
+        if process.returncode < 0:
+            found["mid-commit" if mid_commit else "whole" if landed else "absent"] += 1
+        if found.total() == count:
+            return dict(found)
+    raise AssertionError("the commands kept finishing before they could be killed")
+
+
+def race(officer, processes, appends):
+    """Gives how many appends landed, and how many found their month closed and gave a reason."""
+    officer.init().play(f"{month_text(START)}-01,Ann,Bob,win")
+
+    def work(worker):
+        acknowledged, late = [], 0
+        for turn in range(appends):
+            month, tag = month_text(START + turn // 2), f"{worker}/{turn}"
+            add = ("add", "Ann", "Bob", "win", "--date", f"{month}-04", "--tournament", tag)
+            out, err = start(officer, *add).communicate()
+            if not out:
+                assert b"which is closed" in err, err
+                late += 1
+                out, err = start(officer, *add, *WHY).communicate()
+            acknowledged.append((json.loads(out)["entry"], tag))
+            if turn % processes == worker:
+                out, err = start(officer, "close", month).communicate()
+                assert out or b"closed already" in err, err
+        return acknowledged, late
+
+    with ThreadPoolExecutor(processes) as pool:
+        results = list(pool.map(work, range(processes)))
+    stored, closed = [], 0
+    for entry in journal.read(officer.ledger).entries[2:]:
+        if isinstance(event := entry.events[-1], kinds.MonthClosed):
+            closed = month_number(event.month)
+        else:
+            assert month_of(event.date[0]) > closed or "reason" in entry.stamp
+            stored.append((entry.number, event.labels[1]))
+    assert stored == sorted(each for acknowledged, _ in results for each in acknowledged)
+    assert closed and officer("verify")["ok"]
+
+    sheet = officer.sheet(*["2024-01-04,Cat,Dan,win"] * ROWS)
+    imports = [start(officer, "import", sheet) for _ in range(2)]
+    assert sorted(json.loads(each.communicate()[0])["added"] for each in imports) == [0, ROWS]
+    return {"landed": len(stored), "needed a reason": sum(late for _, late in results)}
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, postgres.running() as server:
+        for store in ("SQLite", "PostgreSQL"):
+            one, other = (
+                Officer(
+                    folder,
+                    f"{folder}/{n}.db" if store == "SQLite" else server.url(server.new_database()),
+                )
+                for n in range(2)
+            )
+            print(store, "200 kills:", kills(one, 200, seed=1), flush=True)
+            print(store, "8 processes, 50 appends each:", race(other, 8, 50), flush=True)

@@ -1,0 +1,65 @@
+"""A private PostgreSQL server on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+PASSWORD = "s3cr3t-Horse"
+
+
+def programs():
+    """The folder of initdb and pg_ctl, or None."""
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
+    return next((Path(path).parent for path in found if path), None)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Server:
+    def __init__(self, port):
+        self.port = port
+
+    def url(self, database, user="officer", password=PASSWORD, port=None):
+        return f"postgresql://{user}:{password}@127.0.0.1:{port or self.port}/{database}"
+
+    def execute(self, database, *statements):
+        import psycopg
+
+        with psycopg.connect(self.url(database), autocommit=True) as connection:
+            for statement in statements:
+                connection.execute(statement)
+
+    def new_database(self):
+        name = f"club_{uuid.uuid4().hex}"
+        self.execute("postgres", f"CREATE DATABASE {name}")
+        return name
+
+
+@contextmanager
+def running():
+    user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL won't run as root.
+    with tempfile.TemporaryDirectory() as folder:
+        (password := Path(folder, "password")).write_text(PASSWORD)
+        if user:
+            shutil.chown(folder, user)
+        data, port = Path(folder, "data"), free_port()
+
+        def run(program, *arguments):
+            command = [programs() / program, "-D", data, *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, capture_output=True)
+
+        run("initdb", "-U", "officer", "-A", "scram-sha-256", "--pwfile", password, "--no-sync")
+        settings = f"-p {port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        run("pg_ctl", "start", "-w", "-l", Path(folder, "log"), "-o", settings)
+        try:
+            yield Server(port)
+        finally:
+            run("pg_ctl", "stop", "-m", "immediate")

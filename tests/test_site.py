@@ -1,0 +1,163 @@
+"""The web site, as files and in Chromium."""
+
+import re
+import shutil
+from unittest import mock
+from urllib.parse import urldefrag, urljoin
+
+import pytest
+
+from projections.club import Club
+from tests.conftest import season
+from tests.officer import WHY, missing
+
+AWKWARD = [
+    "<script>alert(1)</script>",
+    "../x",
+    "=1+1",
+    "[bold]",
+    "CON",
+    "王小明",
+    "李小龙",
+    "W" * 200,
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or missing("Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--disable-background-networking"]
+        )
+
+
+@pytest.fixture
+def page(browser):
+    """A phone's page, on which nothing may fail or be fetched from elsewhere."""
+    page, faults = browser.new_page(viewport={"width": 360, "height": 740}), []
+    for event in ("console", "pageerror", "requestfailed", "dialog"):
+        page.on(event, lambda fault: faults.append(fault))
+    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
+    yield page
+    page.close()
+    assert not faults
+
+
+def files(folder):
+    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def names_on(page):
+    return page.locator("table.list tbody tr:visible a").all_inner_texts()
+
+
+def test_member_sorts_searches_and_follows_a_rating_to_its_derivation(demo, page, tmp_path):
+    page.goto((tmp_path / "demo/site/index.html").as_uri())
+    players = demo("list")["players"]
+    assert names_on(page) == [player["name"] for player in players]
+    page.get_by_role("button", name="Change").click()
+    changes = {player["name"]: player["change"] for player in players}
+    assert [changes[name] for name in names_on(page)] == sorted(changes.values(), reverse=True)
+    page.get_by_role("button", name="Player").click()
+    assert names_on(page) == sorted(changes)
+    page.get_by_role("searchbox").fill("IBANEZ")
+    assert names_on(page) == ["Carmen Ibáñez"]
+
+    page.locator("table.list").get_by_role("link", name="Carmen Ibáñez").click()
+    page.get_by_role("link", name="How this rating was worked out").click()
+    explained = demo("explain", "Carmen Ibáñez")
+    assert page.inner_text("#rating") == str(explained["rating"])
+    assert explained["working"][-1] in page.inner_text("#derivation")
+    assert page.locator(".working tbody tr:not(.total)").count() == len(explained["games"])
+
+
+def test_every_page_fits_a_phone_links_soundly_and_keeps_names_as_text(
+    officer, system, page, tmp_path
+):
+    season(officer.init(system, "--name", "<b>Club</b>")).play(
+        *(f"2024-01-04,{name},Ann,win,<i>Cup" for name in AWKWARD)
+    )
+    officer("publish", "site")
+    pages = {path.as_uri() for path in (tmp_path / "site").rglob("*.html")}
+    headings = set()
+    for url in sorted(pages):
+        page.goto(url)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+        for link in page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"):
+            target, fragment = urldefrag(urljoin(url, link))
+            assert target in pages
+            assert not fragment or page.locator(f"#{fragment}").count() == 1
+        headings.add(page.inner_text("h1"))
+        if page.locator("#rating").count():
+            rating = officer("explain", "--format", "json", page.inner_text("h1"))["rating"]
+            assert page.inner_text("#rating") == str("unrated" if rating is None else rating)
+    assert headings >= set(AWKWARD)
+    assert all(
+        re.fullmatch(r"[a-z0-9-]+-\d+|index", p.stem) for p in (tmp_path / "site/players").iterdir()
+    )
+
+
+def test_site_works_without_javascript(demo, browser, tmp_path):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto((tmp_path / "demo/site/index.html").as_uri())
+    assert len(names_on(page)) == len(demo("list")["players"])
+    assert not page.locator("input").is_visible()
+
+
+@pytest.mark.parametrize("players", [40, 110, 240, 400])
+def test_list_prints_on_one_sheet(club, page, tmp_path, players):
+    club.give("--from", "2024-01", **{f"Firstname Surname{n}": 60 + n for n in range(players)})
+    club("close", "2024-02")
+    club("set", "Firstname Surname1", 99, "--from", "2024-01", *WHY)
+    club("publish", "site")
+    page.goto((tmp_path / "site/index.html").as_uri())
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_correction_is_shown_but_not_who_made_it_or_why(closed, tmp_path):
+    closed("correct", 1, "--swap", "--by", "Edith", "--reason", "Bob complained")
+    closed("publish", "site")
+    site = files(tmp_path / "site")
+    assert b"Ann lost to Bob 388-412" in site["corrections.html"]
+    assert b"published as 150" in site["players/ann-1.html"]
+    assert not re.search(rb"Edith|complained|sheet\.csv", b"".join(site.values()))
+
+
+def test_short_names_are_used_throughout_and_stay_unique(club, tmp_path):
+    club.play(
+        "2024-01-04,Ann Baker,Ann Brown,win",
+        '2024-01-04,"Jones, Cat",Dan Typo,win',
+        "2024-01-04,Dan Smith,Ann Baker,win",
+    )
+    club("close")
+    club("merge", "Dan Typo", "Dan Smith", *WHY)
+    club("rename", "Dan Smith", "Dan Smythe")
+    club("split", "Ann Baker", "Ann Baker (2)", 1, *WHY)
+    club("publish", "site")
+    club("publish", "site", "--short-names")
+    site = files(tmp_path / "site")
+    assert not re.search(rb"(?i)baker|brown|jones|typo|smith|smythe", b"".join(site.values()))
+    for name in (b"Ann B. (2)", b"Ann Ba.", b"Ann Br.", b"Cat J.", b"Dan S."):
+        assert name in site["players/index.html"]
+
+
+def test_publish_touches_only_its_own_files_and_gives_the_same_bytes(closed, tmp_path):
+    closed("publish", "one")
+    (tmp_path / "two/players").mkdir(parents=True)
+    (theirs := tmp_path / "two/index.html").write_text("theirs")
+    assert "index.html" in closed.refused("publish", "two")
+    theirs.rename(tmp_path / "two/players/photos.html")
+    (tmp_path / "two/.ratings-site").write_text("../club.db\n")
+    closed("publish", "two")
+    assert files(tmp_path / "two") == files(tmp_path / "one") | {"players/photos.html": b"theirs"}
+    assert closed("verify")["ok"]
+
+
+def test_publishing_replays_once_and_not_once_a_player(closed):
+    with mock.patch.object(Club, "play", autospec=True, side_effect=Club.play) as play:
+        closed("publish", "site")
+    assert play.call_count == 1
