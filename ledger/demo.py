@@ -4,6 +4,8 @@ import random
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+import numpy as np
+
 from events.entry import Entry
 from events.kinds import Event
 from ledger import dates
@@ -12,6 +14,7 @@ from ledger.decisions.games import Amendment, Occasion, Typed
 from ledger.journal import Author
 from projections.calendar import first_day, month_of
 from projections.club import Club
+from projections.games import COUNTED
 
 MONTHS = 36
 # Name, strength, the share of evenings attended, and the months of joining and leaving.
@@ -63,12 +66,22 @@ def entries(system: str) -> list[tuple[Sequence[Event], Author]]:
             occasion = Occasion(evening.isoformat(), "Christmas Handicap" if handicap else None)
             club = append("enter", games.record(club, _games(chance, age, handicap), occasion))
         if age == CORRECTED_MONTH:
-            mistyped = len(club.games) - 4
+            mistyped = _closest_game(club)
         club = append("close", months.close(club, first + age))
         if age == CORRECTED_MONTH + 3:
             swap = games.correct(club, mistyped, Amendment(swap=True), Occasion())
             club = append("correct", swap, "The scores were copied the wrong way round")
     return made
+
+
+def _closest_game(club: Club) -> int:
+    """The id of the last evening's narrowest win."""
+    found = club.games
+    last = (found.date == found.date[-1]) & (found.score1 != found.score2)
+    margins = np.where(
+        last, abs(found.score1 - found.score2) + 1000 * (found.status != COUNTED), 9999
+    )
+    return int(margins.argmin()) + 1
 
 
 def _thursdays(month: int) -> list[date]:

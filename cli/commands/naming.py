@@ -53,7 +53,7 @@ def split(
     """Give some of a player's games to a namesake.
 
     Example:
-      ratings split "Dev Raman" "Dev Raman (2)" 3 --reason "His cousin played"
+      ratings split "Hugh Pemberton" "Hugh Pemberton (2)" 3 --reason "His son"
     """
     outcome = call.append(lambda club: naming.split(club, player, new, ids))
     one, other = (

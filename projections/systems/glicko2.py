@@ -1,4 +1,4 @@
-"""Glicko-2, by the steps of Glickman's "Example of the Glicko-2 system". A period is a month.
+"""Mark Glickman's Glicko-2, with a rating period of one month.
 
 On its inner scale a rating is mu, a deviation phi and a volatility sigma.
 """

@@ -1,0 +1,65 @@
+"""Runs the manual's examples. To rewrite their output, and the command reference:
+
+    python -m tests.manual
+
+A block fenced as `csv NAME` is a file. In a `console` block, each `$ ratings` line is run.
+"""
+
+import contextlib
+import os
+import re
+import shlex
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+from cli.app import COMMANDS, GROUPS
+from cli.tables import paragraph
+from tests.officer import ROOT, ratings
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = ROOT / "docs" / "commands.md"
+_BLOCK = re.compile(r"^```(console|csv \S+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def rerun(page):
+    """The page as it should be."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.chdir(folder),
+        mock.patch.dict(os.environ, LOGNAME="edith", COLUMNS="80"),
+    ):
+        return _reference() if page == REFERENCE else _BLOCK.sub(_run, page.read_text("utf-8"))
+
+
+def _run(block):
+    kind, text = block.groups()
+    if kind != "console":
+        Path(kind.split()[1]).write_text(text, "utf-8")
+        return block[0]
+    lines = []
+    for command in re.findall(r"^\$ (.*)", text, re.MULTILINE):
+        ran = ratings(*shlex.split(command)[1:])
+        lines += [f"$ {command}", *ran.out.splitlines()]
+        lines += paragraph(ran.err.rstrip()) if ran.err else []
+    return "\n".join(["```console", *lines, "```"])
+
+
+def _reference():
+    text = "# Commands\n\nGenerated from `--help`. [Scripting](scripting.md) has the conventions.\n"
+    for group in GROUPS:
+        text += f"\n## {group}\n"
+        for name in (name for name in COMMANDS if COMMANDS[name][0] == group):
+            text += f"\n### {name}\n\n```text\n{ratings(name, '--help').out}```\n"
+    return text
+
+
+def timeless(text):
+    """Without the hashes and times that differ from run to run."""
+    return re.sub(r"\b[0-9a-f]{64}\b|\d{4}-\d\d-\d\d \d\d:\d\d", "…", text)
+
+
+if __name__ == "__main__":
+    for page in PAGES:
+        if timeless(text := rerun(page)) != timeless(page.read_text("utf-8")):
+            page.write_text(text, "utf-8")

@@ -1,0 +1,48 @@
+import re
+import shlex
+
+import pytest
+
+from cli.app import COMMANDS
+from projections import systems
+from tests import manual
+from tests.officer import ROOT, SYSTEMS, ratings, shared
+
+
+@pytest.mark.parametrize("page", manual.PAGES, ids=lambda page: page.name)
+def test_page_shows_what_its_examples_print_and_links_to_what_exists(page):
+    text = page.read_text("utf-8")
+    assert manual.timeless(text) == manual.timeless(manual.rerun(page)), "python -m tests.manual"
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+        assert (page.parent / target).exists()
+
+
+def test_each_example_in_help_runs_on_the_demo(demo, monkeypatch):
+    monkeypatch.chdir(demo.folder / "demo")
+    demo("export", "backup.jsonl")
+    demo("add", "Ada Okafor", "Dev Raman", "win")
+    demo.sheet("2024-01-04,Ada Okafor,Dev Raman,win", name="demo/results.csv")
+    original = (demo.folder / "demo" / "ratings.db").read_bytes()
+    needs = {
+        "init": ["-f", "new.db"],
+        "import": ["--reason", "late"],
+        "close": [demo("status")["open_months"][0]],
+    }
+    for command in COMMANDS:
+        demo.file(original, "demo/ratings.db")
+        example = shlex.split(ratings(command, "--help").out.split("Example:")[1].split("\n\n")[0])
+        ran = ratings(*example[1:], *needs.get(command, ["--reason", "x"] * (command == "enter")))
+        assert ran.code == 0, (example, ran.err)
+
+
+def test_rules_page_has_every_parameter_with_its_default():
+    text = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    for name in SYSTEMS:
+        for key, default in systems.named(name).defaults.items():
+            value = default if isinstance(default, str) else f"{default:g}"
+            assert re.search(rf"^\| `{key}` \|[^|]*\b{value}\b", text, re.MULTILINE), (name, key)
+
+
+def test_football_table_is_what_compare_prints(club):
+    club("import", shared("football.csv"))
+    assert club.text("compare") in (ROOT / "docs" / "choosing.md").read_text("utf-8")
