@@ -49,12 +49,13 @@ def report(
         [*said, *impact_blocks(outcome.after, shown, MOST_MOVERS, for_the_rest)],
         Rows([{"entry": entry, **move} for move in moved], ("entry", *MOVE_KEYS)),
         [*notes, receipt(call, entry)],
+        appended=entry is not None,
     )
 
 
 def on_current_list(before: Club, after: Club, closed: Impact, events: Sequence[Event]) -> Impact:
     """The impact through the list that `list` shows, if that is an open one."""
-    month = after.current_month or before.current_month
+    month = impact.month_to_compare(before, after)
     bears = reach.merges(events) or reach.earliest_month(events, after.games.date) is not None
     if month is None or after.is_closed(month) or not bears:
         return closed
@@ -121,6 +122,6 @@ def impact_blocks(club: Club, found: Impact, most: int | None, for_the_rest: str
         blocks.append(
             f"{differ}: {spans}. What was published stays on record (`list --published`)."
         )
-    elif club.is_closed(found.months[0]):
+    elif club.closes.keys() & found.months:
         blocks.append("Each published list that this reached is now as it was published.")
     return blocks

@@ -9,7 +9,7 @@ import typer
 
 from cli import output
 from cli.output import Format, Report
-from ledger import dates, journal
+from ledger import dates, journal, past
 from ledger.journal import Author, Decide, Outcome
 from projections.calendar import month_of
 from projections.club import Club
@@ -114,7 +114,7 @@ class Call(NamedTuple):
 
     def club(self, known_at: str | None = None) -> Club:
         club = journal.read(self.address)
-        return club if known_at is None else journal.known_at(club, known_at)
+        return club if known_at is None else past.known_at(club, known_at)
 
     def append(self, decide: Decide) -> Outcome:
         return journal.append(self.address, self.author, decide)

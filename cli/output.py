@@ -28,6 +28,7 @@ class Report(NamedTuple):
     rows: Rows | None = None  # if None, the CSV is one row of the plain values in `data`
     notes: Sequence[str] = ()  # for standard error, in every format
     exit_code: int = 0
+    appended: bool = False
     raw: Iterable[bytes] | None = None  # in place of any format
 
 
@@ -50,7 +51,7 @@ def emit(report: Report, format: Format) -> int:
         if not isinstance(error, BrokenPipeError):
             tell(f"The output couldn't be written: {error.strerror}.", prefix="Error: ")
             # Exit 1 would tell a script to append it again.
-            exit_code = int(not ("moved" in report.data and report.data.get("entry")))
+            exit_code = int(not report.appended)
     for note in report.notes:
         tell(note)
     return exit_code

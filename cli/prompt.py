@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Iterator
 
-import numpy as np
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
@@ -12,15 +11,14 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.validation import Validator
 
 from cli import output
-from ledger.intake.evening import DONE, HOW, TAKE_BACK, Evening
+from ledger.intake.evening import DONE, TAKE_BACK, Evening
+from ledger.intake.typed_lines import HOW
 from projections.names import label_key, unaccented
 from projections.refusal import Refusal
 from projections.wording import counted
 
 MOST_COMPLETIONS = 30
-_BEFORE_A_NAME = re.compile(
-    r"^\s*|[,;]\s*|\b(?:beats?|lost to|drew with|drew|vs?|\d+) +", re.IGNORECASE
-)
+_BEFORE_A_NAME = re.compile(r"^\s*|[,;]\s*|\b(?:beats?|lost to|drew with|vs?|\d+) +", re.IGNORECASE)
 
 
 def type_evening(evening: Evening) -> None:
@@ -86,7 +84,7 @@ class _Names(Completer):
         start = unaccented(label_key(typed))
         if not start or (typed.endswith(" ") and club.knows(typed)):
             return
-        names = (club.names[player] for player in np.flatnonzero(club.present).tolist())
+        names = club.present_names
         found = sorted(name for name in names if f" {start}" in f" {unaccented(name).casefold()}")
         for name in found[:MOST_COMPLETIONS]:
             yield Completion(f'"{name}"' if re.search("[,;]", name) else name, -len(typed), name)

@@ -7,11 +7,11 @@ import numpy as np
 
 from cli.tables import DATE, Column, Table, words
 from events.entry import Entry
-from events.kinds import NO_SCORE
+from events.kinds import EXCLUSIONS, NO_SCORE
 from projections.arrays import Ints
 from projections.calendar import date_text
 from projections.club import Club
-from projections.games import COUNTED, STATUSES, VOID, Games
+from projections.games import STATUSES, Games
 from projections.lists import Row
 
 GAME_KEYS = (
@@ -24,7 +24,7 @@ _RESULTS = {0: "0-1", 0.5: "½-½", 1: "1-0"}
 
 
 def status_word(status: int) -> str:
-    return "excluded" if COUNTED < status < VOID else STATUSES[status]
+    return "excluded" if STATUSES[status] in EXCLUSIONS else STATUSES[status]
 
 
 def games(club: Club, index: Ints) -> list[dict[str, Any]]:

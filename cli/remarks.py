@@ -2,27 +2,27 @@
 
 import numpy as np
 
-from events.kinds import Event, PlayersRegistered
+from ledger.journal import Outcome
 from projections import published
 from projections.arrays import Ints
-from projections.calendar import month_spans, month_text
+from projections.calendar import month_text
 from projections.club import Club
 from projections.wording import counted, listed
 
 LARGE_SHARE = 0.2
 
 
-def new_players(club: Club, events: list[Event]) -> tuple[list[str], list[tuple[str, str]]]:
-    """The names that the events registered, and the look-alikes among and beside them."""
-    registered = next((event for event in events if type(event) is PlayersRegistered), None)
-    if registered is None:
+def new_players(outcome: Outcome) -> tuple[list[str], list[tuple[str, str]]]:
+    """The players whom an entry brought in, and the look-alikes among and beside them."""
+    club, known = outcome.after, np.flatnonzero(outcome.before.present)
+    new = np.setdiff1d(np.flatnonzero(club.present), known, assume_unique=True)
+    if not len(new):
         return [], []
     from projections.lookalikes import lookalikes
 
-    players = np.flatnonzero(club.present)
-    names = [club.names[player] for player in players.tolist()]
-    pairs = lookalikes(names, int((players < registered.first_id).sum()))
-    return list(registered.names), [(names[one], names[other]) for one, other in pairs]
+    names = [club.names[player] for player in (*known.tolist(), *new.tolist())]
+    pairs = lookalikes(names, first_new=len(known))
+    return names[len(known) :], [(names[one], names[other]) for one, other in pairs]
 
 
 def on_new_players(names: list[str], pairs: list[tuple[str, str]]) -> list[str]:
@@ -43,25 +43,8 @@ def counted_for_nobody(club: Club, positions: slice | Ints, through: int) -> tup
         return 0, []
     said = f"{counted(idle, 'game')} counted for nobody, since neither player was rated."
     if idle >= LARGE_SHARE * len(counts):
-        said += (
-            " That is a large share. To count them, give unrated opponents a value with "
-            "`ratings rules --set newcomer_rating=100`, or give ratings with `ratings set`."
-        )
+        said += f" That is a large share. {club.system.if_many_count_for_nobody}"
     return idle, [said]
-
-
-def founding(club: Club, first: int, last: int) -> list[str]:
-    history = club.history(last)
-    founded = {month: who for month, who in history.founded.items() if first <= month <= last}
-    if not founded:
-        return []
-    players = counted(
-        len(np.unique(np.concatenate([*founded.values()]))), "player was", "players were"
-    )
-    return [
-        f"Too few were rated for games to count, so {players} given the founding rating, "
-        f"{club.rulebook.of(min(founded)).founding_rating}, in {listed(month_spans(founded), 4)}."
-    ]
 
 
 def differing(club: Club, month: int) -> published.Difference | None:

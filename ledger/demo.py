@@ -9,7 +9,7 @@ import numpy as np
 from events.entry import Entry
 from events.kinds import Event
 from ledger import dates
-from ledger.decisions import games, months
+from ledger.decisions import games, giving, months, rules
 from ledger.decisions.games import Amendment, Occasion, Typed
 from ledger.journal import Author
 from projections.calendar import first_day, month_of
@@ -53,13 +53,13 @@ def entries(system: str) -> list[tuple[Sequence[Event], Author]]:
         log.append(Entry(len(log) + 1, made[-1][1].stamp(), events))
         return Club(log[:])
 
-    club = append("init", months.open_ledger("Thornbury Scrabble Club", system, [], "dmy"))
+    club = append("init", rules.open_ledger("Thornbury Scrabble Club", system, [], "dmy"))
     start = club.system.start(club.rulebook.of(first))
     old_list = [
-        months.Rating(name, strength if start is None else start + 3 * (strength - 120))
+        giving.Rating(name, strength if start is None else start + 3 * (strength - 120))
         for name, strength, *_ in FOUNDERS
     ]
-    club = append("set", months.give(club, old_list, first - 1, as_of=True))
+    club = append("set", giving.give(club, old_list, first - 1, as_of=True))
     for age in range(MONTHS):
         for evening in _thursdays(first + age):
             handicap = evening.month == 12 and 8 <= evening.day <= 14

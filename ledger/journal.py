@@ -119,25 +119,3 @@ def needs_reason(club: Club, month: int) -> Refusal:
         f"{month_text(max(club.closes))}). If you mean that, say why with --reason. Add --dry-run "
         "as well to see first whose ratings would move."
     )
-
-
-def known_at(club: Club, when: str) -> Club:
-    """The club just after an entry, or at a time. A day or a minute means its end."""
-    if when.isascii() and when.isdigit() and len(when) < 8:
-        return club.at(int(when))
-    try:
-        moment = datetime.fromisoformat(when)
-        moment = moment.astimezone(UTC) if moment.tzinfo else moment
-    except (ValueError, OverflowError):
-        raise Refusal(
-            "--known-at takes an entry's number, or a time in UTC such as 2024-03-01 or "
-            "2024-03-01T19:30."
-        ) from None
-    precision = 10 if len(when) <= 10 else 26 if moment.microsecond else 19 if moment.second else 16
-    limit = moment.isoformat(timespec="microseconds")[:precision]
-    later = (entry.number for entry in club.entries if entry.stamp["time"][:precision] > limit)
-    last = next(later, club.entry + 1) - 1
-    if not last:
-        opened_at = club.entries[0].stamp["time"][:19]
-        raise Refusal(f"The ledger was only opened at {opened_at} UTC. Give a later time.")
-    return club.at(last)

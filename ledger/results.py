@@ -19,11 +19,12 @@ _WORDS = {
 }
 _UNPLAYED = {
     **dict.fromkeys(("+/-", "-/+", "+--", "--+", "-/-", "---", "+-", "-+", "+", "0-0"), "forfeit"),
-    **dict.fromkeys(("1f-0f", "0f-1f", "0f-0f", "1-0f", "0-1f", "1-0ff", "0-1ff"), "forfeit"),
+    **dict.fromkeys(("1f-0f", "0f-1f", "0f-0f"), "forfeit"),
     **dict.fromkeys(("forfeit", "ff", "walkover", "w/o", "wo", "default"), "forfeit"),
     **dict.fromkeys(("*", "?", "-", "", "unfinished", "adjourned", "postponed"), "unfinished"),
     "bye": "bye",
 }
+_FORFEITED = re.compile(r"[01] ?- ?[01] ?\(?(ff?|forfeit|default|w/?o|walkover)\)?", re.IGNORECASE)
 _DASHES = str.maketrans("‐‑‒–—−:⁄", "-------/")
 _HALF = re.compile(r"(?<![\d.,])(1/2|0?[.,]50*)(?!\d)")
 _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]00?(?!\d)")
@@ -50,7 +51,7 @@ class NotAGame(Refusal):
 
 
 def _plain(text: str) -> str:
-    text = re.sub(r" ?([-/]) ?| (?=f)", r"\1", " ".join(text.lower().translate(_DASHES).split()))
+    text = re.sub(r" ?([-/]) ?", r"\1", " ".join(text.lower().translate(_DASHES).split()))
     return _HALF.sub("½", _ZERO_DECIMALS.sub("", text))
 
 
@@ -58,8 +59,8 @@ def parse_result(text: str) -> Result:
     plain = _plain(text)
     if plain in _WORDS:
         return Result(_WORDS[plain])
-    if plain in _UNPLAYED:
-        raise NotAGame(_UNPLAYED[plain])
+    if kind := unplayed(text):
+        raise NotAGame(kind)
     if found := _SCORES.fullmatch(plain):
         return _from_scores(int(found[1]), int(found[2]))
     raise Refusal(
@@ -68,8 +69,15 @@ def parse_result(text: str) -> Result:
     )
 
 
-def has_two_scores(text: str) -> bool:
-    return bool(_SCORES.fullmatch(_plain(text)))
+def unplayed(text: str) -> str:
+    """The kind, such as "forfeit", if this says that no game was played."""
+    return "forfeit" if _FORFEITED.fullmatch(text) else _UNPLAYED.get(_plain(text), "")
+
+
+def is_pair(text: str) -> bool:
+    """Whether it is two unequal figures, one for each player."""
+    found = _SCORES.fullmatch(_plain(text))
+    return found is not None and found[1] != found[2]
 
 
 def _from_scores(score1: int, score2: int) -> Result:
@@ -88,8 +96,8 @@ def parse_score(text: str) -> int:
         return HALF_POINT
     if re.fullmatch(_SCORE, plain):
         return int(plain)
-    if plain in _UNPLAYED:
-        raise NotAGame(_UNPLAYED[plain])
+    if kind := unplayed(text):
+        raise NotAGame(kind)
     raise Refusal(f"{quoted(text)} is not a score. Write a whole number of up to six digits.")
 
 

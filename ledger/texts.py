@@ -11,11 +11,17 @@ LONGEST_REASON = 2000
 
 # Controls, line separators, overrides of text direction, and bytes that weren't text.
 UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_NOT_A_PLAYER = re.compile(
-    r"[-*(\[\s]*(?:(?P<bye>(z+,? *)?bye(,? *(\d+|z+))?|spielfrei|freilos)"
-    r"|n\.? ?n\.?|\?+)[-*)\]\s]*",
-    re.IGNORECASE,
+_STAND_IN = re.compile(
+    r"""[-*(\[\s]* (?:
+        (?P<bye> ((z+|(half|full|zero)[-\ ]point) ,?\ *)? bye ([,\ (]*[\d/½.]+ | [,\ (]+(z+|[a-z]))?
+            | spielfrei | freilos)
+        | (?P<forfeit> forfeit | walkover | w/o)
+        | (?P<unknown_opponent> n\.?\ ?n\.? | n/a | \?+ | -)
+    ) [-*)\]\s]*""",
+    re.IGNORECASE | re.VERBOSE,
 )
+# A result in the wrong column, or a spreadsheet's error.
+_NOT_A_NAME = re.compile(r"[\d/½]+ ?- ?[\d/½]+|#(N/A|[A-Z/0]+[!?])")
 
 
 def label(text: str, what: str, longest: int = LONGEST_NAME) -> str:
@@ -33,15 +39,17 @@ def reason(text: str) -> str:
 
 
 def stands_for_nobody(name: str) -> str:
-    """ "bye" or "unknown opponent" if this is what a file puts in place of a player."""
-    found = _NOT_A_PLAYER.fullmatch(name)
-    return "" if not found else "bye" if found["bye"] else "unknown opponent"
+    """The kind, such as "bye", if this is what a file puts in place of a player."""
+    found = _STAND_IN.fullmatch(name) if len(name) < 40 else None
+    return found.lastgroup.replace("_", " ") if found and found.lastgroup else ""
 
 
 def player_name(text: str) -> str:
     name = label(text, "A player's name")
     if not name_key(name):
         raise Refusal("A player's name is empty. Fill it in.")
+    if _NOT_A_NAME.fullmatch(name):
+        raise Refusal(f"{quoted(name)} is not a name. Check that none is missing.")
     if stands_for_nobody(name):
         raise Refusal(f"{quoted(name)} stands for no player. Leave out byes, or give a real name.")
     return name

@@ -13,15 +13,15 @@ from projections.club import Club
 Close = tuple[int, kinds.MonthClosed]  # with the number of its entry
 
 
-def unreproduced(club: Club) -> Iterator[tuple[int, published.Difference]]:
-    """Each entry and list that the replay doesn't give back, undone closes included."""
+def unreproduced(club: Club) -> Iterator[published.Difference]:
+    """Each list that the replay doesn't give back, undone closes included."""
     for run in runs_of_closes(club):
         last_entry, last_close = run[-1]
         history = club.at(last_entry).history(month_number(last_close.month))
-        for entry, close in run:
+        for _, close in run:
             found = published.difference(history, month_number(close.month), close)
             if len(found.players):
-                yield entry, found
+                yield found
 
 
 def runs_of_closes(club: Club) -> Iterator[list[Close]]:

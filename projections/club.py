@@ -18,9 +18,8 @@ from projections.history import History
 from projections.names import sort_key
 from projections.play import Play
 from projections.players import Players
-from projections.refusal import Refusal
+from projections.refusal import Refusal, unknown
 from projections.rules import Rulebook
-from projections.wording import listed, quoted
 
 # Events are folded in groups, each in the order of the log. Other kinds are groups of their own.
 _GROUPS: dict[type, Any] = {
@@ -34,8 +33,8 @@ _GROUPS: dict[type, Any] = {
 class Club:
     """Any prefix of the log makes a club, and any question can be put to it."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
+    def __init__(self, entries: Sequence[Entry], later: "Club | None" = None) -> None:
+        self.entries, self._later = entries, later
         self.undone = {  # entry -> the entry that undid it
             event.entry: entry.number
             for entry in entries
@@ -78,7 +77,7 @@ class Club:
     def at(self, entry: int) -> "Club":
         """The club as it stood just after that entry."""
         self.entry_numbered(entry)
-        return self if entry == self.entry else Club(self.entries[:entry])
+        return self if entry == self.entry else Club(self.entries[:entry], self._later or self)
 
     def then(self, events: Sequence[kinds.Event]) -> "Club":
         """The club as one more entry would leave it."""
@@ -121,6 +120,11 @@ class Club:
         if self.closed is None and self.first_month is not None:
             return int(self.given.month.max())
         return self.closed
+
+    @property
+    def last_month(self) -> int:
+        """The latest that is closed or has a counted game, or 0."""
+        return max([self.closed or 0, *self.game_months[-1:]])
 
     def play(self, through: int) -> Play:
         first = self.first_month
@@ -170,6 +174,10 @@ class Club:
         present[self.given.player] = True
         return present
 
+    @property
+    def present_names(self) -> list[str]:
+        return [self.names[player] for player in np.flatnonzero(self.present).tolist()]
+
     def knows(self, name: str) -> bool:
         found = self.players.id_of(name)
         return found is not None and bool(self.present[self.players.person[found]])
@@ -178,12 +186,11 @@ class Club:
         """The person who goes, or went, by this name."""
         if self.knows(name):
             return int(self.players.person[self.players.id_of(name)])
-        from projections.lookalikes import suggestions
-
-        known = [self.names[player] for player in np.flatnonzero(self.present)]
-        guesses = suggestions(name, known)
-        remedy = f"Did you mean {listed(guesses, last='or')}? " if guesses else ""
-        raise Refusal(f"No player is called {quoted(name)}. {remedy}`ratings players` lists them.")
+        if self._later and self._later.knows(name):  # They have been renamed or merged since.
+            people = self._later.players.person[: len(self.players)]
+            for player in np.flatnonzero((people == self._later.player(name)) & self.present):
+                return int(player)
+        raise unknown("player", name, self.present_names, "`ratings players` lists them.")
 
     def game(self, game_id: int) -> int:
         """The index of a game in the columns."""

@@ -21,7 +21,7 @@ from events.kinds import (
     GamesVoided,
     Numbers,
 )
-from projections.arrays import Array, Ints
+from projections.arrays import Array, Ints, Mask
 from projections.calendar import date_text
 from projections.names import label_key
 
@@ -111,6 +111,12 @@ class Games:
         *numbers, tournament, round, _ = (column.item(index) for column in self._columns())
         return Game._make((*numbers, self.labels[tournament], self.labels[round]))
 
+    @property
+    def happened(self) -> Mask:
+        """Counted or excluded."""
+        happened: Mask = (self.status != VOID) & (self.status != UNDONE)
+        return happened
+
     def described(self, index: int, names: Sequence[str]) -> str:
         status = int(self.status[index])
         return self[index].describe(names) + f" [{STATUSES[status]}]" * (status != COUNTED)
@@ -134,12 +140,14 @@ class Games:
 
     def _as_event(self, first_id: int) -> GamesRecorded:
         texts = [*self.labels, *EXCLUSIONS]
-        exclude = np.where(self.status, self.status.astype(np.intp) + len(self.labels) - 1, 0)
+        label_of_status = np.array([0, *range(len(self.labels), len(texts))])
+        exclude = label_of_status[self.status]
         indexes = {"tournament": self.tournament, "round": self.round, "exclude": exclude}
         indexes = {name: column for name, column in indexes.items() if column.any()}
         used = np.zeros(len(texts), bool)
+        used[0] = bool(indexes)  # The empty label comes first, if there are any.
         for column in indexes.values():
-            used[0] = used[column] = True
+            used[column] = True
         place = np.cumsum(used) - 1
         columns = {name: place[column] for name, column in indexes.items()}
         columns |= {"date": self.date, "player1": self.player1, "player2": self.player2}

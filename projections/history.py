@@ -78,6 +78,10 @@ class History(ABC):
         """For whom this month's list owes nothing directly to a rating given at its start."""
         return np.zeros(self.play.player_count, bool)
 
+    def remarks(self, first: int, last: int) -> list[str]:
+        """What the system did of its own accord in these months."""
+        return []
+
     def timing(self) -> tuple[Ints, Ints, Mask]:
         """The day at whose start each side's rating is read, and at whose end each game is posted.
 
@@ -110,7 +114,7 @@ class History(ABC):
     def traced_figure(self, key: str) -> Floats:
         return self.trace[key] if len(self.play) else np.empty((2, 0))
 
-    def _figures(self, side: Ints, position: Ints, *keys: str) -> dict[str, Array]:
+    def figures(self, side: Ints, position: Ints, *keys: str) -> dict[str, Array]:
         """The traced figures of these games, with the two ratings."""
         figures = {key: self.traced_figure(key)[side, position] for key in ("rating", *keys)}
         return figures | {"opponent_rating": self.traced_figure("rating")[1 - side, position]}
@@ -129,6 +133,7 @@ class System(NamedTuple):
     whole_numbers: bool = True
     lowest_rating: int = -9999
     has_deviation: bool = False
+    if_many_count_for_nobody: str = ""  # what the officer can do
 
     @property
     def defaults(self) -> dict[str, Any]:

@@ -30,6 +30,13 @@ class Impact(NamedTuple):
     published: tuple[int, ...] = ()  # of those, the ones that now differ from their close
 
 
+def month_to_compare(before: Club, after: Club) -> int | None:
+    """That of the list which `list` shows, or of the last closed one if that is later."""
+    return max(
+        filter(None, (after.closed, before.current_month, after.current_month)), default=None
+    )
+
+
 def between(before: Club, after: Club, through: int | None) -> Impact:
     """Compares every list through a month."""
     if through is None:

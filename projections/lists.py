@@ -7,7 +7,6 @@ import numpy as np
 from projections.arrays import Ints, Mask, latest_true, run_starts
 from projections.calendar import first_day, month_of
 from projections.club import Club
-from projections.games import VOID
 from projections.history import UNRATED, History, Standing
 
 ACTIVE_MONTHS = 24
@@ -116,7 +115,7 @@ def _active(history: History, month: int, months: int) -> Mask:
 def _has_played(club: Club, month: int) -> Mask:
     played = np.zeros(len(club.players), bool)
     games = club.games
-    played[club.pairs[:, (games.status < VOID) & (games.date < first_day(month + 1))]] = True
+    played[club.pairs[:, games.happened & (games.date < first_day(month + 1))]] = True
     return played
 
 

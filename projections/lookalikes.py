@@ -60,7 +60,7 @@ def lookalikes(names: Sequence[str], first_new: int = 0) -> list[tuple[int, int]
     first_with_words: dict[str, int] = {}
     for index, parts in enumerate(words):
         first = first_with_words.setdefault(" ".join(sorted(parts)), index)
-        if first != index >= first_new:
+        if first != index and index >= first_new:
             pairs.add((first, index))
     return sorted(pairs)
 

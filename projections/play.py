@@ -22,7 +22,8 @@ class Play:
         self, games: Games, person: Ints, given: Given, rulebook: Rulebook, first: int, last: int
     ) -> None:
         self.all_games, self.given, self.rulebook = games, given, rulebook
-        self.first, self.last, self.player_count = first, last, len(person)
+        self.first, self.last = first, last
+        self.person, self.player_count = person, len(person)
         self.calendar = Calendar(given, first)
         index = np.flatnonzero((games.status == COUNTED) & (games.date < first_day(last + 1)))
         when = games.date[index]

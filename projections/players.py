@@ -68,6 +68,11 @@ class Players:
         """The id that a game entered under this name stores."""
         return self._ids.get(name_key(name))
 
+    def identity(self, name: str) -> int | str:
+        """Equal for all of one person's names, whether or not they are registered."""
+        known = self.id_of(name)
+        return name_key(name) if known is None else int(self.person[known])
+
     def shared_name(self) -> str | None:
         """A name that would mean two people, if there is one."""
         for name, player in self.spellings():

@@ -6,7 +6,6 @@ import numpy as np
 
 from projections.arrays import Ints
 from projections.club import Club
-from projections.games import VOID
 from projections.history import or_none
 
 
@@ -29,16 +28,22 @@ def games_of(club: Club, player: int) -> tuple[Ints, Ints, Ints]:
     games = club.games
     side, index = club.appearances.of(player)
     order = np.argsort(games.date[index], kind="stable")
-    order = order[games.status[index[order]] < VOID]
+    order = order[games.take(index[order]).happened]
     side, index = side[order], index[order]
     halves = np.where(side, 2 - games.halves[index], games.halves[index])
     return index, club.pairs[1 - side, index], halves
+
+
+def tally(club: Club, player: int) -> list[int]:
+    """Wins, draws and losses."""
+    counts: list[int] = np.bincount(2 - games_of(club, player)[2], minlength=3).tolist()
+    return counts
 
 
 def records(club: Club, player: int) -> list[Record]:
     """Against each opponent, the most often met first. Excluded games are included."""
     _, opponent, halves = games_of(club, player)
     opponents, which = np.unique(opponent, return_inverse=True)
-    tally = np.bincount(which * 3 + 2 - halves, minlength=3 * len(opponents)).reshape(-1, 3)
-    order = np.lexsort((club.alphabetical[opponents], -tally.sum(axis=1)))
-    return [Record(*row) for row in np.column_stack([opponents, tally])[order].tolist()]
+    counts = np.bincount(which * 3 + 2 - halves, minlength=3 * len(opponents)).reshape(-1, 3)
+    order = np.lexsort((club.alphabetical[opponents], -counts.sum(axis=1)))
+    return [Record(*row) for row in np.column_stack([opponents, counts])[order].tolist()]

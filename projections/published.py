@@ -7,7 +7,7 @@ import numpy as np
 import orjson
 
 from events.entry import Entry
-from events.kinds import MonthClosed
+from events.kinds import MonthClosed, PlayerRetired
 from projections.arrays import Ints, from_runs, to_runs
 from projections.calendar import month_text
 from projections.club import Club
@@ -47,9 +47,27 @@ def close_of(club: Club, month: int | None) -> tuple[int, Entry, MonthClosed]:
 
 def difference(history: History, month: int, close: MonthClosed) -> Difference:
     replayed = history.list_of(month)
-    published = ratings_of(close, len(replayed))
+    published = _by_person(ratings_of(close, len(replayed)), history.play.person)
     players = np.flatnonzero(published != replayed)
     return Difference(month, players, published[players], replayed[players])
+
+
+def _by_person(ratings: Ints, person: Ints) -> Ints:
+    """A rating published under a name since merged is its owner's, unless they had their own."""
+    for duplicate in np.flatnonzero((person != np.arange(len(person))) & (ratings != UNRATED)):
+        if ratings[person[duplicate]] == UNRATED:
+            ratings[person[duplicate]], ratings[duplicate] = ratings[duplicate], UNRATED
+    return ratings
+
+
+def retired_since(club: Club, month: int) -> list[str]:
+    """Those on a published list whom a later entry has retired from it."""
+    entry, close = club.closes[month]
+    was_rated = ratings_of(close, len(club.players)) != UNRATED
+    later = (later.events[0] for later in club.entries[entry.number :])
+    players = {event.player: None for event in later if type(event) is PlayerRetired}
+    retired = club.players.retired
+    return [club.names[p] for p in players if was_rated[p] and retired.get(p, month + 1) <= month]
 
 
 def differences(club: Club, months: Iterable[int]) -> Iterator[Difference]:

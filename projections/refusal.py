@@ -1,9 +1,21 @@
 """The one way in which a request fails."""
 
+from collections.abc import Sequence
+
+from projections.wording import listed, quoted
+
 
 class Refusal(Exception):
-    """Nothing was appended. The message gives the place, the cause and the remedy."""
+    """Nothing was appended. The message says where, why, and what to do."""
 
 
 class Damaged(Refusal):
     """The stored log is not what was written."""
+
+
+def unknown(kind: str, name: str, known: Sequence[str], remedy: str) -> Refusal:
+    from projections.lookalikes import suggestions
+
+    guesses = suggestions(name, known)
+    guess = f"Did you mean {listed(guesses, last='or')}? " if guesses else ""
+    return Refusal(f"No {kind} is called {quoted(name)}. {guess}{remedy}")

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from events.kinds import NO_SCORE
 from projections.arrays import Ints, Mask
 from projections.calendar import month_of
 from projections.club import Club
 from projections.games import UNDONE
 from projections.names import label_key
-from projections.refusal import Refusal
-from projections.wording import listed, quoted
+from projections.refusal import unknown
 
 
 def find_games(
@@ -36,12 +36,22 @@ def _in_tournament(club: Club, name: str) -> Mask:
     games, key = club.games, label_key(name)
     found: Mask = np.array([label_key(label) == key for label in games.labels])[games.tournament]
     if not found.any():
-        from projections.lookalikes import suggestions
-
         known = [games.labels[code] for code in np.unique(games.tournament) if code]
-        guesses = suggestions(name, known)
-        remedy = f"Did you mean {listed(guesses, last='or')}? " if guesses else ""
-        raise Refusal(
-            f"No tournament is called {quoted(name)}. {remedy}`ratings games` shows them."
-        )
+        raise unknown("tournament", name, known, "`ratings games` shows them.")
     return found
+
+
+def identical_to(club: Club, index: int) -> list[int]:
+    """The ids of the earlier games, not void, with this one's date, players and result."""
+    games = club.games
+    has_scores = games.score1[index] != NO_SCORE
+
+    def sides(at: int) -> set[tuple[int, int, int]]:
+        (first, second), game = club.pairs[:, at], games[at]
+        score1, score2 = (game.score1, game.score2) if has_scores else (0, 0)
+        return {(first, game.halves, score1), (second, 2 - game.halves, score2)}
+
+    same_day = (games.date == games.date[index]) & games.happened
+    same_player = (club.pairs == club.pairs[0, index]).any(axis=0)
+    candidates = np.flatnonzero((same_day & same_player)[:index]).tolist()
+    return [at + 1 for at in candidates if sides(at) == sides(index)]

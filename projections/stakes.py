@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from projections.calendar import month_of
 from projections.club import Club
 from projections.games import COUNTED, Game, Games
@@ -27,7 +29,8 @@ def effects(before: Club, after: Club, index: int) -> list[Effect]:
     month = month_of(int(after.games.date[index]))
     old, new = before.history(month), after.history(month)
     without = padded(old.list_of(month), len(after.players))
-    counted_before, counted_after = (history.standing(month).progress for history in (old, new))
+    games_without, games_with = (history.standing(month).progress for history in (old, new))
+    games_without = np.pad(games_without, (0, len(games_with) - len(games_without)))
     # A newcomer had no rating, but may come into the game with one.
     start = after.system.start(after.rulebook.of(month))
     return [
@@ -35,7 +38,7 @@ def effects(before: Club, after: Club, index: int) -> list[Effect]:
             player,
             before=start if without[player] == UNRATED else int(without[player]),
             after=or_none(new.list_of(month)[player]),
-            counts=bool(counted_after[player] > counted_before[player : player + 1].sum()),
+            counts=bool(games_with[player] > games_without[player]),
         )
         for player in after.pairs[:, index].tolist()
     ]

@@ -27,6 +27,10 @@ def summary(club: Club, events: Sequence[kinds.Event]) -> str:
         phrases.append(f"corrected {_games(corrected)}")
     if closed:
         phrases.append(f"closed {listed(month_spans(closed))}")
+    # Beside other events, a rename or merge only tidies up a name that had gone out of use.
+    if any(type(event) is kinds.PlayerRenamed for event in events) and len(events) > 1:
+        others = [e for e in events if not isinstance(e, kinds.PlayerRenamed | kinds.PlayersMerged)]
+        events = others or events[-1:]
     phrases += filter(None, (_phrase(club, event) for event in events))
     text = listed(phrases, 4)
     return f"{text[:1].upper()}{text[1:]}."
@@ -41,7 +45,7 @@ def _phrase(club: Club, event: kinds.Event) -> str:
             settings = ", ".join(f"{key}={value}" for key, value in rules.items())
             return f"set {settings} from {month or 'the start'}"
         case kinds.PlayerRenamed(_, name):
-            return f"renamed a player {name}"
+            return f"gave a player the name {name}"
         case kinds.PlayersMerged(duplicate, into):
             return f"merged {names[duplicate]} into {names[into]}"
         case kinds.PlayerRetired(player, month):

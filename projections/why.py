@@ -41,9 +41,7 @@ class _Step(NamedTuple):
 
 def why(before: Club, after: Club, player: int) -> Reason:
     """`after` is `before` and one entry."""
-    through = max(
-        filter(None, (after.closed, before.current_month, after.current_month)), default=0
-    )
+    through = impact.month_to_compare(before, after)
     if not through or player >= len(after.players):
         return Reason(None, None, [], None)
     old, new = before.history(through, traced=True), after.history(through, traced=True)
@@ -140,7 +138,7 @@ class _Search:
                 self._by_the_way("the month from which their given rating holds", undated.player, 0)
 
     def _start(self, cause: str, players: Ints, date: Ints | int) -> None:
-        np.minimum.at(self.origins, players, (np.int64(1) * date << 32) - 1)
+        np.minimum.at(self.origins, players, (np.asarray(date, np.int64) << 32) - 1)
         self._causes.append((cause, players))
 
     def _by_the_way(self, cause: str, players: Ints, date: Ints | int) -> None:

@@ -24,6 +24,10 @@ def figure(value: float, places: int = 2, sign: str = "") -> str:
     return "0" if text == "+0" else text
 
 
+def or_unrated(rating: int | None) -> str:
+    return "unrated" if rating is None else str(rating)
+
+
 def quoted(text: str, most: int = 60) -> str:
     """Someone's text for a message: short, and with control characters spelled out."""
     return repr(text if len(text) <= most else text[:most] + "…")

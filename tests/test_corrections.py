@@ -179,6 +179,33 @@ def test_old_name_stays_as_an_alias(closed):
     assert closed("explain", "Ann Lee", "--published")["name"] == "Ann"
 
 
+def test_todays_name_finds_a_player_in_an_earlier_state(closed):
+    closed("rename", "Ann", "Ann Lee")
+    assert closed("player", "Ann Lee", "--known-at", 3)["name"] == "Ann"
+
+
+def test_published_rating_follows_its_player_through_a_merge(closed):
+    closed("correct", 1, "--player1", "Zoe", "--new", *WHY)
+    closed("rename", "Zoe", "Ann")
+    assert closed("replay")["differ"] == []
+    assert closed("log")["entries"][0]["summary"] == "Gave a player the name Ann."
+    closed("merge", "Ann", "Eve", *WHY)
+    assert "merged into Eve" in closed.says("explain", "Ann", "--published")
+
+
+def test_closed_list_says_who_has_been_retired_from_it(closed):
+    closed("retire", "Ann")
+    assert "and left out: Ann." in closed.says("list")
+    assert closed("list", "--published")["players"][0]["name"] == "Ann"
+
+
+def test_rating_of_0_is_not_shown_as_unrated(officer):
+    officer.init("quick", start=25).play("2024-01-04,Ann,Bob,loss")
+    officer("close")
+    officer("correct", 1, "--swap", *WHY)
+    assert "Ann 0 -> 50, Bob 50 -> 0" in officer.says("replay")
+
+
 def test_undo_is_refused_naming_the_entries_in_the_way(closed):
     closed("correct", 1, "--swap", *WHY)
     closed("void", 1, *WHY)
@@ -205,7 +232,7 @@ def test_undone_import_leaves_no_trace_and_can_be_imported_again(club):
     club("undo", 2)
     assert club("players")["players"] == club("games")["games"] == []
     assert "No player" in club.refused("player", "Typo")
-    club.play("2024-01-04,Ann,Bob,win")
+    assert club.play("2024-01-04,Ann,Bob,win")["new_players"] == 2
     club("rename", "Bob", "Typo")
     assert [(g["id"], g["player1"], g["player2"]) for g in club("games")["games"]] == [
         (2, "Ann", "Typo")

@@ -26,11 +26,26 @@ def outcomes(club):
         "Ann Lee 412 Bob Ray 388",
         "Ann Lee beat Bob Ray",
         "Ann Lee beat Bob Ray 412-388",
+        "Ann Lee beat Bob Ray 412 – 388",
+        "Ann Lee v Bob Ray 412 - 388",
     ],
 )
 def test_line_may_be_typed_in_several_ways(club, line):
     club("enter", stdin=line)
     assert outcomes(club) == [("Ann Lee", "Bob Ray", 1)]
+
+
+def test_members_name_is_never_taken_for_a_keyword(club):
+    club.give(**{"Beat Drew": 100, "Bob New": 100})
+    club("enter", stdin="Cat, Beat Drew, win\nCat 412 Beat Drew 388\nCat beat Bob New\n")
+    assert outcomes(club) == [("Cat", "Beat Drew", 1)] * 2 + [("Cat", "Bob New", 1)]
+
+
+@pytest.mark.parametrize(
+    "lines", ["Cat beat Bob Ray easily", "Cat beat Dan 412", "done\nCat beat Dan"]
+)
+def test_stray_words_make_no_player_and_no_game(club, lines):
+    assert "Line 1" in club.refused("enter", stdin=lines)
 
 
 def test_piped_evening_is_one_entry(club):

@@ -120,6 +120,48 @@ def test_row_that_is_nearly_a_typed_game_stops_the_import(club):
     assert take(club, ["2024-01-12,Dan,Cat,388-412"]) == (1, 0)
 
 
+def test_long_sheet_is_still_checked_after_one_evening_is_pasted_into_it(club):
+    take(club, ROWS)
+    take(club, [NEW], name="evening.csv")
+    assert "game 5" in stop(club, [*ROWS[:-1], "2024-01-25,Bob,Cat,loss", NEW])
+
+
+def test_sync_leaves_an_unrelated_sheet_of_the_same_name_alone(club):
+    take(club, ROWS)
+    take(club, ["2024-01-04,Eve,Fay,win"], "--sync")
+    assert len(club.games()) == 6
+
+
+def test_sync_follows_a_sheet_that_has_lost_most_of_its_rows(club):
+    take(club, ROWS[:2])
+    take(club, ROWS)
+    take(club, ROWS[:1], "--sync")
+    assert len(club.games()) == 1
+
+
+def test_adding_or_removing_a_column_of_rounds_doubles_nothing(club):
+    take(club, ROWS)
+    numbered = club.sheet(
+        *(f"{row},{n}" for n, row in enumerate(ROWS, 1)), header="date,p1,p2,result,round"
+    )
+    assert "in 5 games" in club.refused("import", numbered)
+    assert club("import", numbered, "--sync")["added"] == 0
+    assert "in 5 games" in stop(club, ROWS)
+
+
+def test_exclude_cell_that_append_passed_over_is_still_there_for_sync(club):
+    take(club, ROWS)
+    marked = [ROWS[0] + ",other", *ROWS[1:], NEW]
+    take(club, marked, "--append")
+    take(club, marked, "--sync")
+    assert len(club.games()) == 5
+
+
+def test_oldest_row_changed_to_a_forfeit_is_not_taken_for_trimmed(club):
+    take(club, ROWS)
+    assert "game 1" in stop(club, ["2024-01-04,Ann,Bob,+/-", *ROWS[1:]])
+
+
 def test_undo_of_an_import_waits_for_the_imports_that_continued_it(club):
     take(club, ROWS)
     take(club, [*ROWS, NEW])

@@ -78,6 +78,7 @@ def test_two_players_of_one_name_are_never_made_one(club, suffix):
         ("tou", b"2400  +2", b" 400  +2", "don't go together"),
         ("t", b"rtime", b"other", "--date"),
         ("pgn", b"e5 1-0", b"e5 0-1", "line 1: The Result tag is 1-0"),
+        ("pgn", b"e5 1-0", b"e5 0-1 ; resigned", "The Result tag is 1-0"),
         ("pgn", b"2024.03.14", b"2024.??.??", "--date"),
     ],
 )

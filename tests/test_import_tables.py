@@ -51,6 +51,16 @@ def club(club, request):
         "20240314,Zoë Lee,Bob,6-4 6-3\n20240402,Bob,Cat,5-5\n",
         "Date,Player 1,Player 2,Winner\n"
         '2024-03-14,Zoë Lee,Bob,"LEE, ZOË"\n2024-04-02,Bob,Cat,Draw\n',
+        "Date,Visitor,PTS,Home,PTS\n2024-03-14,Bob,300,Zoë Lee,400\n2024-04-02,Cat,7,Bob,7\n",
+        "Date,Loser,Score,Winner,Score\n2024-03-14,Bob,300,Zoë Lee,400\n2024-04-02,Cat,7,Bob,7\n",
+        "Date,Winner,Loser,Score\n2024-03-14,Zoë Lee,Bob,0-1\n2024-04-01,Ann,Bob,W/O\n"
+        "2024-04-02,Bob,Cat,½-½\n",
+        "Date,White,Pts.,Result,Pts.,Black\n2024-03-14,Zoë Lee,0,1-0,2,Bob\n"
+        "2024-04-02,Bob,1,=,3,Cat\n",
+        "Date,White Forename,White Surname,BlackFirstName,BlackLastName,Result\n"
+        "2024-03-14,Zoë,Lee,Bob,,1-0\n2024-04-02,Bob,,,Cat,=\n",
+        "Timestamp,Event date,White,Black,Result,Notes\n"
+        '2024-05-01,2024-03-14,Zoë Lee,Bob,1-0,"Immortal" game\n2024-05-01,2024-04-02,Bob,Cat,=,\n',
         "Date,White,Black,Winner\n2024-03-14,Zoë Lee,Bob,white\n2024-04-02,Bob,Cat,draw\n",
     ],
 )
@@ -111,6 +121,12 @@ def test_order_of_day_and_month_is_the_files_else_the_options_else_the_ledgers(o
         ((HEADER + ROWS).encode("cp1252"), "Line 2 .*--encoding"),
         ((HEADER + ROWS).encode("utf-16-le"), "--encoding"),
         (HEADER + '2024-03-14,"Ann,Bob,win\n' + ROWS, "line 2, a quote"),
+        (HEADER[:-1] + ",notes\n" + ROWS.replace("\n", ',"\n'), "line 2, a quote"),
+        ("Date,Away,Home,Score\n2024-03-14,Ann,Bob,412-388\n", "--column player1=Away"),
+        ("Date,Home Team,Name,Result,Name,Away Team\n", "Several columns could be player1"),
+        ("date,winner,loser\n2024-03-14,Draw,Bob\n", "name both players"),
+        (HEADER + "2024-03-14,Ann,1-0\n", "not a name"),
+        (HEADER + "2024-03-14,Ann,#N/A,1-0\n", "not a name"),
         ("date,winner,loser\n2024-03-14,Lee, Ann,Bob\n", "line 2: It has more cells"),
         ("date,player1,player2,winner\n2024-03-14,Ann,Bob,Cat\n", "neither player"),
         ("date,player1,player2,winner\n2024-03-14,Ann,Bob,\n", "No winner"),
@@ -165,9 +181,12 @@ def test_every_bad_row_is_reported_at_once_and_skip_bad_takes_the_rest(club):
 
 def test_byes_forfeits_and_unfinished_games_are_skipped_and_counted(club):
     skipped = [f"2024-03-14,Ann,{name},1-0" for name in ("Bye", "Zz Bye", "spielfrei", "?", "NN")]
-    skipped += [f"2024-03-14,Ann,Bob,{result}" for result in ("0-0", "+/-", "*", "")]
+    skipped += [
+        f"2024-03-14,Ann,{name},1-0" for name in ("Half point bye", "Bye (1/2)", "Walkover")
+    ]
+    skipped += [f"2024-03-14,Ann,Bob,{text}" for text in ("0-0", "+/-", "*", "", "1-0 (forfeit)")]
     report = club("import", club.sheet(*skipped, "2024-03-14,Ann,Russell Byers,1-0"))
-    assert (report["added"], report["skipped"], report["bad"]) == (1, 9, 0)
+    assert (report["added"], report["skipped"], report["bad"]) == (1, 13, 0)
 
 
 def test_handicap_game_may_be_won_with_the_lower_score(club):

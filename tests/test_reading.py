@@ -4,6 +4,8 @@ import csv
 import io
 import json
 import subprocess
+from datetime import datetime
+from unittest import mock
 
 import pytest
 from rich.cells import cell_len
@@ -72,6 +74,22 @@ def test_known_at_answers_as_the_ledger_stood(closed):
     assert "no entry 9" in closed.refused("list", "--known-at", 9)
 
 
+@pytest.mark.parametrize(
+    ("when", "entry"),
+    [("19:30", 3), ("19:30:00", 2), ("19:30:11.5", 2), ("19:30:12", 3), ("20:29+01:00", 1)],
+)
+def test_known_at_a_time_means_the_end_of_the_unit_typed(officer, when, entry):
+    for time, command in (
+        ("19:00:00", "init"),
+        ("19:30:00", "set Ann 90"),
+        ("19:30:12", "set Bob 90"),
+    ):
+        with mock.patch("ledger.journal.datetime") as clock:
+            clock.now.return_value = datetime.fromisoformat(f"2024-03-01T{time}.25")
+            officer(*command.split())
+    assert officer("list", "--known-at", f"2024-03-01T{when}")["entry"] == entry
+
+
 def test_every_reading_command_fits_80_columns_and_has_every_format(officer, system):
     season(officer.init(system))
     officer.play(f"2024-04-04,Ann,{'王小明' * 20},123456-0,{'Long name ' * 15},Final")
@@ -99,6 +117,7 @@ def test_name_is_never_a_formula_or_markup(club):
 
 def test_games_as_csv_import_into_another_ledger_as_they_stand(closed):
     closed("void", 2, *WHY)
+    closed("rename", "Ann", "@ann")
     closed("exclude", 3, "--kind", "handicap", *WHY)
     sheet, games = closed.file(closed.text("games", "--format", "csv")), closed.games()
     closed.ledger = "other.db"

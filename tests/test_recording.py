@@ -33,6 +33,7 @@ def test_result_is_player_ones(club, typed, stored):
         (("add", "Ann", "Bob", "maybe"), "not a result"),
         (("add", "Ann", "Bob", "0-0"), "played game"),
         (("add", "Ann", "Bye", "win"), "no player"),
+        (("add", "Ann", "1-0", "win"), "not a name"),
         (("add", "Ann", " ", "win"), "empty"),
         (("add", "Ann", "x" * 201, "win"), "200 characters"),
         (("add", "Ann", "B\x1b[2Job", "win"), "control character"),
@@ -139,3 +140,17 @@ def test_list_of_ratings_with_bad_rows_gives_none(club):
     assert [
         line[:22].split("line ")[1][0] for line in message.removeprefix("Error: ").splitlines()[:3]
     ] == ["3", "4", "5"]
+
+
+def test_list_of_ratings_joins_split_names_and_takes_no_change_for_a_rating(club):
+    sheet = club.sheet("Ann,Lee,120,4", header="First Name,Surname,Current,Rating change")
+    assert "--column rating" in club.refused("set", "--file", sheet)
+    club("set", "--file", sheet, "--column", "rating=Current")
+    assert club.rated() == {"Ann Lee": 120}
+    assert club("set", "Ann Lee", 120)["entry"] is None
+
+
+def test_list_of_ratings_knows_two_names_for_one_person(closed):
+    closed("rename", "Ann", "Annie")
+    sheet = closed.sheet("Ann,120", "Annie,130", header="player,rating")
+    assert "another rating on line 2" in closed.refused("set", "--file", sheet)

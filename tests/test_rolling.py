@@ -55,7 +55,9 @@ def test_one_loss_does_not_replace_a_rating_that_was_moved_in(club):
     club.give("--as-of", "2023-12", Ann=150, Bob=110)
     club.play("2024-01-04,Ann,Bob,loss")
     assert club.rated() == {"Ann": 150, "Bob": 110}
-    club.give("--from", "2024-01", Ann=150)
+    said = club.says("set", "Ann", 150)
+    assert "Ann has 60 in 2024-01" in said
+    assert "--as-of 2023-12" in said
     assert club.rated() == {"Ann": 60, "Bob": 110}
 
 

@@ -145,6 +145,15 @@ def test_short_names_are_used_throughout_and_stay_unique(club, tmp_path):
         assert name in site["players/index.html"]
 
 
+def test_short_name_keeps_a_suffix_and_drops_any_other_bracket(club, tmp_path):
+    club.play(
+        "2024-01-04,Tom Hill Jr,Sue Fox (Y5),win", "2024-01-04,Al Day (Oak School),Jo Lee 2,win"
+    )
+    club("publish", "site", "--short-names")
+    page = (tmp_path / "site/players/index.html").read_text("utf-8")
+    assert re.findall(r'-\d.html">(.*?)<', page) == ["Al D.", "Jo L. 2", "Sue F. (Y5)", "Tom H. Jr"]
+
+
 def test_publish_touches_only_its_own_files_and_gives_the_same_bytes(closed, tmp_path):
     closed("publish", "one")
     (tmp_path / "two/players").mkdir(parents=True)

@@ -137,6 +137,7 @@ def test_only_init_and_restore_create_and_never_over_a_ledger(anywhere):
     anywhere.init()("export", "log.jsonl")
     assert "already" in anywhere.refused("init")
     assert "already" in anywhere.refused("restore", "log.jsonl")
+    assert anywhere("restore", "log.jsonl", "--dry-run")["head"] == anywhere.head
 
 
 def test_export_and_restore_give_the_same_head_and_answers_either_way(anywhere, demo):

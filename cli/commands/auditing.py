@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-from cli import remarks
 from cli.options import Call, option, reads
 from cli.output import Block, Report, Rows
 from cli.tables import Column, Table
@@ -12,7 +11,7 @@ from projections.club import Club
 from projections.history import or_none
 from projections.published import Difference
 from projections.refusal import Damaged, Refusal
-from projections.wording import counted, listed
+from projections.wording import counted, listed, or_unrated
 
 MOST_LISTS = 12
 SHORTEST_HEAD = 12
@@ -29,12 +28,12 @@ def replay(
       ratings replay
     """
     club = call.club()
-    last = max([club.closed or 0, *club.game_months[-1:]])
+    last = club.last_month
     play = club.history(last).play
     found = list(published.differences(club, club.closes))
     blocks: list[Block] = [
         f"Replayed {counted(len(play), 'counted game')} over {counted(play.shape[0], 'month')}.",
-        *remarks.founding(club, play.first, last),
+        *club.history(last).remarks(play.first, last),
     ]
     if found:
         spans = listed(month_spans(difference.month for difference in found), 4)
@@ -67,7 +66,7 @@ def _players(club: Club, found: Difference, most: int | None = None) -> list[dic
 def _differences_table(club: Club, found: list[Difference]) -> Table:
     def who(difference: Difference) -> str:
         some = [
-            f"{p['name']} {p['published'] or 'unrated'} -> {p['replayed'] or 'unrated'}"
+            f"{p['name']} {or_unrated(p['published'])} -> {or_unrated(p['replayed'])}"
             for p in _players(club, difference, 2)
         ]
         return ", ".join(some + ["..."] * (len(difference.players) > len(some)))
@@ -117,7 +116,7 @@ def verify(
         blocks.append(
             f"Your head is entry {_entry_with(club, head)}'s: nothing up to there has changed."
         )
-    found = [difference for _, difference in audit.unreproduced(club)]
+    found = list(audit.unreproduced(club))
     notes = []
     if found:
         notes.append(

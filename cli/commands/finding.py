@@ -18,9 +18,10 @@ from cli.options import (
 )
 from cli.output import Block, Report, Rows
 from cli.tables import Column, Heading, Table, words
+from projections import roster
 from projections.calendar import date_text, month_text
 from projections.club import Club
-from projections.games import STATUSES, VOID, Games
+from projections.games import STATUSES, Games
 from projections.history import or_none
 from projections.search import find_games
 from projections.summaries import versions
@@ -85,7 +86,7 @@ def show(call: Call, game: GameId) -> Report:
 def players(
     call: Call,
     similar: Annotated[
-        bool, option("--similar", help="The pairs of names that may be one person.")
+        bool, option("--similar", help="Only names that look alike, in pairs.")
     ] = False,
     known_at: KnownAt = None,
 ) -> Report:
@@ -95,30 +96,21 @@ def players(
       ratings players --similar
     """
     club = call.club(known_at)
-    present = np.flatnonzero(club.present)
-    present = present[np.argsort(club.alphabetical[present])]
-    happened = club.games.status < VOID
-    pairs = club.pairs[:, happened]
-    played = np.bincount(pairs.ravel(), minlength=len(club.players)).tolist()
     if similar:
-        return _similar(club, present.tolist(), played)
-
+        return _similar(club)
     month = month_or_current(club, None)
     ratings = club.history(month).list_of(month).tolist()
-    latest = np.zeros(len(club.players), club.games.date.dtype)
-    for side in pairs:
-        np.maximum.at(latest, side, club.games.date[happened])
     aliases, retired = club.players.other_names(), club.players.retired
     rows = [
         {
-            "name": club.names[who],
+            "name": name,
             "rating": or_none(ratings[who]),
-            "games": played[who],
+            "games": played,
             "last_played": date_text(last) if last else None,
             "retired": month_text(retired[who]) if who in retired else None,
             "aliases": aliases.get(who, []),
         }
-        for who, last in zip(present.tolist(), latest[present].tolist(), strict=True)
+        for who, name, played, last in roster.members(club)
     ]
     columns = [words("name", "Player"), Column("rating", "Rating"), Column("games", "Games")]
     columns += [Column("last_played", "Last played"), Column("retired", "Retired", optional=True)]
@@ -130,18 +122,11 @@ def players(
     )
 
 
-def _similar(club: Club, present: list[int], played: list[int]) -> Report:
-    from projections.lookalikes import lookalikes
-
-    pairs = np.array(lookalikes([club.names[who] for who in present]), int).reshape(-1, 2)
-    alike = np.array(present, int)[pairs]
-    one, other = club.pairs[:, club.games.status < VOID].astype(np.int64)
-    met = np.minimum(one, other) << 32 | np.maximum(one, other)
-    have_met = np.isin(alike.min(axis=1) << 32 | alike.max(axis=1), met)
+def _similar(club: Club) -> Report:
     keys = ("name1", "games1", "name2", "games2", "have_met")
     rows = [
-        dict(zip(keys, (club.names[a], played[a], club.names[b], played[b], bool(m)), strict=True))
-        for (a, b), m in zip(alike.tolist(), have_met, strict=True)
+        dict(zip(keys, (one.name, one.games, other.name, other.games, met), strict=True))
+        for one, other, met in roster.similar(club)
     ]
     columns = [
         words("name1", "Name"),

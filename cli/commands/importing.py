@@ -22,9 +22,10 @@ from cli.options import (
     option,
 )
 from cli.output import Block, Report, Rows
-from events.kinds import Event, GamesRecorded, PlayersRegistered
+from events.kinds import Event
 from ledger import dates
 from ledger.journal import Outcome
+from projections import reach
 from projections.club import Club
 from projections.summaries import summary
 from projections.wording import counted, listed
@@ -126,7 +127,7 @@ def _size(path: str) -> int:
 
 
 def _report(call: Call, outcome: Outcome, reports: list["FileReport"]) -> Report:
-    after, events = outcome.after, list(outcome.events)
+    after = outcome.after
     files = [_counts(report) for report in reports]
     data: dict[str, Any] = {key: sum(file[key] for file in files) for key in list(files[0])[1:]}
     said: list[Block] = []
@@ -141,10 +142,10 @@ def _report(call: Call, outcome: Outcome, reports: list["FileReport"]) -> Report
                 f"  Left out {counted(report.bad, 'bad row')}:",
                 *(f"  {line}" for line in report.bad_lines),
             ]
-    if synced := [e for e in events if not isinstance(e, GamesRecorded | PlayersRegistered)]:
-        said += filter(lambda text: text != ".", [summary(after, synced)])
+    if synced := [event for event in outcome.events if reach.amended(event)]:
+        said.append(summary(after, synced))
 
-    names, alike = remarks.new_players(after, events)
+    names, alike = remarks.new_players(outcome)
     said += remarks.on_new_players(names, alike)
     idle = 0
     if data["added"] and after.game_months:

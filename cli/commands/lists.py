@@ -164,6 +164,8 @@ def list_(
                 else "--published shows it as it was."
             )
             notes.append(remarks.on_difference(found, view))
+        if not (as_published or everyone) and (gone := published.retired_since(club, shown.month)):
+            notes.append(f"Retired since it was published, and left out: {listed(gone)}.")
         blocks += [
             *notes,
             f"Published by entry {close_entry.number}, with the head",

@@ -29,9 +29,10 @@ from projections.club import Club
 from projections.explanation import Explanation
 from projections.games import Game
 from projections.history import or_none
-from projections.wording import RESULT_WORDS, counted, figure, listed
+from projections.wording import RESULT_WORDS, counted, figure, listed, or_unrated
 
 RECENT_GAMES = 8
+MOST_LEFT_OUT = 12
 
 
 @reads
@@ -41,6 +42,7 @@ def explain(
     month: Month = None,
     as_published: Published = False,
     known_at: KnownAt = None,
+    everything: Annotated[bool, option("--all", help="Name every game that was left out.")] = False,
 ) -> Report:
     """Derive a rating, so that anyone with a calculator can check it.
 
@@ -52,24 +54,15 @@ def explain(
     if as_published:
         which, entry, _ = published.close_of(club, month_or_none(month))
         source = club.at(entry.number)
-        if club.knows(player) and not source.knows(player):  # They have been renamed since.
-            person = club.player(player)
-            player = source.names[person] if person < len(source.players) else player
     found = explanation.explain(source, source.player(player), which)
-    name, notes = source.names[found.player], []
-    if which in club.closes:
-        was = or_none(published.ratings_of(club.closes[which][1], len(club.players))[found.player])
-        now = or_none(club.history(which).list_of(which)[found.player])
-        if was != now:
-            view = (
-                "Leave out --published for that."
-                if as_published
-                else "--published derives the first."
-            )
-            notes.append(
-                f"Published as {_or_unrated(was)}; now {_or_unrated(now)}, as corrected. {view}"
-            )
+    name = source.names[found.player]
+    notes = _against_published(club, found.player, which)
+    other_view = (
+        "Leave out --published for that." if as_published else "--published derives the first."
+    )
+    notes = [f"{note} {other_view}" for note in notes]
 
+    left_out = [(id, why) for why, ids in found.left_out.items() for id in ids]
     games = [_game_data(game) for game in found.games]
     data = {
         "name": name,
@@ -80,20 +73,23 @@ def explain(
         "change_parts": [{"part": part, "points": points} for part, points in found.parts.items()],
         "working": found.working,
         "games": games,
-        "left_out": sorted(
-            ({"id": id, "why": why} for why, ids in found.left_out.items() for id in ids),
-            key=lambda game: game["id"],  # type: ignore[arg-type, return-value]
-        ),
+        "left_out": [{"id": id, "why": why} for id, why in sorted(left_out)],
     }
     state = "as published" if as_published else "" if club.is_closed(which) else "a preview"
-    title = f"{name}: {_or_unrated(found.rating)} on the list of {month_text(which)}"
-    blocks = [Heading(title + (state and f" ({state})")), *_derivation(found), *notes]
+    title = f"{name}: {or_unrated(found.rating)} on the list of {month_text(which)}"
+    blocks = [Heading(title + (state and f" ({state})")), *_derivation(found, everything), *notes]
     keys = list(games[0]) if games else ["id", "date", "opponent", "result"]
     return Report(data, blocks, Rows(games, keys), notes if call.format != "table" else ())
 
 
-def _or_unrated(rating: int | None) -> str:
-    return "unrated" if rating is None else str(rating)
+def _against_published(club: Club, player: int, month: int) -> list[str]:
+    if (person := int(club.players.person[player])) != player:
+        return [f"This player has since been merged into {club.names[person]}."]
+    found = remarks.differing(club, month)
+    if not found or player not in found.players:
+        return []
+    was, now = (or_none(ratings[found.players == player][0]) for ratings in found[2:])
+    return [f"Published as {or_unrated(was)}; now {or_unrated(now)}, as corrected."]
 
 
 def _game_data(game: dict[str, Any]) -> dict[str, Any]:
@@ -102,7 +98,7 @@ def _game_data(game: dict[str, Any]) -> dict[str, Any]:
     return data | {"result": records.POINTS[game["halves"]]}
 
 
-def _derivation(found: Explanation) -> list[Block]:
+def _derivation(found: Explanation, everything: bool) -> list[Block]:
     figures = [
         Column(key, heading, partial(figure, places=places, sign=sign))
         for key, heading, places, sign in found.columns
@@ -117,9 +113,11 @@ def _derivation(found: Explanation) -> list[Block]:
         blocks += ["", f"From {found.previous} on the list before, a change of {change}:"]
         blocks += [f"  {points:+8.2f}  {part}" for part, points in found.parts.items()]
     if found.left_out:
-        blocks += ["", "Left out:"]
+        longest = max(map(len, found.left_out.values()))
+        most = longest if everything else MOST_LEFT_OUT
+        blocks += ["", "Left out (--all names every one):" if longest > most else "Left out:"]
         blocks += [
-            f"  {why}: {counted(len(ids), 'game')} ({listed(ids)})"
+            f"  {why}: {counted(len(ids), 'game')} ({listed(ids, most)})"
             for why, ids in found.left_out.items()
         ]
     return blocks
@@ -138,28 +136,33 @@ def player(
     """
     club = call.club(known_at)
     who, month = club.player(name), month_or_current(club, None)
-    ahead = max([month, *club.game_months[-1:]])
+    ahead = max([month, club.last_month, *club.given.month[club.given.player == who].tolist()])
     history = club.history(ahead)
     ranked = lists.of_month(club, month).rows
     rank = next((row.rank for row in ranked if row.player == who), None)
     rating, heading_for = (or_none(history.list_of(m)[who]) for m in (month, ahead))
     by_month = profile.ratings_by_month(club, who, month)
-    index, _, halves = profile.games_of(club, who)
+    index = profile.games_of(club, who)[0]
     recent = records.games(club, index[-RECENT_GAMES:])
     months = [{"month": month_text(m), "rating": value} for m, value in by_month.items()]
-    data = {"name": club.names[who], "month": month_text(month), "rating": rating, "rank": rank}
-    data |= {"heading_for": heading_for, "months": months, "recent_games": recent}  # type: ignore[dict-item]
+    data: dict[str, Any] = {
+        "name": club.names[who],
+        "month": month_text(month),
+        "rating": rating,
+        "rank": rank,
+    }
+    data |= {"heading_for": heading_for, "months": months, "recent_games": recent}
 
     place = f", ranked {rank} of {len(ranked)}" if rank else ""
     blocks: list[Block] = [
-        Heading(f"{data['name']}: {_or_unrated(rating)} on the list of {data['month']}{place}")
+        Heading(f"{data['name']}: {or_unrated(rating)} on the list of {data['month']}{place}")
     ]
     blocks += _standing(club, who, month)
     if ahead > month:
         blocks.append(
-            f"On the games so far, {month_text(ahead)} is heading for {_or_unrated(heading_for)}."
+            f"As things stand, {month_text(ahead)} is heading for {or_unrated(heading_for)}."
         )
-    wins, draws, losses = (int((halves == n).sum()) for n in (2, 1, 0))
+    wins, draws, losses = profile.tally(club, who)
     blocks.append(
         f"{counted(len(index), 'game')} in all: {wins:,} won, {draws:,} drawn, {losses:,} lost."
     )
@@ -181,10 +184,7 @@ def _standing(club: Club, who: int, month: int) -> list[str]:
         said.append("The rating is provisional.")
     if who in club.players.retired:
         said.append(f"Retired from the lists since {month_text(club.players.retired[who])}.")
-    if (found := remarks.differing(club, month)) and who in found.players:
-        was = or_none(found.published[found.players == who][0])
-        said.append(f"Before corrections, it was published as {_or_unrated(was)}.")
-    return said
+    return said + _against_published(club, who, month)
 
 
 @reads
@@ -198,7 +198,7 @@ def stakes(
         option("--round", metavar="ROUND", help="It may carry a tournament into this month."),
     ] = None,
 ) -> Report:
-    """Show what a win, a draw or a loss today would do to each player.
+    """Show what is at stake for each player in a game today.
 
     Example:
       ratings stakes "Maud Fenwick" "Ada Okafor"
@@ -222,7 +222,7 @@ def stakes(
 
     def cell(side: int, row: dict[str, Any]) -> str:
         change, rating = row[f"change{side}"], row[f"rating{side}"]
-        return _or_unrated(rating) + ("" if change is None else f" ({signed(change)})")
+        return or_unrated(rating) + ("" if change is None else f" ({signed(change)})")
 
     ifs = {"win": f"{names[0]} wins", "draw": "a draw", "loss": f"{names[1]} wins"}
     columns = [Column("result", "If", ifs.__getitem__, words=True)]
@@ -230,7 +230,7 @@ def stakes(
         Column("", name, partial(cell, side), words=True) for side, name in enumerate(names, 1)
     ]
     now = " and ".join(
-        f"{n} {_or_unrated(e.before)}" for n, e in zip(names, outcomes["win"], strict=True)
+        f"{n} {or_unrated(e.before)}" for n, e in zip(names, outcomes["win"], strict=True)
     )
     blocks: list[Block] = [
         f"Without this game, this month's list has {now}.",

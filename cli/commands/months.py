@@ -20,12 +20,15 @@ from cli.options import (
 )
 from cli.output import Block, Report, Rows
 from events.kinds import Event, RatingsGiven
-from ledger.decisions import months
+from ledger.decisions import giving, months
+from ledger.journal import Outcome
 from projections import lists
 from projections.calendar import month_number, month_text
 from projections.club import Club
 from projections.summaries import summary
 from projections.wording import counted, listed
+
+RECENT_MONTHS = 12  # after moving in, a rating given may be meant to amend the old list
 
 
 @appends
@@ -34,7 +37,9 @@ def set_(
     player: Annotated[
         str | None, argument("[PLAYER]", "A player. A new name is registered.")
     ] = None,
-    rating: Annotated[str | None, argument("[RATING]", "Their rating.")] = None,
+    rating: Annotated[
+        str | None, argument("[RATING]", "Their rating. Put -- before a negative one.")
+    ] = None,
     deviation: Annotated[
         str | None, option("--deviation", metavar="RD", help="Under glicko2.")
     ] = None,
@@ -83,35 +88,53 @@ def set_(
 
     def decide(club: Club) -> Sequence[Event]:
         if player is None or rating is None:
-            return months.give(club, rating_list.ratings(club, loaded.name, rows), month, moving_in)
-        spread = None if deviation is None else months.parse_deviation(club.system, deviation)
-        one = months.Rating(player, months.parse_rating(club.system, rating), spread)
-        return months.give_one(club, one, month, moving_in, new)
+            return giving.give(club, rating_list.ratings(club, loaded.name, rows), month, moving_in)
+        spread = None if deviation is None else giving.parse_deviation(club.system, deviation)
+        one = giving.Rating(player, giving.parse_rating(club.system, rating), spread)
+        return giving.give_one(club, one, month, moving_in, new)
 
     outcome = call.append(decide)
-    after, events = outcome.after, list(outcome.events)
-    given = [event for event in events if type(event) is RatingsGiven]
-    said = [summary(after, events), *remarks.on_new_players(*remarks.new_players(after, events))]
+    given = [event for event in outcome.events if type(event) is RatingsGiven]
     data = {"given": sum(len(event.players) for event in given)}
-    return appended.report(call, outcome, said + _outweighed(after, given), data)
+    if not given:
+        return appended.report(call, outcome, None, data)
+    said = [summary(outcome.after, given), *remarks.on_new_players(*remarks.new_players(outcome))]
+    return appended.report(call, outcome, said + _surprises(outcome, given), data)
 
 
-def _outweighed(club: Club, given: list[RatingsGiven]) -> list[str]:
-    dated = [(month_number(e.month), e.players) for e in given if e.month and not e.as_of]
+def _surprises(outcome: Outcome, given: list[RatingsGiven]) -> list[str]:
+    """Where a rating given from a month is not simply what that month's list will say."""
+    club = outcome.after
+    dated = [
+        (month_number(event.month), int(club.players.person[player]))
+        for event in given
+        if event.month and not event.as_of
+        for player in event.players
+    ]
     if not dated:
         return []
-    history = club.history(max(month for month, _ in dated))
-    names = {
-        club.names[player]: None
-        for month, players in dated
-        for player in players
-        if history.outweighs_given(month)[club.players.person[player]]
-    }
-    said = (
-        f"For {listed(list(names), 4)}, this only scores that month's games: the list still comes "
-        "from all their games in the window."
-    )
-    return [said] if names else []
+    history = club.history(max(dated)[0])
+    said = []
+    if active := [(m, player) for m, player in dated if history.outweighs_given(m)[player]]:
+        names = listed(list(dict.fromkeys(club.names[player] for _, player in active)), 4)
+        month, player = active[0]
+        said.append(
+            f"For {names}, this only scores that month's games. Their list rating is worked out "
+            f"from all their games: {club.names[player]} has {history.list_of(month)[player]} in "
+            f"{month_text(month)}."
+        )
+    old_list = club.given.take(club.given.as_of)
+    moved_in = dict(zip(old_list.player.tolist(), old_list.month.tolist(), strict=True))
+    recent = [(m, p) for m, p in dated if p in moved_in and m <= moved_in[p] + RECENT_MONTHS]
+    if recent:
+        month, player = recent[0]
+        as_of = month_text(moved_in[player])
+        state = "still stands through then" if month <= moved_in[player] else "no longer holds"
+        said.append(
+            f"{club.names[player]}'s rating from the old list of {as_of} {state}. To amend that "
+            f"list instead, undo this and use --as-of {as_of}."
+        )
+    return said
 
 
 @appends
@@ -146,7 +169,7 @@ def close(
     idle, on_idle = remarks.counted_for_nobody(
         club, club.history(last).play.between(first, last), last
     )
-    said += remarks.founding(club, first, last) + on_idle
+    said += club.history(last).remarks(first, last) + on_idle
     head = outcome.entry.hash if outcome.entry else None
     if head:
         said += ["Keep the head with the list: it can prove this history later.", f"Head {head}"]

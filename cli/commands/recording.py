@@ -13,7 +13,7 @@ from projections import stakes
 from projections.calendar import date_text, month_of, month_text
 from projections.club import Club
 from projections.games import COUNTED, STATUSES
-from projections.search import find_games
+from projections.search import find_games, identical_to
 from projections.stakes import Effect
 from projections.wording import counted, listed
 
@@ -81,7 +81,7 @@ def _effect_data(club: Club, effect: Effect) -> dict[str, Any]:
 
 
 def _twins(club: Club, index: int) -> list[str]:
-    if twins := games.identical_to(club, index):
+    if twins := identical_to(club, index):
         return [
             f"Game {index + 1} is identical to game {listed(twins)}. If it was played only once, "
             f"`ratings void {index + 1}`."
@@ -123,6 +123,6 @@ def enter(
     entered = records.games(after, index)
     said: list[Block] = [f"Recorded {counted(len(index), 'game')}."]
     said += [records.games_table(entered)] if entered else []
-    said += remarks.on_new_players(*remarks.new_players(after, list(outcome.events)))
+    said += remarks.on_new_players(*remarks.new_players(outcome))
     said += [line for at in index.tolist() for line in _twins(after, at)]
     return appended.report(call, outcome, said, {"added": len(index), "games": entered})

@@ -9,7 +9,7 @@ from cli.options import Call, appends, month_or_none, option, reads
 from cli.output import Block, Report, Rows
 from cli.tables import Column, Heading, Table, words
 from ledger import dates
-from ledger.decisions.months import change_rules
+from ledger.decisions.rules import change_rules
 from projections import comparison
 from projections.calendar import month_of, month_text
 from projections.club import Club

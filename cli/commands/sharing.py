@@ -70,11 +70,13 @@ def restore(
       ratings restore backup.jsonl --ledger restored.db
     """
     backend = backend_at(call.address)
-    backend.check_vacant()
+    if not dry_run:
+        backend.check_vacant()
     lines, entries = exports.read(None if file == "-" else Path(file))
+    last = entries[-1]
+    said = f"Checked {counted(last.number, 'entry', 'entries')}"
     if not dry_run:
         backend.create(lines)
-    last = entries[-1]
-    said = f"Restored {counted(last.number, 'entry', 'entries')} to {backend.name}. The head is"
-    notes = ["Dry run: no ledger was made."] * dry_run
-    return Report({"entries": last.number, "head": last.hash}, [said, last.hash], notes=notes)
+        said += f", and restored them to {backend.name}"
+    data = {"entries": last.number, "head": last.hash}
+    return Report(data, [f"{said}. The head is", last.hash], appended=not dry_run)

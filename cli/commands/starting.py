@@ -11,7 +11,7 @@ from cli.options import DEFAULT_LEDGER, Call, DateOrder, appends, argument, opti
 from cli.output import Report, Rows
 from cli.tables import Heading
 from ledger import journal
-from ledger.decisions.months import open_ledger
+from ledger.decisions.rules import open_ledger
 from ledger.store import backend_at
 from projections import lists
 from projections.calendar import DAWN, month_text
@@ -47,7 +47,13 @@ def init(
     )
     entry = None if call.dry_run else club.entry
     return Report(
-        {"entry": entry, "club": club.opened.club, "system": club.system.name, "moved": []},
+        {
+            "entry": entry,
+            "club": club.opened.club,
+            "system": club.system.name,
+            "moved": [],
+            "published_differ": [],
+        },
         [
             f"Started the ledger of {club.opened.club} in {backend_at(call.address).name}, on the "
             f"{club.system.name} system.",
@@ -55,6 +61,7 @@ def init(
             "Next: `ratings add`, `enter` or `import` some games.",
         ],
         notes=[receipt(call, entry)],
+        appended=entry is not None,
     )
 
 

@@ -79,8 +79,10 @@ def diff(
         else (club.at(first), club.at(second))
     )
     shown = closed = impact.between(before, after, after.closed)
-    month = max([after.closed or 0, *before.game_months[-1:], *after.game_months[-1:]])
-    if month and not after.is_closed(month) and (not closed.moves or after.current_month == month):
+    month = impact.month_to_compare(before, after)
+    if not closed.moves:  # Then the entry can only have borne on open months.
+        month = max(month or 0, before.last_month, after.last_month)
+    if month and not after.is_closed(month):
         shown = impact.between(before, after, month)
     title = (
         f"Entry {first}: {summary(after, entry.events)}"
@@ -94,7 +96,10 @@ def diff(
     data = {"from": before.entry, "to": after.entry, "moved": moved}
     data |= {"published_differ": list(map(month_text, closed.published))}
     if shown is not closed:
-        data["preview"] = {"month": month_text(month), "moved": appended.moves_data(shown)}
+        data["preview"] = {
+            "month": month_text(shown.month or 0),
+            "moved": appended.moves_data(shown),
+        }
     return Report(
         data, [Heading(title), *(blocks or ["No rating moved."])], Rows(moved, appended.MOVE_KEYS)
     )
@@ -113,8 +118,7 @@ def why(
     """
     club = call.club()
     after, before = club.at(entry), club.at(max(entry - 1, 1))
-    who = next((c.player(player) for c in (before, after) if c.knows(player)), None)
-    who = club.player(player) if who is None else who
+    who = next((state for state in (before, after) if state.knows(player)), club).player(player)
     reason = tracing.why(before, after, who)
     names, move = after.players.names, reason.move
     chain = [

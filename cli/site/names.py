@@ -6,6 +6,9 @@ from collections.abc import Sequence
 
 from projections.names import label_key, unaccented
 
+# What may follow a surname, and holds no name itself.
+_SUFFIX = re.compile(r"(,? (\(?\w?\d+\w?\)?|[JS]n?r\.?|II+|IV)\b\)?\.?)+$")
+
 
 def page_name(player: int, name: str) -> str:
     """The id keeps it unique, and off the names that Windows reserves."""
@@ -32,7 +35,8 @@ def shortened(names: Sequence[str], shown: Sequence[int]) -> list[str]:
 
 
 def _short(name: str, letters: int) -> str:
-    bare, number = re.fullmatch(r"(.*?)( \(\d+\))?", name).groups("")  # type: ignore[union-attr]
+    suffix = found[0] if (found := _SUFFIX.search(name)) else ""
+    bare = re.sub(r" \(.*?\)", "", name.removesuffix(suffix))
     if bare.count(",") == 1:
         last, first = bare.split(",")
         words = [*first.split()[:1], *last.split()[-1:]]
@@ -40,4 +44,4 @@ def _short(name: str, letters: int) -> str:
         words = bare.split()
     if len(words) < 2 or letters > len(words[-1]):
         return name
-    return f"{words[0]} {words[-1][:letters]}{'.' * (letters < len(words[-1]))}{number}"
+    return f"{words[0]} {words[-1][:letters]}{'.' * (letters < len(words[-1]))}{suffix}"

@@ -16,7 +16,6 @@ from projections import explanation, lists, profile, published
 from projections.arrays import stable_order
 from projections.calendar import MONTH_NAMES, month_of, month_text, month_words
 from projections.club import Club
-from projections.games import VOID
 from projections.history import or_none
 from projections.refusal import Refusal
 from projections.wording import RESULT_WORDS, counted, figure, listed
@@ -45,7 +44,7 @@ class Site:
         self._ranks = {row.player: row.rank for row in self._current.rows}
 
         games = club.games
-        index = np.flatnonzero(games.status < VOID)
+        index = np.flatnonzero(games.happened)
         index = index[stable_order(games.date[index])]
         months, starts = np.unique(month_of(games.date[index]), return_index=True)
         self._results = dict(zip(months.tolist(), np.split(index, starts[1:]), strict=False))
@@ -158,7 +157,7 @@ class Site:
     def _player(self, player: int) -> dict[str, Any]:
         club, standing = self._club, self._history.standing(self._month)
         corrected, was = (self._series(table, player) for table in (self._lists, self._published))
-        index, _, halves = profile.games_of(club, player)
+        index = profile.games_of(club, player)[0]
         return {
             "name": club.names[player],
             "month": self._month,
@@ -168,7 +167,7 @@ class Site:
             "rank": self._ranks.get(player),
             "ranked": len(self._ranks),
             "provisional": standing.provisional[player],
-            "tally": np.bincount(halves, minlength=3).tolist(),
+            "tally": profile.tally(club, player),
             "chart": charts.history(self._months.start, corrected, was),
             "records": profile.records(club, player),
             "games": records.games(club, index[: -RECENT_GAMES - 1 : -1]),

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from events import kinds
-from events.kinds import NO_SCORE, Event
+from events.kinds import Event
 from ledger import dates, texts
 from ledger.decisions.naming import Registrar, check_some_new
 from ledger.results import parse_exclusion, parse_result
 from projections.club import Club
 from projections.games import COUNTED, STATUSES, VOID, Game, Games
-from projections.names import name_key
 from projections.refusal import Refusal
 from projections.search import find_games
 
@@ -43,10 +42,7 @@ class Typed(NamedTuple):
 
 
 def check_two_people(club: Club, name1: str, name2: str) -> None:
-    one, other = (
-        club.player(name) if club.knows(name) else name_key(name) for name in (name1, name2)
-    )
-    if one == other:
+    if club.players.identity(name1) == club.players.identity(name2):
         raise Refusal(
             f"{name1} can't play themself. Check the names; a namesake needs a name of their own, "
             f'such as "{name1} (2)".'
@@ -132,17 +128,3 @@ def games_of_tournament(club: Club, tournament: str, month: int | None) -> list[
     index = find_games(club, tournament=tournament, month=month)
     ids: list[int] = (index[club.games.status[index] != VOID] + 1).tolist()
     return ids
-
-
-def identical_to(club: Club, index: int) -> list[int]:
-    """The ids of the earlier games, not void, with this one's date, players and result."""
-    games, game = club.games, club.games[index]
-
-    def facts(at: int) -> set[tuple[int, int, int]]:
-        (first, second), version = club.pairs[:, at], games[at]
-        scores = version[4:6] if game.score1 != NO_SCORE else (0, 0)
-        return {(first, version.halves, scores[0]), (second, 2 - version.halves, scores[1])}
-
-    same_day = (games.date[:index] == game.date) & (games.status[:index] < VOID)
-    candidates = (same_day & (club.pairs[:, :index] == club.pairs[0, index]).any(axis=0)).nonzero()
-    return [at + 1 for at in candidates[0].tolist() if facts(at) == facts(index)]

@@ -6,7 +6,6 @@ import numpy as np
 
 from events import kinds
 from projections.club import Club
-from projections.games import VOID
 from projections.refusal import Refusal
 from projections.wording import listed, quoted
 
@@ -15,7 +14,7 @@ _NAMING = (kinds.PlayerRenamed, kinds.PlayersMerged)
 
 def check_invariants(after: Club, events: Sequence[kinds.Event]) -> None:
     first, second = after.pairs
-    alone = np.flatnonzero((first == second) & (after.games.status < VOID))
+    alone = np.flatnonzero((first == second) & after.games.happened)
     if len(alone):
         raise Refusal(
             f"That would leave {after.names[first[alone[0]]]} playing themself, in "

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from events import kinds
 from events.kinds import Event
-from ledger import texts
-from projections.calendar import month_text
+from ledger import dates, texts
+from projections.calendar import month_of, month_text
 from projections.club import Club
 from projections.names import name_key
 from projections.refusal import Refusal
@@ -55,13 +53,13 @@ class Registrar:
         return [*new, *(kinds.PlayerRenamed(*item) for item in respelt)]
 
 
-def similar_to(club: Club, name: str, others: Sequence[str] = ()) -> list[str]:
-    """The players, or `others`, whose names an unknown one looks like."""
+def similar_to(club: Club, name: str) -> list[str]:
+    """The players whose names an unknown one looks like."""
     if club.knows(name):
         return []
     from projections.lookalikes import lookalikes
 
-    known = [*(club.names[player] for player in np.flatnonzero(club.present)), *others]
+    known = club.present_names
     return [known[index] for index, _ in lookalikes([*known, name], len(known))]
 
 
@@ -125,7 +123,7 @@ def retire(club: Club, name: str, month: int | None) -> list[Event]:
     since = club.players.retired.get(player)
     if since is not None and month in (None, since):
         return []
-    month = month or club.current_month or 0
+    month = month or club.current_month or month_of(dates.today())
     return [kinds.PlayerRetired(player, month_text(month))]
 
 

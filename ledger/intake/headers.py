@@ -16,7 +16,8 @@ _WINNER = _set("winner winning victor w")
 _FIRST = _set("1 one a first white home host my own")
 _SECOND = _set("2 two b second black away visitor visiting guest loser losing l opponent opp")
 _SECOND |= _set("oppo against versus vs v their")
-_PERSON = _set("player team name p side club user username member full surname")
+_GROUP = _set("team side club")
+_PERSON = _set("player name p user username member full") | _GROUP
 _ID = _set("id no nr number code")
 _SCORE = _set("score point goal total")
 _FILLER = _set("the of game match final full time ft s")
@@ -31,6 +32,13 @@ _BESIDE = _set("name on played utc start no nr number kind type for dd mm yy yyy
 _VOCABULARY = _WINNER.union(_FIRST, _SECOND, _PERSON, _ID, _SCORE, *_OTHERS.values())
 _LONG_WORD = re.compile("|".join(sorted((w for w in _VOCABULARY if len(w) > 3), key=len)[::-1]))
 
+_RATING = _set("rating ratings elo grade rtg")
+_BESIDE_RATING = _set("current new latest start starting initial fide national") | _PERSON
+_FORENAME = re.compile(r"(first|given|christian)[\W_]*names?|forenames?", re.IGNORECASE)
+_SURNAME = re.compile(r"(last|family|second)[\W_]*name|surname", re.IGNORECASE)
+
+FORENAME = " forename"  # ends the role of a column that goes before a column of surnames
+
 Claims = dict[str, int]  # the roles that a heading suits, and how well
 
 
@@ -38,11 +46,20 @@ class Layout(NamedTuple):
     """What a kind of table needs."""
 
     roles: Sequence[str]
-    claims: Callable[[str], Claims]
-    settle: Callable[
-        [dict[str, list[int]]], list[str]
-    ]  # adjusts columns by role; names the missing
+    whole_claims: Callable[[str], Claims]
+    # Adjusts the columns by role in the light of each other, and names the roles still missing.
+    settle: Callable[[dict[str, list[int]]], list[str]]
     without_header: Sequence[str]
+
+    def claims(self, heading: str) -> Claims:
+        """A surname's column is a name's, and a forename's is an addition to it."""
+        claims = self.whole_claims(_SURNAME.sub(" name ", _FORENAME.sub(" name ", heading[:100])))
+        suffix = FORENAME if _FORENAME.search(heading[:100]) else ""
+        return {role + suffix: merit for role, merit in claims.items()}
+
+
+def is_surname(heading: str) -> bool:
+    return bool(_SURNAME.search(heading[:100]))
 
 
 def words(heading: str) -> set[str]:
@@ -73,11 +90,11 @@ def _game_claims(heading: str) -> Claims:
     for role, names in _OTHERS.items():
         whose = _FIRST | _PERSON if role == "result" else frozenset()
         if said & names and said <= names | whose | _BESIDE:
-            return {role: 3 if role in said else 2}
+            return {role: 3 if role in said else 1}
     if said & _OTHERS["date"] and said <= _OTHERS["date"] | _OTHERS["tournament"] | _BESIDE:
-        return {"date": 1}
+        return {"date": 2}
     said -= _FILLER
-    if said in ({"first", "name"}, {"second", "name"}, {"first"}, {"w"}, {"l"}):
+    if said in ({"first"}, {"w"}, {"l"}):
         return {}
     sides = {"1": said & _FIRST, "2": said & _SECOND, "won": said & _WINNER}
     named = [side for side, found in sides.items() if found]
@@ -89,22 +106,26 @@ def _game_claims(heading: str) -> Claims:
         if not side and not said & {"player", "name", "team"}:
             return {}
         role = "winner" if side == "won" else f"player{side or 1}"
-        return {role: (1 if kind else 3) + bool(side)}
+        return {role: (1 if kind else 4) + bool(side) - bool(said & _GROUP)}
     if kind <= _SCORE | {"for"}:
         if not side and not said & {"player", "for"}:
-            return {"score": 1}
+            return {"score" if "score" in kind else "points": 1}
         return {"score2" if side == "2" else "score1": 1 + ("score" in kind)}
     return {}
 
 
 def _settle_games(columns: dict[str, list[int]]) -> list[str]:
-    score = columns.pop("score", [])
+    # Beside a result, bare points are a tournament's standings.
+    points = columns.pop("points", [])
+    score = columns.pop("score", [] if "result" in columns else points)
     if "player1" not in columns and "winner" in columns:
         columns["player1"] = columns["winner"]  # Winner and loser.
     if len(columns.get("player1", ())) == 2 and "player2" not in columns:
         columns["player2"] = [columns["player1"].pop()]  # Name, Score, Name, Score.
     lacking = [role for role in ("score1", "score2") if role not in columns]
     if score and len(score) == len(lacking):
+        if columns.get("player2", []) < columns.get("player1", []):
+            lacking.reverse()  # The scores are in the order of the names.
         columns |= {role: [at] for role, at in zip(lacking, score, strict=True)}
     elif lacking:
         # One score alone says nothing, unless it is the result.
@@ -124,7 +145,7 @@ def _rating_claims(heading: str) -> Claims:
         return {"deviation": 1}
     if said and said <= {"from", "month", "since"}:
         return {"from": 1}
-    if said & {"rating", "ratings", "elo", "grade", "rtg"}:
+    if said & _RATING and said <= _RATING | _BESIDE_RATING:
         return {"rating": 1 + (len(said) == 1)}
     return {"player": 1 + ("name" in said)} if said and said <= _PERSON else {}
 

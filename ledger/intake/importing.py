@@ -70,7 +70,7 @@ def decide(
         # Each file meets the ledger as the files before it leave it, so two copies add one.
         so_far = club.then(events) if events else club
         same_name = name if policy.sync and name != "standard input" else None
-        found = match(so_far, sheet.games, "exclude" in rows.columns, same_name)
+        found = match(so_far, sheet, "exclude" in rows.columns, same_name)
         if policy.append:
             found = found._replace(edited=np.full(len(sheet.games), -1))
         elif found.conflicts and not policy.sync:
@@ -83,7 +83,13 @@ def decide(
             len(so_far.games) + 1
         )
         if changes:
-            events += [*changes, _sheet(name, game + 1, sheet.games.status)]
+            # A changed `exclude` cell that --append passes over is still there for --sync.
+            marks = (
+                sheet.games.status
+                if policy.sync
+                else np.where(new, sheet.games.status, found.marks)
+            )
+            events += [*changes, _sheet(name, game + 1, marks)]
         reports.append(
             _report(so_far, name, sheet, int(new.sum()), int((found.present >= 0).sum()))
         )
@@ -140,9 +146,7 @@ def _stop(club: Club, name: str, sheet: Checked, found: Match) -> Refusal:
         for game in found.gone.tolist():
             yield f"{in_ledger(game)}\n    is gone from the file"
 
-    cause = (
-        f"continues the sheet {found.sheet.file}, but differs from" if found.sheet else "overlaps"
-    )
+    cause = f"continues the sheet {found.sheet}, but differs from" if found.sheet else "overlaps"
     lines = [
         f"{name} {cause} the ledger in {counted(found.conflicts, 'game')}:",
         *first_problems(sides(), found.conflicts),

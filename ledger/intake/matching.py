@@ -7,10 +7,11 @@ import numpy as np
 
 from events.kinds import SheetImported
 from ledger import dates
-from ledger.intake.pairing import ALL_BUT_DATE, EVERYTHING, PAIR, Facts, Pairing
+from ledger.intake.checking import Checked
+from ledger.intake.pairing import ALL_BUT_DATE, ALL_BUT_LABELS, EVERYTHING, PAIR, Facts, Pairing
 from projections.arrays import Ints, Mask, from_runs, run_bounds
 from projections.club import Club
-from projections.games import STATUSES, UNDONE, VOID, Games
+from projections.games import COUNTED, STATUSES, UNDONE, VOID, Games
 
 NEAR_DAYS = 7
 # What a row may still share with its game after an edit, the surest first.
@@ -30,43 +31,50 @@ class Match(NamedTuple):
     edited: Ints  # for each other row, the game that it seems to be a new version of
     gone: Ints  # the games of the continued sheet that no row is, or is a version of
     remarked: Mask  # the rows whose `exclude` cell has changed
-    sheet: SheetImported | None  # that the file continues
+    marks: Ints  # each row's `exclude` cell, with those as they were before
+    sheet: str | None  # the name of the one that the file continues
 
     @property
     def conflicts(self) -> int:
         return int(((self.edited >= 0) | self.remarked).sum()) + len(self.gone)
 
 
-def match(club: Club, rows: Games, has_exclude: bool, same_name: str | None) -> Match:
-    """`club` has the rows' names registered. `same_name` is a file that these rows continue even
-    if they hold under half of it."""
+def match(club: Club, file: Checked, has_exclude: bool, same_name: str | None) -> Match:
+    """`club` has the rows' names registered. A sheet called `same_name` is continued even by a
+    file that holds under half of it."""
+    rows = file.games
     ledger = _Ledger(club, rows)
     pairing = ledger.already_present(has_exclude)
     present = pairing.game_of_row.copy()
-    sheet = _continued(club, pairing.taken, ledger.matchable)
-    sheet = sheet or next((s for s in reversed(club.sheets) if s.file == same_name), None)
+    sheets = _continued(club, pairing.taken, ledger.matchable, same_name)
 
-    missing = from_runs(sheet.games) - 1 if sheet else np.empty(0, int)
-    missing = missing[~pairing.taken[missing] & (club.games.status[missing] < VOID)]
-    trimmed = _trimmed(club.games.date, missing, rows.date, present)
+    on_sheets = np.zeros(len(club.games), bool)
+    on_sheets[from_runs(",".join(sheet.games for sheet in sheets)) - 1] = True
+    missing = np.flatnonzero(on_sheets & ~pairing.taken & club.games.happened)
+    trimmed = _trimmed(club.games.date, missing, file.oldest, present[rows.date == file.oldest])
     gone = ledger.facts(missing[~trimmed])
     for fields in _EDITS:
         pairing.on(gone, fields)
     pairing.on(ledger.facts(missing[trimmed]), ALL_BUT_DATE)
-    unaccounted = ledger.facts(
-        np.flatnonzero(ledger.near & ~pairing.taken & (club.games.status < VOID))
-    )
+    unaccounted = ledger.facts(np.flatnonzero(ledger.near & ~pairing.taken & club.games.happened))
     pairing.on(unaccounted, _EDITS[0])
     pairing.on_scores_within(unaccounted, NEAR_DAYS)
+    # Filling in a column of rounds, or removing it, changes every row at once.
+    without_round = unaccounted.columns["round"] == 0
+    pairing.on(unaccounted.take(without_round), ALL_BUT_LABELS)
+    pairing.on(unaccounted, ALL_BUT_LABELS, among=rows.round == 0)
 
     game = pairing.game_of_row
-    remarked = np.zeros(len(rows), bool)
+    marks = rows.status
     if has_exclude and len(club.games):
-        status = club.games.status[game]
-        changed = (rows.status != _marks(club, sheet)[game]) & (rows.status != status)
-        remarked = (game >= 0) & changed & (status != VOID)
+        was, status = _marks(club, sheets)[game], club.games.status[game]
+        remarked = (game >= 0) & (rows.status != was) & (rows.status != status) & (status != VOID)
+        marks = np.where(remarked, was, rows.status)
     edited = np.where(present < 0, game, -1)
-    return Match(present, edited, gone.at[~pairing.taken[gone.at]], remarked, sheet)
+    name = sheets[-1].file if sheets else None
+    return Match(
+        present, edited, gone.at[~pairing.taken[gone.at]], marks != rows.status, marks, name
+    )
 
 
 class _Ledger:
@@ -129,35 +137,44 @@ def _imported(club: Club) -> Mask:
     return covering[:-1] > 0
 
 
-def _continued(club: Club, matched: Mask, matchable: Mask) -> SheetImported | None:
-    """The latest sheet of whose games the file holds at least half."""
+def _continued(club: Club, matched: Mask, matchable: Mask, name: str | None) -> list[SheetImported]:
+    """Of the sheets of which the file holds half: the one that it holds most of, and the latest.
+
+    The latest alone could be one evening's games, since pasted into a long sheet.
+    """
     if not matched.any():
-        return None
+        return []
     running_totals = [np.concatenate([[0], np.cumsum(mask)]) for mask in (matched, matchable)]
-    for sheet in reversed(club.sheets):
+    candidates = []
+    for at, sheet in enumerate(club.sheets):
         first, last = run_bounds(sheet.games)
         held, size = ((total[last] - total[first - 1]).sum() for total in running_totals)
-        if held and 2 * held >= size:
-            return sheet
-    return None
+        if held and (2 * held >= size or sheet.file == name):
+            candidates.append((held, at))
+    chosen = {max(candidates)[1], candidates[-1][1]} if candidates else set()
+    return [club.sheets[at] for at in sorted(chosen)]
 
 
-def _trimmed(date: Ints, missing: Ints, row_dates: Ints, present: Ints) -> Mask:
-    """Which missing games were cut off the sheet's old end. A cut through earlier days may end
-    within a day; a row missing from the sheet's first day alone was more likely deleted."""
-    oldest = row_dates.min()
+def _trimmed(date: Ints, missing: Ints, oldest: int, kept: Ints) -> Mask:
+    """Which missing games were cut off the sheet's old end. `kept` are those of its oldest day.
+
+    A cut through earlier days may end within a day. A row missing from the sheet's first day alone
+    was more likely deleted.
+    """
     earlier: Mask = date[missing] < oldest
-    kept_that_day = present[(row_dates == oldest)]
-    if earlier.any() and (kept_that_day >= 0).all():
-        beyond_kept = (missing < kept_that_day.min()) | (missing > kept_that_day.max())
-        towards_cut = (missing < kept_that_day.min()) == (missing[earlier][0] < kept_that_day.min())
-        earlier |= (date[missing] == oldest) & beyond_kept & towards_cut
+    if not earlier.any() or not len(kept) or (kept < 0).any():
+        return earlier
+    runs_oldest_first = missing[earlier][0] < kept.min()
+    beyond_the_cut = missing < kept.min() if runs_oldest_first else missing > kept.max()
+    earlier |= (date[missing] == oldest) & beyond_the_cut
     return earlier
 
 
-def _marks(club: Club, sheet: SheetImported | None) -> Ints:
-    """Each game's `exclude` cell on that sheet, as a status."""
+def _marks(club: Club, sheets: list[SheetImported]) -> Ints:
+    """Each game's `exclude` cell on the latest of these sheets that has it, as a status."""
     marks = np.zeros(len(club.games), np.int8)
-    for kind, games in sheet.excluded.items() if sheet else ():
-        marks[from_runs(games) - 1] = STATUSES.index(kind)
+    for sheet in sheets:
+        marks[from_runs(sheet.games) - 1] = COUNTED
+        for kind, games in sheet.excluded.items():
+            marks[from_runs(games) - 1] = STATUSES.index(kind)
     return marks

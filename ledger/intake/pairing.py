@@ -6,13 +6,14 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from events.kinds import NO_SCORE
-from projections.arrays import Array, Ints, latest_true, run_starts
+from projections.arrays import Array, Ints, Mask, latest_true, run_starts
 from projections.calendar import month_of
 from projections.games import Games
 
 PAIR = ("low", "high")
 SCORES = ("low_score", "high_score")
 ALL_BUT_DATE = (*PAIR, "halves", *SCORES, "tournament", "round")
+ALL_BUT_LABELS = ("date", *PAIR, "halves", *SCORES)
 EVERYTHING = ("date", *ALL_BUT_DATE)
 
 
@@ -58,17 +59,19 @@ class Pairing:
         twin.game_of_row, twin.taken = self.game_of_row.copy(), self.taken.copy()
         return twin
 
-    def _free(self, games: Facts) -> tuple[Facts, Facts]:
-        free_rows, free_games = self.game_of_row < 0, ~self.taken[games.at]
+    def _free(self, games: Facts, among: Mask | bool = True) -> tuple[Facts, Facts]:
+        free_rows, free_games = (self.game_of_row < 0) & among, ~self.taken[games.at]
         rows = self._rows if free_rows.all() else self._rows.take(free_rows)
         return rows, games if free_games.all() else games.take(free_games)
 
     def _pair(self, rows: Ints, games: Ints) -> None:
         self.game_of_row[rows], self.taken[games] = games, True
 
-    def on(self, games: Facts, fields: Sequence[str]) -> None:
+    def on(self, games: Facts, fields: Sequence[str], among: Mask | bool = True) -> None:
         """The nth row with certain facts takes the nth game that has them."""
-        rows, games = self._free(games)
+        if not len(games.at):
+            return
+        rows, games = self._free(games, among)
         if not (len(rows.at) and len(games.at)):
             return
         row_keys, game_keys = _keys(rows, games, fields)

@@ -1,14 +1,13 @@
 """A list of ratings from a table, for `set --file`."""
 
 from ledger import dates, texts
-from ledger.decisions.months import Rating, parse_deviation, parse_rating
+from ledger.decisions.giving import Rating, parse_deviation, parse_rating
 from ledger.intake import readers
 from ledger.intake.headers import RATINGS
 from ledger.intake.rows import Options, Rows, first_problems
 from ledger.intake.source import Source, placed
 from projections.calendar import month_of
 from projections.club import Club
-from projections.names import name_key
 from projections.refusal import Refusal
 from projections.wording import counted, quoted
 
@@ -21,7 +20,7 @@ def read(source: Source, options: Options) -> Rows:
 def ratings(club: Club, name: str, rows: Rows) -> list[Rating]:
     """A row with a name and no rating is an unrated player's, and is passed over."""
     found, bad = [], list(rows.bad)
-    seen: dict[tuple[str, int | None], tuple[int, float]] = {}
+    seen: dict[tuple[int | str, int | None], tuple[int, float]] = {}
     for row, line in enumerate(rows.line.tolist()):
         cells = {role: column.text(row).strip() for role, column in rows.columns.items()}
         if cells["rating"].lower() in ("", "-", "unrated"):
@@ -31,7 +30,9 @@ def ratings(club: Club, name: str, rows: Rows) -> list[Rating]:
         except Refusal as refusal:
             bad.append((line, str(refusal)))
             continue
-        first, value = seen.setdefault((name_key(rating.name), rating.month), (line, rating.rating))
+        first, value = seen.setdefault(
+            (club.players.identity(rating.name), rating.month), (line, rating.rating)
+        )
         if value != rating.rating:
             fault = f"{quoted(rating.name)} has another rating on line {first}."
             bad.append((line, f"{fault} Keep one, or add (2) to a namesake's name."))

@@ -59,7 +59,13 @@ class Rows:
     header: str = ""  # a sentence that lists a table's columns
     headings: dict[str, str] = Factory(dict)  # by role
     winner_first: bool = False  # player 1 is headed "Winner"
+    second_side_first: bool = False  # as in "Away, Home"
     sheet: str = ""  # of a workbook
+
+    def filled(self, role: str, default: str = "") -> Column:
+        """The column, with the default in each empty cell, or in all if the file lacks it."""
+        texts, codes = self.columns.get(role) or Column([""], np.zeros(len(self.line), np.int8))
+        return Column([text.strip() or default for text in texts], codes)
 
 
 class RowList:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ledger.intake.headers import Layout
+from ledger.intake.headers import FORENAME, Layout, is_surname
 from ledger.intake.rows import Column, Options, Rows, distinct
 from projections.arrays import Ints, Mask
 from projections.names import label_key
@@ -53,6 +53,7 @@ class Header(NamedTuple):
     cells: list[str]
     places: dict[str, list[int]]  # the best columns for each role
     missing: list[str]
+    by_words: bool  # player 1 was found by its heading, and not named by the officer
 
     @property
     def merit(self) -> tuple[bool, int, int]:
@@ -102,8 +103,18 @@ def _as_header(
             if role not in chosen and merit >= best.get(role, 0):
                 places[role] = [*places[role], at] if merit == best.get(role) else [at]
                 best[role] = merit
+    forenames = {role: places.pop(role) for role in list(places) if role.endswith(FORENAME)}
+    for role, found in forenames.items():
+        places.setdefault(role.removesuffix(FORENAME), found)
     missing = layout.settle(places)
-    return Header(grid, line, cells, places, list(dict.fromkeys(absent + missing)))
+    if places.get("winner") == places.get("player1") and "winner" + FORENAME in forenames:
+        forenames["player1" + FORENAME] = forenames["winner" + FORENAME]
+    for role, found in forenames.items():
+        if any(is_surname(cells[at]) for at in places[role.removesuffix(FORENAME)]):
+            places[role] = found
+    return Header(
+        grid, line, cells, places, list(dict.fromkeys(absent + missing)), "player1" not in chosen
+    )
 
 
 def rows_under(header: Header | None, layout: Layout) -> Rows:
@@ -125,9 +136,11 @@ def rows_under(header: Header | None, layout: Layout) -> Rows:
     else:
         kept = slice(None)
     columns = {
-        role: Column(body.columns[at].texts, body.columns[at].codes[kept])
+        role: Column(list(map(_unguarded, body.columns[at].texts)), body.columns[at].codes[kept])
         for role, at in places.items()
     }
+    for role in [role for role in columns if role + FORENAME in columns]:
+        columns[role] = _joined(columns.pop(role + FORENAME), columns[role])
     fault = "It has more cells than the header. Put quotes round a cell that holds the separator."
     roles = ", ".join(f"{role} = {_column(header, at)}" for role, at in places.items())
     where = f"the header on line {header.line}" if header.line else "no header"
@@ -140,7 +153,22 @@ def rows_under(header: Header | None, layout: Layout) -> Rows:
         headings=headings,
         winner_first="winner" in places and places["winner"] == places["player1"],
         sheet=header.grid.sheet,
+        second_side_first=header.by_words and places.get("player2", 0) < places.get("player1", 0),
     )
+
+
+def _joined(forename: Column, surname: Column) -> Column:
+    count = len(surname.texts)
+    pairs, codes = np.unique(
+        forename.codes.astype(int) * count + surname.codes, return_inverse=True
+    )
+    texts = [f"{forename.texts[n // count]} {surname.texts[n % count]}" for n in pairs.tolist()]
+    return Column(texts, codes)
+
+
+def _unguarded(text: str) -> str:
+    """Without the apostrophe that keeps text from being a formula, in our own CSV too."""
+    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
 
 
 def _column(header: Header, at: int) -> str:
@@ -170,5 +198,7 @@ def _check_settled(header: Header, layout: Layout) -> None:
         raise Refusal(f"No column was found for {listed(header.missing)}. {found} {remedy}")
     for role, places in header.places.items():
         if len(places) > 1:
-            options = listed([_option(role, header.cells, at) for at in places], last="or")
+            options = listed(
+                [_option(role.removesuffix(FORENAME), header.cells, at) for at in places], last="or"
+            )
             raise Refusal(f"Several columns could be {role}. {found} Add {options}.")

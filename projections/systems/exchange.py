@@ -104,7 +104,7 @@ class Exchange(History):
     def derive(self, player: int, month: int) -> Derivation:
         play = self.play
         side, position = play.sides_of(player, month)
-        figures = self._figures(side, position, "effect")
+        figures = self.figures(side, position, "effect")
         change = figures["change"] = figures.pop("effect")
         months = month_of(play.date[position])
         leads = figures["rating"] - figures["opponent_rating"]

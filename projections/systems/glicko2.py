@@ -99,7 +99,7 @@ class Glicko2(History):
 
     def derive(self, player: int, month: int) -> Derivation:
         side, position = self.play.sides_of(player, month)
-        figures = self._figures(side, position, "g", "expected", "new_deviation", "effect")
+        figures = self.figures(side, position, "g", "expected", "new_deviation", "effect")
         figures["opponent_deviation"] = self.traced_figure("deviation")[1 - side, position]
         change = figures["change"] = figures.pop("effect")
         months = month_of(self.play.date[position])

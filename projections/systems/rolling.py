@@ -3,11 +3,13 @@
 import numpy as np
 
 from projections.arrays import Ints, Mask
+from projections.calendar import month_spans
 from projections.history import UNRATED, Derivation, History, Standing, System
 from projections.play import Play
 from projections.refusal import Refusal
 from projections.rules import Parameter, Rules
 from projections.systems.window import Window
+from projections.wording import counted, listed
 
 PARAMETERS = (
     Parameter("result_points", 50, "added for a win, taken off for a loss", 1, 1000),
@@ -112,6 +114,18 @@ class Rolling(History):
         calculated: Mask = self.calculated[month - self.play.first]
         return calculated
 
+    def remarks(self, first: int, last: int) -> list[str]:
+        months = [month for month in self.founded if first <= month <= last]
+        if not months:
+            return []
+        founders = np.unique(np.concatenate([self.founded[month] for month in months]))
+        who = counted(len(founders), "player was", "players were")
+        rating = self.play.rulebook.of(months[0]).founding_rating
+        return [
+            f"Too few were rated for games to count, so {who} "
+            f"given the founding rating, {rating}, in {listed(month_spans(months), 4)}."
+        ]
+
     def derive(self, player: int, month: int) -> Derivation:
         from projections.systems.worked_table import derive
 
@@ -154,5 +168,13 @@ def describe(rules: Rules) -> list[str]:
 
 
 SYSTEM = System(
-    "rolling", PARAMETERS, Rolling, describe, start=lambda _: None, check=check, lowest_rating=0
+    "rolling",
+    PARAMETERS,
+    Rolling,
+    describe,
+    start=lambda _: None,
+    check=check,
+    lowest_rating=0,
+    if_many_count_for_nobody="To count them, give unrated opponents a value with `ratings rules "
+    "--set newcomer_rating=100`, or give ratings with `ratings set`.",
 )

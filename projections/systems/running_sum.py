@@ -16,7 +16,7 @@ def account(
     play = history.play
     entered, row = int(play.entered[player]), month - play.first
     if entered > month:
-        return ["Not rated yet: no counted game and no given rating."], {}
+        return ["Not rated yet: no counted game or given rating by the end of that month."], {}
     given_from, given_until = (
         end[play.given.player == player] for end in play.given.span(play.first)
     )

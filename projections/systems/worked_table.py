@@ -58,7 +58,7 @@ def derive(history: "Rolling", player: int, month: int) -> Derivation:
     left_out = {"the opponent was unrated": position[~ratable]}
     side, position = side[ratable], position[ratable]
     months = month_of(play.date[position])
-    figures = history._figures(side, position, "adjusted_rating", "effect")
+    figures = history.figures(side, position, "adjusted_rating", "effect")
     basic = figures["basic_points"] = figures.pop("effect")
     for index in np.flatnonzero(np.isnan(figures["opponent_rating"])):
         figures["opponent_rating"][index] = play.rulebook.of(months[index]).newcomer_rating

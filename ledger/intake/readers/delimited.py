@@ -27,36 +27,45 @@ class _Delimited(table.Grid):
     def __init__(self, text: str, separator: str) -> None:
         self._text, self._separator = text, separator
         self.description = f"{SEPARATORS[separator]}-separated text"
-        rows = self._rows(text[:HEAD], strict=False)
+        rows = self._rows(text[:HEAD])
         filled = (row for row in rows if "".join(row[1]).strip())
         self.head = list(islice(filled, table.HEADER_WITHIN))
 
-    def _rows(self, text: str, strict: bool, skip: int = 0) -> Iterator[tuple[int, list[str]]]:
+    def _rows(self, text: str, skip: int = 0) -> Iterator[tuple[int, list[str]]]:
         """Each row with the line that it starts on."""
         lines = islice(io.StringIO(text), skip, None)
-        reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True, strict=strict)
+        reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
         line = skip + 1
         try:
             for row in reader:
                 yield line, row
                 line = skip + reader.line_num + 1
-        except csv.Error as error:
-            if "limit" in str(error):
-                cause = (
-                    "a cell is far too long (a name may have 200 characters), or a quote is open"
-                )
-            else:
-                cause = 'a quote is left open or out of place. In a quoted cell, write " as ""'
-            raise Refusal(f"On line {line}, {cause}.") from None
+        except csv.Error:
+            raise Refusal(
+                f"On line {line}, a quote is left open, or a cell is far too long: a name may have "
+                "200 characters. Mend it."
+            ) from None
 
     def body(self, after_line: int, places: set[int], width: int) -> table.Body:
         # A heading may hold a line break.
         skip = after_line + sum(cell.count("\n") for cell in dict(self.head).get(after_line, ()))
         if len(self._text) >= LARGE and (body := self._plain_body(skip, places, width)):
             return body
-        rows = list(self._rows(self._text, strict=True, skip=skip))
-        lines = np.array([line for line, _ in rows], int)
-        return table.body_of(lines, [cells for _, cells in rows], places, width)
+        numbered = list(self._rows(self._text, skip))
+        lines, rows = np.array([line for line, _ in numbered], int), [row for _, row in numbered]
+        if '"' in self._text:
+            for at in [*np.flatnonzero(np.diff(lines) > 1), *range(len(rows))[-1:]]:
+                self._check_swallows_no_row(lines[at], rows[at], max(places))
+        return table.body_of(lines, rows, places, width)
+
+    def _check_swallows_no_row(self, line: int, row: list[str], separators: int) -> None:
+        """A stray quote, or two ditto marks, make the rows after them part of one cell."""
+        inner_lines = (inner for cell in row for inner in cell.split("\n")[1:])
+        if any(inner.count(self._separator) >= separators for inner in inner_lines):
+            raise Refusal(
+                f"On line {line}, a quote opens a cell that runs on over other rows. Close it, or "
+                "remove it."
+            )
 
     def _plain_body(self, skip: int, places: set[int], width: int) -> table.Body | None:
         """Through Polars, if each line is one regular row. It can't place a fault by line."""

@@ -11,7 +11,7 @@ from projections.wording import quoted
 _TAG_LINES = re.compile(r'(?:\n[ \t\ufeff]*+\[\w++ ++"[^\n]*+)++')
 _TAG = re.compile(
     r"\[(White|Black|Result|Date|UTCDate|EventDate|Event|Round|Termination|WhiteFideId|BlackFideId)"
-    r' +"([^\n]*?)" *\](?=[ \t]*(?:\n|\[|$|\d))'
+    r' +"([^\n]*?)" *\]'
 )
 _ENDING = re.compile(r"(?:^|[\s}).])(1-0|0-1|1/2-1/2|1/2|½-½|\*)$")
 _DRAWS = ("1/2", "½-½")
@@ -83,6 +83,8 @@ def _games(text: str) -> Iterator[tuple[int, dict[str, str], str]]:
 
 
 def _ending(moves: str) -> str:
+    if ";" in moves[-200:]:
+        moves = re.sub(r"(\s*;[^\n}]*)+$", "", moves[-200:])
     while moves.endswith("}") and "{" in moves[-2000:]:
         moves = moves[-2000:].rpartition("{")[0].rstrip()
     found = _ENDING.search(moves[-9:])

@@ -11,7 +11,7 @@ from projections.wording import quoted
 
 NUMBER, NAME, FIRST_ROUND, ROUND_WIDTH = slice(4, 8), slice(14, 47), 91, 10
 LONGEST_DAYS = 366
-_RESULTS = {"1": "win", "=": "draw", "0": "loss"}
+_RESULTS = {"1": "win", "=": "draw", "½": "draw", "0": "loss"}
 _UNPLAYED = {"": "unfinished", "*": "unfinished"} | dict.fromkeys("WDL", "unrated game")
 
 
@@ -76,11 +76,13 @@ def _round_dates(fields: dict[str, str], options: Options) -> list[str]:
     for test in (is_plausible, holds_rounds):
         spans = {order: span for order, span in spans.items() if test(span)} or spans
     if options.date_order in spans:
-        spans = {options.date_order: spans[options.date_order]}
+        # With slashes, the year may come first all the same.
+        orders = (options.date_order, "ymd" if "/" in start else "")
+        spans = {order: span for order, span in spans.items() if order in orders}
     if len({first for first, _ in spans.values()}) > 1 and not options.date:
         raise Refusal(
-            f"The start date, {quoted(start)}, reads in more than one way. Add --date-order dmy or "
-            "mdy, or give it with --date."
+            f"The start date, {quoted(start)}, reads in more than one way. Give it with --date"
+            + ("." if "ymd" in spans else ", or add --date-order dmy or mdy.")
         )
     if len({first for first, _ in spans.values()}) != 1:
         return ["" if options.date else start]

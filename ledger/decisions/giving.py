@@ -1,0 +1,103 @@
+"""Giving ratings."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from events import kinds
+from events.kinds import Event
+from ledger import texts
+from ledger.decisions.months import default_month
+from ledger.decisions.naming import Registrar, check_some_new
+from projections.calendar import month_text
+from projections.club import Club
+from projections.given import Given
+from projections.history import System
+from projections.refusal import Refusal
+from projections.wording import quoted
+
+HIGHEST_RATING = 9999
+HIGHEST_DEVIATION = 1000
+
+
+class Rating(NamedTuple):
+    """A rating to give. `month` overrides that of the request."""
+
+    name: str
+    rating: float
+    deviation: float | None = None
+    month: int | None = None
+
+
+def parse_rating(system: System, text: str) -> float:
+    rating = _number(text)
+    if not system.lowest_rating <= rating <= HIGHEST_RATING or (
+        system.whole_numbers and not rating.is_integer()
+    ):
+        raise Refusal(
+            f"{quoted(text)} is not a rating. Under {system.name} it is a "
+            f"{'whole ' * system.whole_numbers}number from {system.lowest_rating} to "
+            f"{HIGHEST_RATING}, with no separator of thousands."
+        )
+    return int(rating) if rating.is_integer() else rating
+
+
+def parse_deviation(system: System, text: str) -> float:
+    if not system.has_deviation:
+        raise Refusal(f"Ratings under {system.name} have no deviation. Leave it out.")
+    if not 1 <= (deviation := _number(text)) <= HIGHEST_DEVIATION:
+        raise Refusal(f"{quoted(text)} is not a deviation. Give one from 1 to {HIGHEST_DEVIATION}.")
+    return deviation
+
+
+def _number(text: str) -> float:
+    """NaN if it is none, or if it is one such as 1.500, which reads two ways."""
+    text = text.strip()
+    if re.fullmatch(r"-?[0-9]+([.,][0-9]+)?", text) and not re.fullmatch(r"-?\d[.,]\d{3}", text):
+        return float(text.replace(",", "."))
+    return math.nan
+
+
+def give_one(club: Club, rating: Rating, month: int | None, as_of: bool, new: bool) -> list[Event]:
+    if new:
+        check_some_new(club, [rating.name])
+    Registrar(club).typed(rating.name, new)
+    return give(club, [rating], month, as_of)
+
+
+def give(club: Club, ratings: Sequence[Rating], month: int | None, as_of: bool) -> list[Event]:
+    if as_of and any(rating.month is not None for rating in ratings):
+        raise Refusal("The list has months in a `from` column. Leave out that or --as-of.")
+    if month is None and any(rating.month is None for rating in ratings):
+        month = default_month(
+            club, "--as-of {end}: it is your old list of that month, games included."
+        )
+    registrar = Registrar(club)
+    by_month = defaultdict(list)
+    for name, rating, deviation, own_month in ratings:
+        player = registrar.id_of(texts.player_name(name))
+        by_month[month if own_month is None else own_month].append((player, rating, deviation))
+    given = []
+    for start, rows in by_month.items():
+        players, values, deviations = zip(*rows, strict=True)
+        text = None if start is None else month_text(start)
+        stated = deviations if any(deviations) else None
+        given.append(kinds.RatingsGiven(players, values, text, as_of, stated))
+    return [] if _is_so_already(club, given) else [*registrar.events(), *given]
+
+
+def _is_so_already(club: Club, events: list[kinds.RatingsGiven]) -> bool:
+    """Whether each is, in every respect, the last rating that its player was given."""
+    if any(player >= len(club.players) for event in events for player in event.players):
+        return False
+    new = Given.of(events, club.players.person)
+    latest = np.full(len(club.players), -1)
+    latest[club.given.player] = np.arange(len(club.given.player))
+    if (latest[new.player] < 0).any():
+        return False
+    old = club.given.take(latest[new.player])
+    return all(np.array_equal(*columns, equal_nan=True) for columns in zip(old, new, strict=True))
