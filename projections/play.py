@@ -74,7 +74,7 @@ class Play:
 
     @cached_property
     def entered(self) -> Ints:
-        """For each player, the month of their first game or given rating, else a later one."""
+        """For each player, the month in which they first play or are given a rating, if any."""
         row_of_game = np.repeat(np.arange(self.shape[0]), np.diff(self.bounds))
         entered = np.full(self.player_count, 10**6)
         for side in self.players:

@@ -110,7 +110,7 @@ class _Search:
                 "whether they were given the founding rating", founders, first_day(month)
             )
 
-        # A tournament's extent decides when ratings are read, and when changes are posted.
+        # A tournament's extent decides its games' reading and posting days.
         (old_read, old_posted, _), (read, posted, _) = old.timing(), new.timing()
         old_read, old_posted = old_read[:, was], old_posted[was]
         read, posted = read[:, kept], posted[kept]

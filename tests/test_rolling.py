@@ -4,7 +4,7 @@ import re
 from tests.officer import shared
 
 
-def test_game_against_unrated_player_counts_for_the_unrated_one_only(club):
+def test_newcomers_game_counts_for_them_but_not_for_the_member(club):
     club.give(Ann=120)
     club.play("2024-01-04,Ann,New,loss")
     assert club("explain", "Ann")["left_out"] == [{"id": 1, "why": "the opponent was unrated"}]

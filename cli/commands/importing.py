@@ -69,7 +69,7 @@ def import_(
 ) -> Report:
     """Take in files of results, leaving out the games already there.
 
-    One call is one entry, whole or absent. The roles for --column are date, player1, player2,
+    The files go in together or not at all. The roles for --column are date, player1, player2,
     result, score1, score2, winner, tournament, round and exclude.
 
     Example:

@@ -85,7 +85,7 @@ def list_(
     call: Call,
     month: Month = None,
     on: Annotated[
-        str | None, option("--on", metavar="DATE", help="The ratings in force as that day begins.")
+        str | None, option("--on", metavar="DATE", help="Ratings as on the morning of DATE.")
     ] = None,
     top: Annotated[
         int | None, option("--top", metavar="N", help="Only the first N.", min=1)

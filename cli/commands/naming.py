@@ -72,7 +72,7 @@ def retire(
         option("--from", metavar="YYYY-MM", help="The first list; by default the current one."),
     ] = None,
 ) -> Report:
-    """Keep a leaver or a guest off the lists. No rating changes.
+    """Hide a player from the lists, without moving any rating.
 
     Example:
       ratings retire "Liam O'Dowd"

@@ -97,11 +97,11 @@ def enter(
     round: Round = None,
     exclude: Exclude = None,
 ) -> Report:
-    """Type in a whole evening, with name completion, as one entry.
+    """Type an evening's games at a prompt that completes names.
 
     A line is `Ann Lee, Bob Ray, 412-388` or `Ann Lee beat Bob Ray`. End it with `threesome`,
-    `handicap` or `other` to exclude the game, or with `new` for a new name that looks like a known
-    one. `undo` takes back a line, and `done` finishes. Lines can also come from a pipe.
+    `handicap` or `other` to exclude the game, or with `new` if a newcomer's name is close to a
+    member's. `undo` takes back a line, and `done` finishes. Lines can also come from a pipe.
 
     Example:
       ratings enter --date yesterday

@@ -31,8 +31,8 @@ _REMEDIES = {
 
 
 class _RollbackJournalPool(SQLiteConnectionPool):
-    """The stock pool turns a file to WAL, which can't be read from a read-only folder and, after a
-    kill, leaves commits outside the file that an officer would copy."""
+    """The stock pool switches to WAL. That needs a writable folder even to read, and a copy of the
+    main file can lack the latest entries."""
 
     def _create_connection(self) -> SQLiteConnection:
         connection = sqlite3.connect(

@@ -147,7 +147,6 @@ class BonusAndModifier(Exchange):
 
     def legend(self, rules: Rules) -> str:
         return (
-            "Own and Opp. are the ratings as read for the game. The modifier goes from the "
-            "higher-rated player to the lower, the win bonus from the loser to the winner, and "
-            "the change is their sum."
+            "Own and Opp. are the ratings as read for the game. The favourite pays the modifier, "
+            "the loser pays the win bonus, and the change is their sum."
         )

@@ -78,8 +78,7 @@ def _extents(name: Ints, date: Ints, rounds: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 def _admit_newcomers(play: Play, tournament: Ints, read_on: Ints, posted_on: Ints) -> None:
-    """A player with no given rating and no posted game when a tournament opened is read on their
-    own first day in it."""
+    """Someone who was new to the ratings as a tournament opened is read on the day they join it."""
     established_on = np.full(play.player_count, NEVER, np.int32)
     for side in play.players:
         np.minimum.at(established_on, side, posted_on + 1)

@@ -15,7 +15,7 @@ PARAMETERS = (
 class Quick(BonusAndModifier):
     def modifier(self, rules: Rules, gap: int) -> int:
         tenth_to_nearest = (gap + 5) // 10
-        # The cap holds for draws too, or a draw could be worth more than a win.
+        # Uncapped, a far weaker player would gain more by drawing than the most that a win gives.
         return min(tenth_to_nearest, int(rules.win_bonus))
 
 

@@ -12,13 +12,13 @@ from projections.systems.window import Window
 from projections.wording import counted, listed
 
 PARAMETERS = (
-    Parameter("result_points", 50, "added for a win, taken off for a loss", 1, 1000),
+    Parameter("result_points", 50, "what a win adds and a loss takes away", 1, 1000),
     Parameter("max_gap", 40, "how far from a player's own rating an opponent's may count"),
     Parameter("floor", 50, "the lowest calculated rating"),
-    Parameter("qualifying_games", 30, "ratable games before a newcomer is rated", 1, 1000),
+    Parameter("qualifying_games", 30, "how many ratable games earn a first rating", 1, 1000),
     Parameter("window_months", 24, "how many months of games a list looks at", 1, 240),
-    Parameter("top_weight", 250, "weight of the latest game; each earlier has 1 less", 1, 2000),
-    Parameter("max_games", 210, "games before the latest so many have weight 0", 1, 2000),
+    Parameter("top_weight", 250, "the latest game's weight", 1, 2000),
+    Parameter("max_games", 210, "how many games have any weight", 1, 2000),
     Parameter(
         "weighting",
         "month-average",
@@ -60,7 +60,7 @@ class Rolling(History):
         self._moved_in[players] = moved_in
 
     def _found(self, month: int, rules: Rules, players: Ints, months_played: int) -> None:
-        """With nobody rated no game could ever count, so a new club's players get a rating."""
+        """Games need rated opponents, so a new club's first players are given a rating."""
         nobody_rated = self._held.max() == UNRATED
         if rules.founding_rating and (nobody_rated or months_played <= FOUNDING_MONTHS):
             playing = np.flatnonzero(np.bincount(players.ravel()))
@@ -152,13 +152,13 @@ def describe(rules: Rules) -> list[str]:
         f"loss, and each month a rating becomes the average over {months} months, with recent "
         "games weighing most.",
         f"An opponent's rating counts as no more than {rules.max_gap} above or below the player's "
-        "own. For a player with no rating yet, it counts in full.",
+        "own. For a newcomer it counts in full.",
         f"The latest game has weight {rules.top_weight} and each earlier one 1 less, back to "
         f"{rules.max_games} games. {averaged if rules.weighting == 'month-average' else ''}"
         f"The average is rounded down, and is at least {rules.floor}.",
         f"An unrated opponent counts as {rules.newcomer_rating}."
         if rules.newcomer_rating
-        else "A game is ratable for a player only if the opponent holds a rating in that month.",
+        else "A game is ratable for a player only against a rated opponent.",
         f"A newcomer is rated after {rules.qualifying_games} ratable games. Anyone rated on fewer "
         f"is marked provisional. A rating lapses after {months} months with no ratable game.",
     ]
