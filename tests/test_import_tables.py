@@ -1,5 +1,6 @@
 """CSV, TSV, XLSX and ODS as people save them."""
 
+import io
 import zipfile
 from datetime import date, datetime
 from unittest import mock
@@ -244,3 +245,47 @@ def test_input_past_a_limit_is_refused(officer):
 
     stray = officer.file(xlsx({"Sheet": CELLS}, stray="XFD1048576"), "stray.xlsx")
     assert "stray cell" in officer.refused("import", stray)
+
+
+def padded(book, member, end, padding):
+    with (
+        zipfile.ZipFile(io.BytesIO(book)) as old,
+        zipfile.ZipFile(new := io.BytesIO(), "w") as copy,
+    ):
+        for name in old.namelist():
+            data = old.read(name)
+            copy.writestr(name, data.replace(end, padding + end) if name == member else data)
+    return new.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("write", "member", "end", "row", "empty", "filled"),
+    [
+        (
+            xlsx,
+            "xl/worksheets/sheet1.xml",
+            b"</sheetData>",
+            b'<row r="1048576"><c r="XFD1048576"%s</row>',
+            b"/>",
+            b"><v>1</v></c>",
+        ),
+        (
+            ods,
+            "content.xml",
+            b"</table:table>",
+            b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell '
+            b'table:number-columns-repeated="90"%s</table:table-row>',
+            b"/>",
+            b' office:value-type="float" office:value="1"/>',
+        ),
+    ],
+    ids=["xlsx", "ods"],
+)
+def test_far_cells_are_refused_only_if_they_hold_something(
+    officer, write, member, end, row, empty, filled
+):
+    book = write({"Sheet": CELLS})
+    assert officer.init()("import", "-", stdin=padded(book, member, end, row % empty))["added"] == 2
+    assert "stray cell" in officer.refused(
+        "import", "-", stdin=padded(book, member, end, row % filled)
+    )

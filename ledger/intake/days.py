@@ -1,4 +1,4 @@
-"""Each row's date. Whether day or month comes first is settled for the file as a whole."""
+"""Each row's date. One order of day and month holds for all of a file."""
 
 from functools import cache
 

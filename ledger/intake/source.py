@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO, NamedTuple
@@ -40,13 +40,14 @@ class Source(NamedTuple):
 def load(path: str) -> Source:
     name = "standard input" if path == "-" else texts.UNPRINTABLE.sub("?", Path(path).name)
     try:
-        if path == "-":
-            return Source(name, _spooled(sys.stdin.buffer, name))
-        with Path(path).open("rb") as file:
-            if not Path(path).is_file():
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            if not file.seekable():
                 return Source(name, _spooled(file, name))
-            check_size(Path(path).stat().st_size, name)
-            return Source(name, file.read())
+            start = file.tell()
+            size = file.seek(0, io.SEEK_END) - start
+            check_size(size, name)
+            file.seek(start)
+            return Source(name, file.read(size))
     except OSError as error:
         raise Refusal(f"Can't read {path}: {error.strerror}. Check its name and folder.") from None
 

@@ -15,6 +15,7 @@ from projections.refusal import Refusal
 from projections.wording import listed, quoted
 
 HEADER_WITHIN = 100  # rows
+MOST_COLUMNS = 500  # whose headings are looked at
 
 
 class Body(NamedTuple):
@@ -98,7 +99,7 @@ def _as_header(
     absent = [role for role in chosen if role not in places]
     taken = {at for found in places.values() for at in found}
     best: dict[str, int] = {}
-    for at, cell in enumerate(cells):
+    for at, cell in enumerate(cells[:MOST_COLUMNS]):
         for role, merit in layout.claims(cell).items() if cell and at not in taken else ():
             if role not in chosen and merit >= best.get(role, 0):
                 places[role] = [*places[role], at] if merit == best.get(role) else [at]

@@ -1,7 +1,6 @@
 """CSV and TSV."""
 
 import csv
-import io
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -15,6 +14,7 @@ from projections.refusal import Refusal
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 LARGE = 2**22  # characters, from which Polars repays the time that it takes to load
+LONG_LINE = 2**12  # on average: such a file is likelier broken than large
 HEAD = 2**16
 
 
@@ -33,7 +33,7 @@ class _Delimited(table.Grid):
 
     def _rows(self, text: str, skip: int = 0) -> Iterator[tuple[int, list[str]]]:
         """Each row with the line that it starts on."""
-        lines = islice(io.StringIO(text), skip, None)
+        lines = (line + "\n" for line in text.split("\n")[skip:])
         reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
         line = skip + 1
         try:
@@ -69,20 +69,20 @@ class _Delimited(table.Grid):
 
     def _plain_body(self, skip: int, places: set[int], width: int) -> table.Body | None:
         """Through Polars, if each line is one regular row. It can't place a fault by line."""
+        lines = self._text.count("\n") + (not self._text.endswith("\n"))
+        if f'{self._separator} "' in self._text or len(self._text) > LONG_LINE * lines:
+            return None
         import polars as pl
 
-        if f'{self._separator} "' in self._text:
-            return None
-        data = self._text.encode()
         with suppress(pl.exceptions.PolarsError):
             frame = pl.read_csv(
-                data,
+                self._text.encode(),
                 has_header=False,
                 separator=self._separator,
                 skip_lines=skip,
                 schema={str(place): pl.String for place in range(width)},
             )
-            if skip + frame.height != data.count(b"\n") + (not data.endswith(b"\n")):
+            if skip + frame.height != lines:
                 return None
             names = [str(place) for place in places]
             frame = frame.select(
@@ -95,6 +95,5 @@ class _Delimited(table.Grid):
                 a_row_of_each = np.zeros(codes.max(initial=0) + 1, np.uint32)
                 a_row_of_each[codes] = np.arange(len(codes), dtype=np.uint32)
                 columns[int(name)] = Column(frame[name].gather(a_row_of_each).to_list(), codes)
-            lines = np.arange(frame.height) + skip + 1
-            return table.Body(lines, columns, np.zeros(frame.height, bool))
+            return table.Body(np.arange(skip, lines) + 1, columns, np.zeros(frame.height, bool))
         return None

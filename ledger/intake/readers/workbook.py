@@ -1,7 +1,6 @@
 """XLSX and ODS, through calamine."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,21 +13,17 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from ledger.intake import table
 from ledger.intake.headers import Layout
+from ledger.intake.readers import workbook_size
 from ledger.intake.rows import Options, Rows
-from ledger.intake.source import check_size
 from projections.names import label_key
 from projections.refusal import Refusal
 from projections.wording import listed, quoted
-
-MOST_CELLS = 30_000_000  # in the rectangle round a sheet's cells, which calamine holds whole
-_FAR_CELL = re.compile(rb' r="([A-Z]{2,})\d')
-_ROW = re.compile(rb' r="[A-Z]*(\d+)"')
 
 
 def read(data: bytes, options: Options, layout: Layout) -> list[Rows]:
     with _explained():
         if data.startswith(b"PK"):
-            _check_limits(zipfile.ZipFile(io.BytesIO(data)))
+            workbook_size.check(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         by_key = {label_key(name): name for name in book.sheet_names}
         if unknown := [name for name in options.sheets if label_key(name) not in by_key]:
@@ -61,27 +56,6 @@ class _Sheet(table.Grid):
     def body(self, after_line: int, places: set[int], width: int) -> table.Body:
         lines = np.arange(after_line, len(self._rows)) + 1
         return table.body_of(lines, self._rows[after_line:], places, width)
-
-
-def _check_limits(archive: zipfile.ZipFile) -> None:
-    check_size(sum(member.file_size for member in archive.infolist()), "Unzipped, it")
-    for member in archive.infolist():
-        # Reading each member also holds it to its declared size, which calamine doesn't.
-        far_columns, last_row, tail = {b"Z"}, 0, b""
-        with archive.open(member) as file:
-            while chunk := file.read(2**20):
-                text, tail = tail + chunk, chunk[-40:]
-                far_columns.update(_FAR_CELL.findall(text))
-                last_row = max([last_row, *map(int, _ROW.findall(text[-(2**14) :]))])
-        if max(map(_column_number, far_columns)) * last_row > MOST_CELLS:
-            raise Refusal(
-                f"A sheet spans over {MOST_CELLS:,} cells. Delete any stray cell far from the "
-                "results, or save them as CSV."
-            )
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1][:9]))
 
 
 @contextmanager

@@ -1,0 +1,73 @@
+"""Refuses a workbook that would take far more memory than its results need.
+
+Calamine holds the whole rectangle round a sheet's cells, so one stray cell can cost gigabytes.
+"""
+
+import re
+from collections.abc import Iterator
+from zipfile import ZipFile, ZipInfo
+
+from ledger.intake.source import check_size
+from projections.refusal import Refusal
+
+FREE_CELLS = 2_000_000  # Beyond these, a sheet may span one cell for each byte of its XML.
+
+_XLSX_FAR_COLUMN = re.compile(rb' r="([A-Z]{2,9})\d+"[^>/]*>')  # An empty cell closes itself.
+_XLSX_ROW = re.compile(rb' r="[A-Z]*(\d{1,9})')
+_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell)( [^>]*)?/?>")
+_ODS_REPEATS = re.compile(rb'-repeated="(\d{1,12})')
+
+
+def check(archive: ZipFile) -> None:
+    check_size(sum(member.file_size for member in archive.infolist()), "Unzipped, it")
+    for member in archive.infolist():
+        span = _ods_span if member.filename == "content.xml" else _xlsx_span
+        if (cells := span(_chunks(archive, member))) > max(FREE_CELLS, member.file_size):
+            raise Refusal(
+                f"A sheet spans about {cells:,} cells. Delete any stray cell far from the results, "
+                "or save them as CSV."
+            )
+
+
+def _chunks(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
+    """Cut between rows. Reading a member holds it to its declared size, which calamine doesn't."""
+    rest = b""
+    with archive.open(member) as file:
+        while chunk := file.read(2**20):
+            chunk = rest + chunk
+            cut = chunk.rfind(b"row>") + 4 if b"row>" in chunk else len(chunk)
+            yield chunk[:cut]
+            rest = chunk[cut:]
+    yield rest
+
+
+def _xlsx_span(chunks: Iterator[bytes]) -> int:
+    columns, rows = {b"Z"}, 0
+    for chunk in chunks:
+        columns.update(_XLSX_FAR_COLUMN.findall(chunk))
+        last_filled = max(chunk.rfind(b"</c>"), chunk.rfind(b":c>"), 0)
+        if found := _XLSX_ROW.match(chunk, max(chunk.rfind(b' r="', 0, last_filled), 0)):
+            rows = max(rows, int(found[1]))
+    return rows * max(map(_column_number, columns))
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
+
+
+def _ods_span(chunks: Iterator[bytes]) -> int:
+    """ODS gives no addresses, only how often each row and cell repeats."""
+    largest = row = column = widest = 0
+    for chunk in chunks:
+        for tag, attributes in _ODS_TAG.findall(chunk):
+            repeats = int(found[1]) if (found := _ODS_REPEATS.search(attributes)) else 1
+            if tag == b"table":
+                row = widest = 0
+            elif tag == b"table-row":
+                row, column = row + repeats, 0
+            else:
+                column += repeats
+                if b"value-type" in attributes:
+                    widest = max(widest, column)
+                    largest = max(largest, row * widest)
+    return largest
