@@ -13,7 +13,10 @@ from projections.history import History
 
 NEVER = np.iinfo(np.int64).max
 NOBODY = np.empty(0, int)
-END_OF_DAY = 2**32 - 1  # A moment is a date, shifted by 32 bits, and a place within the day.
+# A moment is a date, and below it a place in the day: by round and id, as in the replay. That is
+# the same before and after an entry, which a game's position is not.
+ID_BITS, ROUND_BITS = 27, 10
+DAY_BITS = ROUND_BITS + ID_BITS + 1
 
 
 class Link(NamedTuple):
@@ -51,7 +54,7 @@ def why(before: Club, after: Club, player: int) -> Reason:
         return Reason(None, through, [], None)
 
     search = _Search(before, after, old, new)
-    deadline = first_day(move.last_month + 1) << 32
+    deadline = _dawn(first_day(move.last_month + 1))
     steps = [_Step(search.origins, np.empty(0, int))]
     while steps[-1].moment[player] >= deadline:
         step = search.extend(steps[-1].moment, with_changed_games=len(steps) == 1)
@@ -120,7 +123,7 @@ class _Search:
         )
         players = new.play.players[:, kept][retimed]
         self._by_the_way("when a tournament of theirs began or ended", players, since[retimed])
-        self._read[:, kept] = np.maximum(self._read[:, kept], old_read.astype(np.int64) << 32)
+        self._read[:, kept] = np.maximum(self._read[:, kept], _dawn(old_read))
 
     def _start_from(self, event: kinds.Event) -> None:
         person = self._after.players.person
@@ -138,13 +141,14 @@ class _Search:
                 self._by_the_way("the month from which their given rating holds", undated.player, 0)
 
     def _start(self, cause: str, players: Ints, date: Ints | int) -> None:
-        np.minimum.at(self.origins, players, (np.asarray(date, np.int64) << 32) - 1)
+        np.minimum.at(self.origins, players, _dawn(date) - 1)
         self._causes.append((cause, players))
 
     def _by_the_way(self, cause: str, players: Ints, date: Ints | int) -> None:
-        """A side effect of a changed game, which is itself the better story for its players."""
-        others = self._directly[players] == NEVER
-        self._start(cause, players[others], np.broadcast_to(date, players.shape)[others])
+        """A side effect of a changed game. For that game's own players, it is the better story."""
+        played, date = self._directly[players] != NEVER, np.broadcast_to(date, players.shape)
+        np.minimum.at(self._directly, players[played], _dawn(date[played]) - 1)
+        self._start(cause, players[~played], date[~played])
 
     def cause_of(self, player: int) -> str:
         causes = (cause for cause, players in self._causes if player in players)
@@ -167,11 +171,14 @@ class _Search:
         return self._link(self._new, side, position, changed=False)
 
     def first_link(self, player: int) -> Link:
-        for history, position, posted in self._changed:
-            theirs = history.play.players[:, position] == player
-            for side, at in np.argwhere(theirs & (posted == self._directly[player])):
-                return self._link(history, side, position[at], changed=True)
-        raise AssertionError("a player reached directly has a changed game")
+        """The earliest changed game of theirs."""
+        theirs = [
+            (posted[at], version, side, position[at])
+            for version, (history, position, posted) in enumerate(self._changed)
+            for side, at in np.argwhere(history.play.players[:, position] == player).tolist()
+        ]
+        _, version, side, position = min(theirs)
+        return self._link(self._changed[version][0], side, position, changed=True)
 
     def _link(self, history: History, side: int, position: int, changed: bool) -> Link:
         play = history.play
@@ -187,12 +194,19 @@ class _Search:
         return Link(game, date, player, opponent, changed, next(moved_in, None))
 
 
+def _dawn(date: Ints | int) -> Ints:
+    moment: Ints = np.asarray(date, np.int64) << DAY_BITS
+    return moment
+
+
 def _moments(history: History) -> tuple[Ints, Ints]:
     """When each side is read, and when each game is posted."""
     read_on, posted_on, at_once = history.timing()
-    turn = 2 * np.arange(len(at_once)) + 1
-    read = read_on.astype(np.int64) << 32 | np.where(at_once, turn, 0)
-    return read, posted_on.astype(np.int64) << 32 | np.where(at_once, turn + 1, END_OF_DAY)
+    games, index = history.play.all_games, history.play.index
+    round = np.minimum(games.round_numbers()[games.round[index]], 2**ROUND_BITS - 1)
+    turn = 2 * (round << ID_BITS | index)
+    read = _dawn(read_on) + np.where(at_once, turn, 0)
+    return read, _dawn(posted_on) + np.where(at_once, turn + 1, 2**DAY_BITS - 1)
 
 
 def _differ(one: Array, other: Array) -> Mask:

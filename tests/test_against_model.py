@@ -5,7 +5,7 @@ import random
 import tempfile
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from projections import systems
@@ -113,6 +113,10 @@ def test_a_calculator_gets_the_rolling_rating_from_explain(seed):
 
 
 @pytest.mark.parametrize("system", CHOICES)
+@example(seed=589)  # These have games on one day, newcomers, and tournaments cut short.
+@example(seed=2371477)
+@example(seed=334791940)
+@example(seed=4076450038)
 @given(seed=st.integers(0, 2**32))
 def test_why_links_an_entry_to_everyone_it_moved(system, seed):
     chance = random.Random(seed)
