@@ -1,6 +1,6 @@
 """Times the command line against its yardsticks, in one run, and prints Markdown tables.
 
-python -m bench [club] [million] [shapes] [scale]
+python -m bench [club] [million] [shapes] [scale] [RESULTS_FILE]...
 """
 
 import compileall
@@ -15,6 +15,7 @@ from bench import timing
 from bench.timing import RATINGS, Cost
 
 SYSTEMS = ("rolling", "quick", "banded", "elo", "glicko2")
+PARTS = ("club", "million", "shapes", "scale")
 REASON = ("--reason", "benchmark")
 
 
@@ -54,12 +55,15 @@ class Bench:
             timing.python(Path(__file__).with_name("peer.py"), results, runs=3),
         )
 
+    def start_up(self, title: str) -> None:
+        cost = timing.python("-c", "import numpy, typer", runs=15)
+        self.table(f'{title}. `python -c "import numpy, typer"`', cost)
+
     def club(self) -> None:
         ledger = self.ledger("club", self.invent("club.csv", 30_000, 300))
         separate = self.invent("separate.db", ledger)
         one, other = leaders(ledger)
-        start_up = timing.python("-c", "import numpy, typer", runs=15)
-        self.table('A club of 30,000 games. `python -c "import numpy, typer"`', start_up)
+        self.start_up("A club of 30,000 games")
         self.row("`--help`", timing.python(RATINGS, "--help", runs=15), 2)
         for name, path, target in (("", ledger, 2), (", 30,000 entries", separate, 10)):
             for command in (["list"], ["explain", one], ["add", one, other, "win"]):
@@ -103,6 +107,18 @@ class Bench:
             self.row(f"{shape}: `list`", timing.ratings(ledger, "list"))
             label, cost = max(every_command(ledger), key=lambda timed: timed[1])
             self.row(f"{shape}: the slowest, {label}", cost)
+
+    def own(self, results: Path) -> None:
+        ledgers = {s: self.ledger(f"{results.name}-{s}", results, s) for s in SYSTEMS}
+        self.start_up(results.name)
+        for system, ledger in ledgers.items():
+            self.row(f"`list`, {system}", timing.ratings(ledger, "list", runs=7))
+        self.row("`import`", timing.ratings(self.ledger("empty", None), "import", results))
+        timed = dict(every_command(ledgers["rolling"]))
+        for label in dict.fromkeys(["`correct`", "`verify`", max(timed, key=timed.__getitem__)]):
+            self.row(label, timed[label])
+        for command in (["compare"], ["export", "-"], ["games"], ["publish", self.folder / "site"]):
+            self.row(f"`{command[0]}`", timing.ratings(ledgers["rolling"], *command, runs=1))
 
     def scale(self) -> None:
         small = self.invent("million.csv", 1_000_000, 20_000)
@@ -159,15 +175,18 @@ def every_command(ledger: Path) -> Iterator[tuple[str, Cost]]:
 
 
 def main() -> None:
-    parts = sys.argv[1:] or ["club", "million", "shapes", "scale"]
-    if not set(parts) <= {"club", "million", "shapes", "scale"}:
+    parts = sys.argv[1:] or PARTS
+    if not all(part in PARTS or Path(part).is_file() for part in parts):
         raise SystemExit(__doc__)
     for package in ("events", "projections", "ledger", "cli"):
         compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         for part in parts:
-            getattr(bench, part)()
+            if part in PARTS:
+                getattr(bench, part)()
+            else:
+                bench.own(Path(part))
 
 
 main()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from projections.arrays import Array
 from projections.calendar import date_text, first_day, month_text
 from projections.club import Club
 from projections.games import COUNTED, STATUSES, UNDONE, VOID
@@ -44,6 +45,8 @@ def explain(club: Club, player: int, month: int) -> Explanation:
     }
     games = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
+    shown = [_with_places_needed(column, found.figures[column.key]) for column in found.columns]
+
     rating, previous = (or_none(history.list_of(m)[player]) for m in (month, month - 1))
     working, parts = found.working, found.parts
     old_list = play.calendar.on_list_of(month)
@@ -54,11 +57,16 @@ def explain(club: Club, player: int, month: int) -> Explanation:
     left_out = _uncounted(club, player, month)
     left_out |= {why: (play.index[at] + 1).tolist() for why, at in found.left_out.items()}
     return Explanation(
-        *(player, month, rating, previous, games, found.columns, found.totals, working),
+        *(player, month, rating, previous, games, shown, found.totals, working),
         {} if rating is None or previous is None else _adding_up(parts, rating - previous),
         {why: ids for why, ids in left_out.items() if ids},
         found.footer,
     )
+
+
+def _with_places_needed(column: Column, values: Array) -> Column:
+    exact = (n for n in range(column.places) if np.array_equal(values.round(n), values, True))
+    return column._replace(places=next(exact, column.places))
 
 
 def _number(value: float) -> float | None:

@@ -133,7 +133,7 @@ class System(NamedTuple):
     whole_numbers: bool = True
     lowest_rating: int = -9999
     has_deviation: bool = False
-    if_many_count_for_nobody: str = ""  # what the officer can do
+    if_many_count_for_nobody: str = ""  # the remedy; empty if every game always counts
 
     @property
     def defaults(self) -> dict[str, Any]:

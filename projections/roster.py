@@ -36,6 +36,7 @@ def similar(club: Club) -> list[tuple[Member, Member, bool]]:
     pairs = [(everyone[a], everyone[b]) for a, b in lookalikes([m.name for m in everyone])]
     count = len(club.players)  # A pair of players is one number: first * count + second.
     first, second = club.pairs[:, club.games.happened].astype(np.int64)
-    played = np.concatenate([first * count + second, second * count + first])
-    have_met = np.isin([one.player * count + other.player for one, other in pairs], played)
+    played = np.sort(np.concatenate([first * count + second, second * count + first]))
+    asked = [one.player * count + other.player for one, other in pairs]
+    have_met = np.searchsorted(played, asked, "right") > np.searchsorted(played, asked)
     return [(*pair, met) for pair, met in zip(pairs, have_met.tolist(), strict=True)]

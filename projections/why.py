@@ -53,7 +53,7 @@ def why(before: Club, after: Club, player: int) -> Reason:
     if move is None:
         return Reason(None, through, [], None)
 
-    search = _Search(before, after, old, new)
+    search = _Search(after, old, new)
     deadline = _dawn(first_day(move.last_month + 1))
     steps = [_Step(search.origins, np.empty(0, int))]
     while steps[-1].moment[player] >= deadline:
@@ -73,8 +73,8 @@ def why(before: Club, after: Club, player: int) -> Reason:
 
 
 class _Search:
-    def __init__(self, before: Club, after: Club, old: History, new: History) -> None:
-        self._before, self._after, self._old, self._new = before, after, old, new
+    def __init__(self, after: Club, old: History, new: History) -> None:
+        self._after, self._old, self._new = after, old, new
         events = reach.effective(after.entries, after.entries[-1])
         changed = np.zeros(len(after.games), bool)
         changed[reach.games_of(events) - 1] = True

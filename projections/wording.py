@@ -17,11 +17,14 @@ def listed(items: Sequence[object], most: int = 8, last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def figure(value: float, places: int = 2, sign: str = "") -> str:
-    """A number to at most so many decimal places; `sign` is "+" to mark gains."""
-    text = f"{value:{sign}z.{places}f}"
-    text = text.rstrip("0").rstrip(".") if places else text
-    return "0" if text == "+0" else text
+def fixed(value: float, places: int, sign: str = "") -> str:
+    """For a column, in which the points line up. `sign` is "+" to mark gains."""
+    return f"{value:{sign if value else ''}z.{places}f}"
+
+
+def figure(value: float, places: int = 2) -> str:
+    """For a sentence: to at most so many decimal places."""
+    return fixed(value, places).rstrip("0").rstrip(".")
 
 
 def or_unrated(rating: int | None) -> str:

@@ -148,7 +148,7 @@ def _report(call: Call, outcome: Outcome, reports: list["FileReport"]) -> Report
     names, alike = remarks.new_players(outcome)
     said += remarks.on_new_players(names, alike)
     idle = 0
-    if data["added"] and after.game_months:
+    if data["added"] and after.game_months and after.system.if_many_count_for_nobody:
         last = after.game_months[-1]
         new = np.flatnonzero(after.history(last).play.index >= len(outcome.before.games))
         idle, on_idle = remarks.counted_for_nobody(after, new, last)

@@ -29,7 +29,7 @@ from projections.club import Club
 from projections.explanation import Explanation
 from projections.games import Game
 from projections.history import or_none
-from projections.wording import RESULT_WORDS, counted, figure, listed, or_unrated
+from projections.wording import RESULT_WORDS, counted, fixed, listed, or_unrated
 
 RECENT_GAMES = 8
 MOST_LEFT_OUT = 12
@@ -100,7 +100,7 @@ def _game_data(game: dict[str, Any]) -> dict[str, Any]:
 
 def _derivation(found: Explanation, everything: bool) -> list[Block]:
     figures = [
-        Column(key, heading, partial(figure, places=places, sign=sign))
+        Column(key, heading, partial(fixed, places=places, sign=sign))
         for key, heading, places, sign in found.columns
     ]
     columns = [Column("id", "Game"), DATE, words("opponent", "Opponent")]

@@ -56,7 +56,7 @@ def _shown(club: Club) -> Report:
     def value(setting: object) -> str:
         return setting if isinstance(setting, str) else f"{setting:g}"
 
-    columns = [Column("key", "Key"), Column("value", "Value", value), words("meaning", "Meaning")]
+    columns = [words("key", "Key"), Column("value", "Value", value), words("meaning", "Meaning")]
     blocks: list[Block] = [Heading(f"{club.opened.club}: the {club.system.name} system")]
     blocks += [" ".join(club.system.describe(now)), "", Table(rows, columns)]
     for month, changed in club.rulebook.changes():

@@ -45,7 +45,7 @@ def log(
 
     columns = [
         Column("entry", "Entry"),
-        Column("time", "When (UTC)", records.minute),
+        Column("time", "When (UTC)".ljust(16), records.minute),
         words("by", "By"),
     ]
     return Report(

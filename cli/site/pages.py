@@ -18,7 +18,7 @@ from projections.calendar import MONTH_NAMES, month_of, month_text, month_words
 from projections.club import Club
 from projections.history import or_none
 from projections.refusal import Refusal
-from projections.wording import RESULT_WORDS, counted, figure, listed
+from projections.wording import RESULT_WORDS, counted, figure, fixed, listed
 
 TREND_MONTHS = 12
 RECENT_GAMES = 10
@@ -58,7 +58,12 @@ class Site:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.filters |= {"ym": month_text, "month": month_words, "figure": figure}
+        self._templates.filters |= {
+            "ym": month_text,
+            "month": month_words,
+            "figure": figure,
+            "fixed": fixed,
+        }
         self._templates.filters |= {
             "counted": counted,
             "listed": listed,

@@ -25,9 +25,11 @@ def account(
     opening, final = history.opening[since - play.first, player], closing[row]
     gained = change[months >= since]
     origin = (
-        f"Given {figure(opening)} from" if len(given_in) else f"Started on {figure(opening)} in"
+        f"Given {figure(opening, 4)} from"
+        if len(given_in)
+        else f"Started on {figure(opening, 4)} in"
     )
-    sum_ = f"{figure(opening)} {'+-'[int(gained.sum() < 0)]} {figure(abs(gained.sum()))}"
+    sum_ = f"{figure(opening, 4)} {'+-'[int(gained.sum() < 0)]} {figure(abs(gained.sum()), 4)}"
     working = (
         f"{origin} {month_text(since)}. With the changes from {counted(len(gained), 'game')} "
         f"since: {sum_} = {figure(final, 4)}"
