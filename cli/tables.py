@@ -1,6 +1,6 @@
 """Text for an 80-column terminal.
 
-Rich lays out some 2,000 rows a second and a list can have 20,000, so the cells are padded here.
+A list can have 20,000 rows, which rich takes seconds to lay out, so the cells are padded here.
 """
 
 import textwrap

@@ -196,6 +196,9 @@ def test_explained_changes_add_up_to_the_rating(tmp_path, system):
     found = officer("explain", "P3")
     since = sum(game["change"] for game in found["games"] if game["date"] >= "2021-06")
     assert math.floor(900 + since + 0.5) == found["rating"]
+    for game in found["games"]:
+        assert type(game["rating"]) is int
+        assert abs(game.get("exact_rating", game["rating"]) - game["rating"]) <= 0.5
     parts = sum(part["points"] for part in found["change_parts"])
     assert parts == pytest.approx(found["rating"] - found["previous_rating"])
 

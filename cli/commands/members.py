@@ -28,7 +28,7 @@ from projections.calendar import month_text
 from projections.club import Club
 from projections.explanation import Explanation
 from projections.games import Game
-from projections.history import or_none
+from projections.history import or_none, whole
 from projections.wording import RESULT_WORDS, counted, fixed, listed, or_unrated
 
 RECENT_GAMES = 8
@@ -63,7 +63,7 @@ def explain(
     notes = [f"{note} {other_view}" for note in notes]
 
     left_out = [(id, why) for why, ids in found.left_out.items() for id in ids]
-    games = [_game_data(game) for game in found.games]
+    games = [_game_data(game, club.system.whole_numbers) for game in found.games]
     data = {
         "name": name,
         "month": month_text(which),
@@ -92,10 +92,13 @@ def _against_published(club: Club, player: int, month: int) -> list[str]:
     return [f"Published as {or_unrated(was)}; now {or_unrated(now)}, as corrected."]
 
 
-def _game_data(game: dict[str, Any]) -> dict[str, Any]:
-    """Ratings stay unrounded where the system keeps them so: the arithmetic must check."""
+def _game_data(game: dict[str, Any], whole_numbers: bool) -> dict[str, Any]:
+    """A rating in JSON is a whole number. One that a system keeps unrounded gets a second key."""
     data = {("result" if key == "halves" else key): value for key, value in game.items()}
-    return data | {"result": records.POINTS[game["halves"]]}
+    data["result"] = records.POINTS[game["halves"]]
+    for key in () if whole_numbers else ("rating", "opponent_rating"):
+        data |= {key: int(whole(game[key])), f"exact_{key}": game[key]}
+    return data
 
 
 def _derivation(found: Explanation, everything: bool) -> list[Block]:
