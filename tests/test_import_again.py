@@ -149,6 +149,14 @@ def test_adding_or_removing_a_column_of_rounds_doubles_nothing(club):
     assert "in 5 games" in stop(club, ROWS)
 
 
+def test_tournament_given_another_date_is_not_doubled(club):
+    sheet = club.sheet(*(f"Ann,Bob,40{n}-388,{n}" for n in (1, 2, 3)), header="p1,p2,result,round")
+    club("import", sheet, "--date", "2024-01-04")
+    assert "in 3 games" in club.refused("import", sheet, "--date", "2024-03-07")
+    club("import", sheet, "--date", "2024-03-07", "--sync")
+    assert [game[0] for game in club.games()] == ["2024-03-07"] * 3
+
+
 def test_exclude_cell_that_append_passed_over_is_still_there_for_sync(club):
     take(club, ROWS)
     marked = [ROWS[0] + ",other", *ROWS[1:], NEW]

@@ -14,6 +14,7 @@ from projections.club import Club
 from projections.games import COUNTED, STATUSES, UNDONE, VOID, Games
 
 NEAR_DAYS = 7
+TELLING_SCORE, TELLING_GAMES = 100, 3  # Scores so high don't recur so often by chance.
 # What a row may still share with its game after an edit, the surest first.
 _EDITS = (
     ("date", *PAIR, "round"),
@@ -63,6 +64,7 @@ def match(club: Club, file: Checked, has_exclude: bool, same_name: str | None) -
     without_round = unaccounted.columns["round"] == 0
     pairing.on(unaccounted.take(without_round), ALL_BUT_LABELS)
     pairing.on(unaccounted, ALL_BUT_LABELS, among=rows.round == 0)
+    pairing = ledger.with_redated(pairing, rows)
 
     game = pairing.game_of_row
     marks = rows.status
@@ -94,6 +96,14 @@ class _Ledger:
 
     def facts(self, index: Ints) -> Facts:
         return self._facts(self._club.games.take(index), index)
+
+    def with_redated(self, pairing: Pairing, rows: Games) -> Pairing:
+        """Pairs a tournament that comes again under another date, by its rounds and scores."""
+        if not (_is_telling(rows) & (pairing.game_of_row < 0)).any():
+            return pairing
+        games, attempt = self._club.games, pairing.copy()
+        attempt.on(self.facts(np.flatnonzero(_is_telling(games) & games.happened)), ALL_BUT_DATE)
+        return attempt if attempt.taken.sum() >= pairing.taken.sum() + TELLING_GAMES else pairing
 
     def already_present(self, has_exclude: bool) -> Pairing:
         club = self._club
@@ -127,6 +137,11 @@ class _Ledger:
             for version in order:
                 attempt.on(version, EVERYTHING)
         return max(attempts, key=lambda attempt: int(attempt.taken.sum()))
+
+
+def _is_telling(games: Games) -> Mask:
+    telling: Mask = (games.round != 0) & (np.maximum(games.score1, games.score2) >= TELLING_SCORE)
+    return telling
 
 
 def _imported(club: Club) -> Mask:
