@@ -81,6 +81,11 @@ def test_correction_that_changes_nothing_appends_nothing(closed, change):
     assert (closed(*change)["entry"], closed.head) == (None, head)
 
 
+def test_new_without_a_player_to_change_is_passed_over(closed):
+    closed("correct", 1, "--swap", "--new", *WHY)
+    assert closed.games()[0] == ("2024-01-04", "Ann", "Bob", 0)
+
+
 def test_swap_turns_the_scores_and_a_bare_result_clears_them(closed):
     closed("correct", 1, "--swap", *WHY)
     closed("correct", 1, "--result", "draw", "--by", "Edith", *WHY)

@@ -39,6 +39,7 @@ def club(club, request):
         '"Date\nplayed",Player A,Player B,Outcome\n' + ROWS,
         "Date,Black,White,Score\n2024-03-14,Bob,Zoë Lee,1\n2024-04-02,Cat,Bob,½\n",
         "Date,Player,Opponent,W/L\n" + ROWS,
+        "Date,White,Black,Result,First name score\n" + ROWS,
         "game_date,white_id,white_name,black_name,black_id,WhiteElo,result\n"
         "2024-03-14,7,Zoë Lee,Bob,8,1500,1-0\n2024-04-02,8,Bob,Cat,9,1500,1/2\n",
         "Date,HomeTeam,AwayTeam,HomeGoals,AwayGoals\n"

@@ -65,7 +65,7 @@ def similar_to(club: Club, name: str) -> list[str]:
 
 def check_some_new(club: Club, names: Sequence[str]) -> None:
     """For --new, which would otherwise put a namesake's games on a member's record."""
-    if all(map(club.knows, names)):
+    if names and all(map(club.knows, names)):
         spare = (f"{names[0]} ({number})" for number in range(2, len(club.players) + 3))
         free = next(name for name in spare if not club.knows(name))
         raise Refusal(

@@ -111,7 +111,7 @@ def _as_header(
     if places.get("winner") == places.get("player1") and "winner" + FORENAME in forenames:
         forenames["player1" + FORENAME] = forenames["winner" + FORENAME]
     for role, found in forenames.items():
-        if any(is_surname(cells[at]) for at in places[role.removesuffix(FORENAME)]):
+        if any(is_surname(cells[at]) for at in places.get(role.removesuffix(FORENAME), ())):
             places[role] = found
     return Header(
         grid, line, cells, places, list(dict.fromkeys(absent + missing)), "player1" not in chosen
