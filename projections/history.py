@@ -147,3 +147,7 @@ def whole(ratings: Floats) -> Ints:
 
 def or_none(rating: Any) -> int | None:
     return None if rating == UNRATED else int(rating)
+
+
+def change_between(before: int | None, after: int | None) -> int | None:
+    return None if before is None or after is None else after - before

@@ -7,7 +7,7 @@ import numpy as np
 from projections import published
 from projections.arrays import Ints
 from projections.club import Club
-from projections.history import UNRATED, or_none
+from projections.history import UNRATED, change_between, or_none
 
 
 class Move(NamedTuple):
@@ -20,7 +20,7 @@ class Move(NamedTuple):
 
     @property
     def change(self) -> int | None:
-        return None if self.before is None or self.after is None else self.after - self.before
+        return change_between(self.before, self.after)
 
 
 class Impact(NamedTuple):

@@ -7,7 +7,7 @@ import numpy as np
 from projections.calendar import month_of
 from projections.club import Club
 from projections.games import COUNTED, Game, Games
-from projections.history import UNRATED, or_none
+from projections.history import UNRATED, change_between, or_none
 from projections.impact import padded
 
 
@@ -21,7 +21,7 @@ class Effect(NamedTuple):
 
     @property
     def change(self) -> int | None:
-        return None if self.before is None or self.after is None else self.after - self.before
+        return change_between(self.before, self.after)
 
 
 def effects(before: Club, after: Club, index: int) -> list[Effect]:

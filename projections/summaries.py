@@ -73,6 +73,14 @@ def _games(ids: Sequence[int]) -> str:
     return f"game{'s' * (len(ids) > 1)} {listed(ids)}"
 
 
+def before_and_after(before: Club, after: Club, game_id: int, names: Sequence[str]) -> list[str]:
+    """The game in words, in each state. It is empty in one that has no such game."""
+    states = (before.games, after.games)
+    return [
+        games.described(game_id - 1, names) if game_id <= len(games) else "" for games in states
+    ]
+
+
 class Version(NamedTuple):
     entry: Entry
     what: str

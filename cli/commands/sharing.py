@@ -47,8 +47,7 @@ def export(
       ratings export backup.jsonl
     """
     with journal.opened(call.address) as log:
-        last = log.read()[-1]
-        lines = log.lines()
+        lines, last = log.verbatim()
     if file == "-":
         return Report({}, raw=exports.text(lines, last))
     exports.write(Path(file), lines, last, overwrite)

@@ -11,7 +11,7 @@ from projections import why as tracing
 from projections.calendar import date_words, month_of, month_text, month_words
 from projections.club import Club
 from projections.refusal import Refusal
-from projections.summaries import summary
+from projections.summaries import before_and_after, summary
 
 
 @reads
@@ -151,10 +151,7 @@ def _told(link: tracing.Link, before: Club, after: Club) -> str:
     if not link.changed:
         how = f"{name} played {opponent} on {date_words(link.date)} (game {link.game})."
     else:
-        was, now = (
-            club.games.described(link.game - 1, after.names) if link.game <= len(club.games) else ""
-            for club in (before, after)
-        )
+        was, now = before_and_after(before, after, link.game, after.names)
         how = f"Game {link.game} " + (f"was {was}, and became {now}." if was else f"is {now}.")
     return f"{how} That moved {name} {when}."
 

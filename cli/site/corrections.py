@@ -6,7 +6,7 @@ from events import kinds
 from projections import audit, impact, reach
 from projections.club import Club
 from projections.impact import Impact
-from projections.summaries import summary
+from projections.summaries import before_and_after, summary
 
 DETAILED = 10  # Whom a correction moved takes two replays, so only the latest few say.
 MOST_GAMES = 5
@@ -36,10 +36,7 @@ def corrections(club: Club) -> list[Correction]:
             before, after = club.at(number - 1), club.at(number)
             moved = impact.between(before, after, after.closed)
             for game in reach.games_of(events)[:MOST_GAMES].tolist():
-                was, now = (
-                    state.games.described(game - 1, club.names) if game <= len(state.games) else ""
-                    for state in (before, after)
-                )
+                was, now = before_and_after(before, after, game, club.names)
                 games.append((game, was, now))
         found.append(Correction(number, entry.stamp["time"][:10], said, games, moved))
     return found

@@ -7,7 +7,7 @@ from ledger import dates, texts
 from ledger.decisions import games
 from ledger.decisions.games import Occasion, Typed
 from ledger.intake import typed_lines
-from ledger.intake.rows import first_problems
+from ledger.intake.rows import all_wrong
 from ledger.intake.source import Source
 from ledger.journal import Author, needs_reason
 from ledger.results import parse_result
@@ -71,7 +71,7 @@ class Evening:
                 faults.append(f"Line {number}: {refusal}")
         if faults:
             ending = f"Nothing was appended. Mend the {counted(len(faults), 'bad line')}."
-            raise Refusal("\n".join([*first_problems(faults, len(faults)), ending]))
+            raise all_wrong(faults, len(faults), ending)
 
     def _so_far(self) -> Club:
         return self._club.then(self.decide(self._club)) if self.games else self._club

@@ -13,8 +13,8 @@ from ledger.decisions.naming import Registrar
 from ledger.intake import readers
 from ledger.intake.checking import Checked, check
 from ledger.intake.matching import Match, match
-from ledger.intake.rows import Options, Rows, first_problems
-from ledger.intake.source import Source, placed
+from ledger.intake.rows import Options, Rows, all_wrong, first_problems
+from ledger.intake.source import STDIN, Source, placed
 from projections.arrays import Ints, to_runs
 from projections.club import Club
 from projections.games import STATUSES, Games
@@ -69,30 +69,15 @@ def decide(
     for (name, sheet), (_, rows) in zip(checked, files, strict=True):
         # Each file meets the ledger as the files before it leave it, so two copies add one.
         so_far = club.then(events) if events else club
-        same_name = name if policy.sync and name != "standard input" else None
+        same_name = name if policy.sync and name != STDIN else None
         found = match(so_far, sheet, "exclude" in rows.columns, same_name)
         if policy.append:
-            found = found._replace(edited=np.full(len(sheet.games), -1))
+            found = found._replace(game=found.present)
         elif found.conflicts and not policy.sync:
             raise _stop(so_far, name, sheet, found)
-        changes = list(_synced(sheet.games, found)) if policy.sync else []
-        game = np.maximum(found.present, found.edited)
-        new = game < 0
-        game[new] = len(so_far.games) + np.arange(new.sum())
-        changes += (sheet.games if new.all() else sheet.games.take(new)).as_events(
-            len(so_far.games) + 1
-        )
-        if changes:
-            # A changed `exclude` cell that --append passes over is still there for --sync.
-            marks = (
-                sheet.games.status
-                if policy.sync
-                else np.where(new, sheet.games.status, found.marks)
-            )
-            events += [*changes, _sheet(name, game + 1, marks)]
-        reports.append(
-            _report(so_far, name, sheet, int(new.sum()), int((found.present >= 0).sum()))
-        )
+        events += _changes(so_far, name, sheet.games, found, policy.sync)
+        added, present = int((found.game < 0).sum()), int((found.present >= 0).sum())
+        reports.append(_report(so_far, name, sheet, added, present))
     return events if any(type(e) is kinds.SheetImported for e in events) else [], reports
 
 
@@ -104,24 +89,38 @@ def _refuse_bad_rows(checked: list[tuple[str, Checked]], policy: Policy) -> None
     empty = [(name, sheet) for name, sheet in checked if not len(sheet.games)]
     faulty = empty if policy.skip_bad else checked
     if count := sum(sheet.verdicts.bad_count for _, sheet in faulty):
-        lines = first_problems(chain.from_iterable(_bad_lines(*file) for file in faulty), count)
+        lines = chain.from_iterable(_bad_lines(*file) for file in faulty)
         way_round = "" if empty or policy.sync else ", or add --skip-bad to take the rest"
         ending = f"Nothing was imported. Mend the {counted(count, 'bad row')}{way_round}."
-        raise Refusal("\n".join([*lines, ending]))
+        raise all_wrong(lines, count, ending)
     for name, sheet in empty:
         skipped = [f"{len(lines):,} {kind}" for kind, lines in sheet.verdicts.skipped.items()]
         what = f" (skipped: {listed(skipped)})" if skipped else ""
         raise Refusal(f"{name}: No row is a played game{what}. Check that it is the right file.")
 
 
+def _changes(club: Club, name: str, rows: Games, found: Match, sync: bool) -> list[Event]:
+    """One file's events, which end with its sheet if there are any."""
+    new = found.game < 0
+    changes = list(_synced(rows, found)) if sync else []
+    changes += (rows if new.all() else rows.take(new)).as_events(len(club.games) + 1)
+    if not changes:
+        return []
+    ids = found.game + 1
+    ids[new] = len(club.games) + 1 + np.arange(new.sum())
+    # A changed `exclude` cell that --append passes over is still there for --sync.
+    marks = rows.status if sync else np.where(new, rows.status, found.marks)
+    return [*changes, _sheet(name, ids, marks)]
+
+
 def _synced(rows: Games, found: Match) -> Iterator[Event]:
-    for row in np.flatnonzero(found.edited >= 0).tolist():
-        yield rows[row].as_correction(int(found.edited[row]) + 1, synced=True)
+    for row in np.flatnonzero(found.edited).tolist():
+        yield rows[row].as_correction(int(found.game[row]) + 1, synced=True)
     if len(found.gone):
         yield kinds.GamesVoided((found.gone + 1).tolist(), synced=True)
     by_status = defaultdict(list)
     for row in np.flatnonzero(found.remarked).tolist():
-        by_status[int(rows.status[row])].append(int(max(found.present[row], found.edited[row])) + 1)
+        by_status[int(rows.status[row])].append(int(found.game[row]) + 1)
     for status, ids in by_status.items():
         yield kinds.GamesExcluded(ids, STATUSES[status]) if status else kinds.GamesReinstated(ids)
 
@@ -137,8 +136,8 @@ def _stop(club: Club, name: str, sheet: Checked, found: Match) -> Refusal:
         return f"  game {game + 1}: {club.games.described(game, club.names)}"
 
     def sides() -> Iterator[str]:
-        for row in np.flatnonzero((found.edited >= 0) | found.remarked).tolist():
-            game = int(max(found.present[row], found.edited[row]))
+        for row in np.flatnonzero(found.edited | found.remarked).tolist():
+            game = int(found.game[row])
             yield (
                 f"{in_ledger(game)}\n"
                 f"    line {sheet.line[row]}: {sheet.games.described(row, club.names)}"

@@ -29,15 +29,20 @@ class Match(NamedTuple):
     """Games are given by index, and -1 is none."""
 
     present: Ints  # for each row, the game that it is
-    edited: Ints  # for each other row, the game that it seems to be a new version of
+    game: Ints  # that, or else the game that it seems to be a new version of
     gone: Ints  # the games of the continued sheet that no row is, or is a version of
     remarked: Mask  # the rows whose `exclude` cell has changed
     marks: Ints  # each row's `exclude` cell, with those as they were before
     sheet: str | None  # the name of the one that the file continues
 
     @property
+    def edited(self) -> Mask:
+        edited: Mask = self.game != self.present
+        return edited
+
+    @property
     def conflicts(self) -> int:
-        return int(((self.edited >= 0) | self.remarked).sum()) + len(self.gone)
+        return int((self.edited | self.remarked).sum()) + len(self.gone)
 
 
 def match(club: Club, file: Checked, has_exclude: bool, same_name: str | None) -> Match:
@@ -72,11 +77,8 @@ def match(club: Club, file: Checked, has_exclude: bool, same_name: str | None) -
         was, status = _marks(club, sheets)[game], club.games.status[game]
         remarked = (game >= 0) & (rows.status != was) & (rows.status != status) & (status != VOID)
         marks = np.where(remarked, was, rows.status)
-    edited = np.where(present < 0, game, -1)
     name = sheets[-1].file if sheets else None
-    return Match(
-        present, edited, gone.at[~pairing.taken[gone.at]], marks != rows.status, marks, name
-    )
+    return Match(present, game, gone.at[~pairing.taken[gone.at]], marks != rows.status, marks, name)
 
 
 class _Ledger:

@@ -4,7 +4,7 @@ from ledger import dates, texts
 from ledger.decisions.giving import Rating, parse_deviation, parse_rating
 from ledger.intake import readers
 from ledger.intake.headers import RATINGS
-from ledger.intake.rows import Options, Rows, first_problems
+from ledger.intake.rows import Options, Rows, all_wrong
 from ledger.intake.source import Source, placed
 from projections.calendar import month_of
 from projections.club import Club
@@ -40,7 +40,7 @@ def ratings(club: Club, name: str, rows: Rows) -> list[Rating]:
     if bad:
         lines = (f"{name}, line {line}: {fault}" for line, fault in sorted(bad))
         ending = f"No rating was given. Mend the {counted(len(bad), 'bad row')}."
-        raise Refusal("\n".join([*first_problems(lines, len(bad)), ending]))
+        raise all_wrong(lines, len(bad), ending)
     if not found:
         raise Refusal(f"{name}: No row has a rating. Check that it is the right file.")
     return found

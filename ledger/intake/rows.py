@@ -8,6 +8,7 @@ import numpy as np
 from attrs import Factory, define
 
 from projections.arrays import Ints
+from projections.refusal import Refusal
 
 T = TypeVar("T", bound=Hashable)
 
@@ -87,6 +88,11 @@ class RowList:
     def rows(self) -> Rows:
         columns = {role: Column.of(cells) for role, cells in self._cells.items()}
         return Rows(np.array(self._lines, int), columns, self.notes, self.bad, dict(self.skipped))
+
+
+def all_wrong(problems: Iterable[str], count: int, ending: str) -> Refusal:
+    """The first few problems, a line each, and then what to do."""
+    return Refusal("\n".join([*first_problems(problems, count), ending]))
 
 
 def first_problems(problems: Iterable[str], count: int, most: int = 20) -> list[str]:

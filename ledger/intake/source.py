@@ -12,6 +12,7 @@ from ledger import texts
 from projections.refusal import Refusal
 
 LARGEST_FILE = 2 * 2**30
+STDIN = "standard input"  # in place of a file's name
 
 
 class Source(NamedTuple):
@@ -38,7 +39,7 @@ class Source(NamedTuple):
 
 
 def load(path: str) -> Source:
-    name = "standard input" if path == "-" else texts.UNPRINTABLE.sub("?", Path(path).name)
+    name = STDIN if path == "-" else texts.UNPRINTABLE.sub("?", Path(path).name)
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
             if not file.seekable():

@@ -43,11 +43,10 @@ class Log:
         self._entries = self._entries + checked(self._chain, _drained(stored))
         return self._entries
 
-    def lines(self) -> list[bytes]:
-        """The stored bytes of the entries read, checked again."""
-        stored = self._recorder.select_events(STREAM, lte=self._chain.lines)
-        checked(Chain(), stored)
-        return [line.state for line in stored]
+    def verbatim(self) -> tuple[list[bytes], Entry]:
+        """Every line's stored bytes, checked, and the last entry."""
+        stored = self._recorder.select_events(STREAM)
+        return [line.state for line in stored], checked(Chain(), stored)[-1]
 
     def append(self, events: Sequence[Event], stamp: Stamp) -> Entry | None:
         """Adds an entry after those read, or gives None if another writer got there first."""
@@ -60,9 +59,7 @@ class Log:
             # If the reply to a commit is lost, the retry collides with our own entry.
             winner = self.read()[entry_number - 1 :][:1]
             return winner[0] if winner and winner[0].hash == chain.head.decode() else None
-        entry = Entry(entry_number, stamp, events, chain.head.decode())
-        self._chain, self._entries = chain, [*self._entries, entry]
-        return entry
+        return Entry(entry_number, stamp, events, chain.head.decode())
 
 
 def as_lines(events: Sequence[Event], stamp: Stamp) -> list[Line]:
