@@ -178,7 +178,7 @@ def main() -> None:
     parts = sys.argv[1:] or PARTS
     if not all(part in PARTS or Path(part).is_file() for part in parts):
         raise SystemExit(__doc__)
-    for package in ("events", "projections", "ledger", "cli"):
+    for package in ("events", "projections", "ledger", "web", "cli"):
         compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))

@@ -8,7 +8,7 @@ import polars as pl
 
 from ledger import journal
 from ledger.journal import Author
-from projections.games import COUNTED, Games
+from projections.state.games import COUNTED, Games
 
 FIRST_DAY = np.datetime64("2006-01-01")
 DAYS = 7305  # 240 months

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from cli.options import Call
-from cli.output import Block, Report, Rows
-from cli.tables import Column, Table, signed, words
+from cli.terminal.output import Block, Report, Rows
+from cli.terminal.tables import Column, Table, signed, words
 from events.kinds import Event
 from ledger.journal import Outcome
-from projections import impact, reach
-from projections.calendar import month_spans, month_text
-from projections.club import Club
-from projections.impact import Impact
-from projections.summaries import summary
-from projections.wording import counted, listed
+from projections.queries import impact
+from projections.queries.impact import Impact
+from projections.queries.summaries import summary
+from projections.state import reach
+from projections.state.club import Club
+from projections.values.calendar import month_spans, month_text
+from projections.values.phrases import counted, listed
 
 MOST_MOVERS = 8  # so that the report fits a screen
 MOVE_KEYS = ("name", "first_month", "before", "after")

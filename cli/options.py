@@ -7,13 +7,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import typer
 
-from cli import output
-from cli.output import Format, Report
-from ledger import dates, journal, past
+from cli.terminal import output
+from cli.terminal.output import Format, Report
+from ledger import journal
 from ledger.journal import Author, Decide, Outcome
-from projections.calendar import month_of
-from projections.club import Club
-from projections.refusal import Damaged, Refusal
+from ledger.parsing import dates, past
+from projections.state.club import Club
+from projections.values.calendar import month_of
+from projections.values.refusal import Damaged, Refusal
 
 
 def option(*names: str, metavar: str | None = None, help: str, **more: Any) -> Any:

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from cli.tables import DATE, Column, Table, words
+from cli.terminal.tables import DATE, Column, Table, words
 from events.entry import Entry
 from events.kinds import EXCLUSIONS, NO_SCORE
-from projections.arrays import Ints
-from projections.calendar import date_text
-from projections.club import Club
-from projections.games import STATUSES, Games
-from projections.lists import Row
+from projections.queries.lists import Row
+from projections.state.club import Club
+from projections.state.games import STATUSES, Games
+from projections.values.arrays import Ints
+from projections.values.calendar import date_text
 
 GAME_KEYS = (
     *("id", "date", "player1", "player2", "result", "score1", "score2"),

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ledger.journal import Outcome
-from projections import published
-from projections.arrays import Ints
-from projections.calendar import month_text
-from projections.club import Club
-from projections.wording import counted, listed
+from projections.queries import published
+from projections.state.club import Club
+from projections.values.arrays import Ints
+from projections.values.calendar import month_text
+from projections.values.phrases import counted, listed
 
 LARGE_SHARE = 0.2
 
@@ -18,7 +18,7 @@ def new_players(outcome: Outcome) -> tuple[list[str], list[tuple[str, str]]]:
     new = np.setdiff1d(np.flatnonzero(club.present), known, assume_unique=True)
     if not len(new):
         return [], []
-    from projections.lookalikes import lookalikes
+    from projections.values.lookalikes import lookalikes
 
     names = [club.names[player] for player in (*known.tolist(), *new.tolist())]
     pairs = lookalikes(names, first_new=len(known))

@@ -8,13 +8,13 @@ import numpy as np
 
 from events.entry import Entry
 from events.kinds import Event
-from ledger import dates
 from ledger.decisions import games, giving, months, rules
 from ledger.decisions.games import Amendment, Occasion, Typed
 from ledger.journal import Author
-from projections.calendar import first_day, month_of
-from projections.club import Club
-from projections.games import COUNTED
+from ledger.parsing import dates
+from projections.state.club import Club
+from projections.state.games import COUNTED
+from projections.values.calendar import first_day, month_of
 
 MONTHS = 36
 # Name, strength, the share of evenings attended, and the months of joining and leaving.

@@ -9,16 +9,17 @@ from typing import NamedTuple
 
 from events import kinds
 from events.entry import Entry, Stamp
-from ledger import texts
 from ledger.decisions.invariants import check_invariants
+from ledger.parsing import texts
 from ledger.store import backend_at
 from ledger.store.chain import Chain
 from ledger.store.log import Log, as_lines
-from projections import impact, reach
-from projections.calendar import month_text
-from projections.club import Club
-from projections.impact import Impact
-from projections.refusal import Refusal
+from projections.queries import impact
+from projections.queries.impact import Impact
+from projections.state import reach
+from projections.state.club import Club
+from projections.values.calendar import month_text
+from projections.values.refusal import Refusal
 
 PATIENCE_SECONDS = 120
 

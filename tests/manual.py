@@ -14,7 +14,7 @@ from pathlib import Path
 from unittest import mock
 
 from cli.app import COMMANDS, GROUPS
-from cli.tables import paragraph
+from cli.terminal.tables import paragraph
 from tests.officer import ROOT, ratings
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

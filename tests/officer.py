@@ -13,8 +13,8 @@ import pytest
 
 from cli.app import run
 from ledger import journal
-from projections.calendar import month_number, month_text
-from projections.history import or_none
+from projections.replay.history import or_none
+from projections.values.calendar import month_number, month_text
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = [sys.executable, "-c", "from cli.launch import main; main()"]

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from events import kinds
 from ledger import journal
-from projections.calendar import month_number, month_of, month_text
+from projections.values.calendar import month_number, month_of, month_text
 from tests import server as postgres
 from tests.officer import ENVIRONMENT, PROGRAM, WHY, Officer
 

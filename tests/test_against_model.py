@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from projections import systems
-from projections.calendar import month_text
+from projections.values.calendar import month_text
 from tests import model
 from tests.officer import WHY, Officer
 

@@ -7,7 +7,7 @@ from urllib.parse import urldefrag, urljoin
 
 import pytest
 
-from projections.club import Club
+from projections.state.club import Club
 from tests.conftest import season
 from tests.officer import WHY, missing
 

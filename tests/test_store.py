@@ -15,8 +15,8 @@ from ledger import journal
 from ledger.decisions import games
 from ledger.decisions.games import Occasion, Typed
 from ledger.journal import Author
-from projections import audit
-from projections.refusal import Refusal
+from projections.queries import audit
+from projections.values.refusal import Refusal
 from tests.conftest import season
 from tests.officer import ENVIRONMENT, PROGRAM, ROOT, Officer
 

@@ -3,15 +3,15 @@
 from typing import Annotated, Any
 
 from cli.options import Call, option, reads
-from cli.output import Block, Report, Rows
-from cli.tables import Column, Table
-from projections import audit, published
-from projections.calendar import month_spans, month_text
-from projections.club import Club
-from projections.history import or_none
-from projections.published import Difference
-from projections.refusal import Damaged, Refusal
-from projections.wording import counted, listed, or_unrated
+from cli.terminal.output import Block, Report, Rows
+from cli.terminal.tables import Column, Table
+from projections.queries import audit, published
+from projections.queries.published import Difference
+from projections.replay.history import or_none
+from projections.state.club import Club
+from projections.values.calendar import month_spans, month_text
+from projections.values.phrases import counted, listed, or_unrated
+from projections.values.refusal import Damaged, Refusal
 
 MOST_LISTS = 12
 SHORTEST_HEAD = 12

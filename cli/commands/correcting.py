@@ -20,13 +20,13 @@ from cli.options import (
     month_or_none,
     option,
 )
-from cli.output import Report
+from cli.terminal.output import Report
 from ledger.decisions import games
 from ledger.decisions import undo as undoing
 from ledger.decisions.games import Amendment, Occasion
 from ledger.journal import Decide
-from projections import reach
-from projections.summaries import summary
+from projections.queries.summaries import summary
+from projections.state import reach
 
 MOST_SHOWN = 3
 

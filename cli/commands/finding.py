@@ -16,16 +16,16 @@ from cli.options import (
     option,
     reads,
 )
-from cli.output import Block, Report, Rows
-from cli.tables import Column, Heading, Table, words
-from projections import roster
-from projections.calendar import date_text, month_text
-from projections.club import Club
-from projections.games import STATUSES, Games
-from projections.history import or_none
-from projections.search import find_games
-from projections.summaries import versions
-from projections.wording import counted
+from cli.terminal.output import Block, Report, Rows
+from cli.terminal.tables import Column, Heading, Table, words
+from projections.queries import roster
+from projections.queries.search import find_games
+from projections.queries.summaries import versions
+from projections.replay.history import or_none
+from projections.state.club import Club
+from projections.state.games import STATUSES, Games
+from projections.values.calendar import date_text, month_text
+from projections.values.phrases import counted
 
 
 @reads

@@ -21,14 +21,14 @@ from cli.options import (
     at_most_one,
     option,
 )
-from cli.output import Block, Report, Rows
+from cli.terminal.output import Block, Report, Rows
 from events.kinds import Event
-from ledger import dates
 from ledger.journal import Outcome
-from projections import reach
-from projections.club import Club
-from projections.summaries import summary
-from projections.wording import counted, listed
+from ledger.parsing import dates
+from projections.queries.summaries import summary
+from projections.state import reach
+from projections.state.club import Club
+from projections.values.phrases import counted, listed
 
 if TYPE_CHECKING:
     from ledger.intake.importing import FileReport
@@ -75,7 +75,8 @@ def import_(
     Example:
       ratings import results.csv --dry-run
     """
-    from ledger.intake import importing, source
+    from ledger.intake import files as source
+    from ledger.intake import importing
     from ledger.intake.rows import Options
 
     at_most_one(sync=sync, append=append)

@@ -14,15 +14,15 @@ from cli.options import (
     option,
     reads,
 )
-from cli.output import Block, Report, Rows
-from cli.tables import Column, Heading, Table, signed, words
-from ledger import dates
-from projections import lists, published
-from projections.calendar import date_text, first_day, month_of, month_spans, month_text
-from projections.club import Club
-from projections.games import COUNTED, UNDONE
-from projections.lists import Choice, RatingList
-from projections.wording import counted, listed
+from cli.terminal.output import Block, Report, Rows
+from cli.terminal.tables import Column, Heading, Table, signed, words
+from ledger.parsing import dates
+from projections.queries import lists, published
+from projections.queries.lists import Choice, RatingList
+from projections.state.club import Club
+from projections.state.games import COUNTED, UNDONE
+from projections.values.calendar import date_text, first_day, month_of, month_spans, month_text
+from projections.values.phrases import counted, listed
 
 
 @reads

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Annotated, Any
 
 from cli import records, remarks
-from cli.chart import chart
 from cli.options import (
     Call,
     KnownAt,
@@ -18,18 +17,19 @@ from cli.options import (
     option,
     reads,
 )
-from cli.output import Block, Report, Rows
-from cli.tables import DATE, Column, Heading, Table, signed, words
-from ledger import dates
+from cli.terminal.chart import chart
+from cli.terminal.output import Block, Report, Rows
+from cli.terminal.tables import DATE, Column, Heading, Table, signed, words
 from ledger.decisions.games import Occasion, check_two_people
-from projections import explanation, lists, profile, published
-from projections import stakes as what_if
-from projections.calendar import month_text
-from projections.club import Club
-from projections.explanation import Explanation
-from projections.games import Game
-from projections.history import or_none, whole
-from projections.wording import RESULT_WORDS, counted, fixed, listed, or_unrated
+from ledger.parsing import dates
+from projections.queries import explanation, lists, profile, published
+from projections.queries import stakes as what_if
+from projections.queries.explanation import Explanation
+from projections.replay.history import or_none, whole
+from projections.state.club import Club
+from projections.state.games import Game
+from projections.values.calendar import month_text
+from projections.values.phrases import RESULT_WORDS, counted, fixed, listed, or_unrated
 
 RECENT_GAMES = 8
 MOST_LEFT_OUT = 12

@@ -18,15 +18,15 @@ from cli.options import (
     month_or_none,
     option,
 )
-from cli.output import Block, Report, Rows
+from cli.terminal.output import Block, Report, Rows
 from events.kinds import Event, RatingsGiven
 from ledger.decisions import giving, months
 from ledger.journal import Outcome
-from projections import lists
-from projections.calendar import month_number, month_text
-from projections.club import Club
-from projections.summaries import summary
-from projections.wording import counted, listed
+from projections.queries import lists
+from projections.queries.summaries import summary
+from projections.state.club import Club
+from projections.values.calendar import month_number, month_text
+from projections.values.phrases import counted, listed
 
 RECENT_MONTHS = 12  # after moving in, a rating given may be meant to amend the old list
 
@@ -74,7 +74,8 @@ def set_(
         raise typer.BadParameter("Give PLAYER and RATING, or else --file LIST.")
     month, moving_in = month_or_none(as_of or from_), as_of is not None
     if file is not None:
-        from ledger.intake import rating_list, source
+        from ledger.intake import files as source
+        from ledger.intake import rating_list
         from ledger.intake.rows import Options
 
         loaded = source.load(file)

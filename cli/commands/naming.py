@@ -4,9 +4,9 @@ from typing import Annotated
 
 from cli import appended
 from cli.options import Call, GameIds, Player, appends, argument, month_or_none, option
-from cli.output import Report
+from cli.terminal.output import Report
 from ledger.decisions import naming
-from projections.wording import counted
+from projections.values.phrases import counted
 
 
 @appends

@@ -5,17 +5,17 @@ from typing import Annotated, Any
 
 from cli import appended, records, remarks
 from cli.options import Call, Date, Exclude, New, Round, Tournament, appends, argument
-from cli.output import Block, Report
-from cli.tables import signed
+from cli.terminal.output import Block, Report
+from cli.terminal.tables import signed
 from ledger.decisions import games
 from ledger.decisions.games import Occasion, Typed
-from projections import stakes
-from projections.calendar import date_text, month_of, month_text
-from projections.club import Club
-from projections.games import COUNTED, STATUSES
-from projections.search import find_games, identical_to
-from projections.stakes import Effect
-from projections.wording import counted, listed
+from projections.queries import stakes
+from projections.queries.search import find_games, identical_to
+from projections.queries.stakes import Effect
+from projections.state.club import Club
+from projections.state.games import COUNTED, STATUSES
+from projections.values.calendar import date_text, month_of, month_text
+from projections.values.phrases import counted, listed
 
 
 @appends
@@ -111,7 +111,7 @@ def enter(
     occasion = Occasion(date, tournament, round)
     evening = Evening(call.club(), occasion, exclude or "", call.author)
     if sys.stdin.isatty():
-        from cli.prompt import type_evening
+        from cli.terminal.prompt import type_evening
 
         type_evening(evening)
     else:

@@ -6,16 +6,16 @@ import typer
 
 from cli import appended
 from cli.options import Call, appends, month_or_none, option, reads
-from cli.output import Block, Report, Rows
-from cli.tables import Column, Heading, Table, words
-from ledger import dates
+from cli.terminal.output import Block, Report, Rows
+from cli.terminal.tables import Column, Heading, Table, words
 from ledger.decisions.rules import change_rules
-from projections import comparison
-from projections.calendar import month_of, month_text
-from projections.club import Club
-from projections.comparison import Candidate, Comparison
+from ledger.parsing import dates
+from projections.queries import comparison
+from projections.queries.comparison import Candidate, Comparison
+from projections.state.club import Club
 from projections.systems import NAMES
-from projections.wording import counted, listed
+from projections.values.calendar import month_of, month_text
+from projections.values.phrases import counted, listed
 
 
 @appends

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Annotated
 
 from cli.options import Call, argument, option, reads
-from cli.output import Report
+from cli.terminal.output import Report
 from ledger import journal
 from ledger.store import backend_at
 from ledger.store import export as exports
-from projections.wording import counted
+from projections.values.phrases import counted
 
 
 @reads
@@ -24,7 +24,7 @@ def publish(
     Example:
       ratings publish site --short-names
     """
-    from cli import site
+    from web import site
 
     files = site.publish(call.club(), folder, short_names)
     page = str(folder / "index.html")

@@ -8,16 +8,16 @@ from cli import records
 from cli.appended import receipt
 from cli.commands.lists import list_table
 from cli.options import DEFAULT_LEDGER, Call, DateOrder, appends, argument, option, reads
-from cli.output import Report, Rows
-from cli.tables import Heading
+from cli.terminal.output import Report, Rows
+from cli.terminal.tables import Heading
 from ledger import journal
 from ledger.decisions.rules import open_ledger
 from ledger.store import backend_at
-from projections import lists
-from projections.calendar import DAWN, month_text
-from projections.refusal import Refusal
+from projections.queries import lists
 from projections.systems import NAMES
-from projections.wording import counted, listed
+from projections.values.calendar import DAWN, month_text
+from projections.values.phrases import counted, listed
+from projections.values.refusal import Refusal
 
 System = Annotated[
     str,
@@ -80,8 +80,8 @@ def demo(
     Example:
       ratings demo another-demo
     """
-    from cli.site import publish
     from ledger.demo import entries
+    from web.site import publish
 
     address = str(folder / DEFAULT_LEDGER)
     if Path(address).exists():

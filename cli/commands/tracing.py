@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from cli import appended, records
 from cli.options import Call, Player, argument, option, reads
-from cli.output import Block, Report, Rows
-from cli.tables import Column, Heading, Table, words
-from projections import impact
-from projections import why as tracing
-from projections.calendar import date_words, month_of, month_text, month_words
-from projections.club import Club
-from projections.refusal import Refusal
-from projections.summaries import before_and_after, summary
+from cli.terminal.output import Block, Report, Rows
+from cli.terminal.tables import Column, Heading, Table, words
+from projections.queries import impact
+from projections.queries import why as tracing
+from projections.queries.summaries import before_and_after, summary
+from projections.state.club import Club
+from projections.values.calendar import date_words, month_of, month_text, month_words
+from projections.values.refusal import Refusal
 
 
 @reads

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from events import kinds
 from events.kinds import Event
-from ledger import dates, texts
 from ledger.decisions.naming import Registrar, check_some_new
-from ledger.results import parse_exclusion, parse_result
-from projections.club import Club
-from projections.games import COUNTED, STATUSES, VOID, Game, Games
-from projections.refusal import Refusal
-from projections.search import find_games
+from ledger.parsing import dates, texts
+from ledger.parsing.results import parse_exclusion, parse_result
+from projections.queries.search import find_games
+from projections.state.club import Club
+from projections.state.games import COUNTED, STATUSES, VOID, Game, Games
+from projections.values.refusal import Refusal
 
 
 class Occasion(NamedTuple):

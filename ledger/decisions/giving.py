@@ -10,15 +10,15 @@ import numpy as np
 
 from events import kinds
 from events.kinds import Event
-from ledger import texts
 from ledger.decisions.months import default_month
 from ledger.decisions.naming import Registrar, check_some_new
-from projections.calendar import month_text
-from projections.club import Club
-from projections.given import Given
-from projections.history import System
-from projections.refusal import Refusal
-from projections.wording import quoted
+from ledger.parsing import texts
+from projections.replay.history import System
+from projections.state.club import Club
+from projections.state.given import Given
+from projections.values.calendar import month_text
+from projections.values.phrases import quoted
+from projections.values.refusal import Refusal
 
 HIGHEST_RATING = 9999
 HIGHEST_DEVIATION = 1000

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from events import kinds
-from projections.club import Club
-from projections.refusal import Refusal
-from projections.wording import listed, quoted
+from projections.state.club import Club
+from projections.values.phrases import listed, quoted
+from projections.values.refusal import Refusal
 
 _NAMING = (kinds.PlayerRenamed, kinds.PlayersMerged)
 

@@ -1,11 +1,11 @@
 """Which month a change holds from, and closing months."""
 
 from events.kinds import Event
-from ledger import dates
-from projections import published
-from projections.calendar import month_of, month_text
-from projections.club import Club
-from projections.refusal import Refusal
+from ledger.parsing import dates
+from projections.queries import published
+from projections.state.club import Club
+from projections.values.calendar import month_of, month_text
+from projections.values.refusal import Refusal
 
 
 def default_month(club: Club, other_way: str) -> int | None:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from events import kinds
 from events.kinds import Event
-from ledger import dates, texts
-from projections.calendar import month_of, month_text
-from projections.club import Club
-from projections.names import name_key
-from projections.refusal import Refusal
-from projections.wording import listed, quoted
+from ledger.parsing import dates, texts
+from projections.state.club import Club
+from projections.values.calendar import month_of, month_text
+from projections.values.names import name_key
+from projections.values.phrases import listed, quoted
+from projections.values.refusal import Refusal
 
 
 class Registrar:
@@ -57,7 +57,7 @@ def similar_to(club: Club, name: str) -> list[str]:
     """The players whose names an unknown one looks like."""
     if club.knows(name):
         return []
-    from projections.lookalikes import lookalikes
+    from projections.values.lookalikes import lookalikes
 
     known = club.present_names
     return [known[index] for index, _ in lookalikes([*known, name], len(known))]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from events import kinds
 from events.kinds import Event
-from ledger import texts
 from ledger.decisions.months import default_month
+from ledger.parsing import texts
 from projections import systems
-from projections.calendar import DAWN, month_text
-from projections.club import Club
-from projections.rules import Rulebook, parse_settings
+from projections.state.club import Club
+from projections.state.rules import Rulebook, parse_settings
+from projections.values.calendar import DAWN, month_text
 
 
 def open_ledger(

@@ -4,11 +4,11 @@ import numpy as np
 
 from events import kinds
 from events.entry import Entry
-from projections import reach
-from projections.arrays import run_bounds
-from projections.club import Club
-from projections.refusal import Refusal
-from projections.wording import listed
+from projections.state import reach
+from projections.state.club import Club
+from projections.values.arrays import run_bounds
+from projections.values.phrases import listed
+from projections.values.refusal import Refusal
 
 
 def undo(club: Club, number: int) -> list[kinds.Event]:

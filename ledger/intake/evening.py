@@ -3,19 +3,19 @@
 from typing import BinaryIO
 
 from events.kinds import Event
-from ledger import dates, texts
 from ledger.decisions import games
 from ledger.decisions.games import Occasion, Typed
 from ledger.intake import typed_lines
+from ledger.intake.files import Source
 from ledger.intake.rows import all_wrong
-from ledger.intake.source import Source
 from ledger.journal import Author, needs_reason
-from ledger.results import parse_result
-from projections.calendar import date_text, month_of
-from projections.club import Club
-from projections.games import Game
-from projections.refusal import Refusal
-from projections.wording import counted, listed
+from ledger.parsing import dates, texts
+from ledger.parsing.results import parse_result
+from projections.state.club import Club
+from projections.state.games import Game
+from projections.values.calendar import date_text, month_of
+from projections.values.phrases import counted, listed
+from projections.values.refusal import Refusal
 
 TAKE_BACK, DONE = "undo", "done"
 LONGEST_LINE = 1000

@@ -11,15 +11,15 @@ from events import kinds
 from events.kinds import EXCLUSIONS, Event
 from ledger.decisions.naming import Registrar
 from ledger.intake import readers
-from ledger.intake.checking import Checked, check
-from ledger.intake.matching import Match, match
+from ledger.intake.checks.games import Checked, check
+from ledger.intake.files import STDIN, Source, placed
+from ledger.intake.reconcile.matching import Match, match
 from ledger.intake.rows import Options, Rows, all_wrong, first_problems
-from ledger.intake.source import STDIN, Source, placed
-from projections.arrays import Ints, to_runs
-from projections.club import Club
-from projections.games import STATUSES, Games
-from projections.refusal import Refusal
-from projections.wording import counted, listed
+from projections.state.club import Club
+from projections.state.games import STATUSES, Games
+from projections.values.arrays import Ints, to_runs
+from projections.values.phrases import counted, listed
+from projections.values.refusal import Refusal
 
 SAMPLE_ROWS = 3
 

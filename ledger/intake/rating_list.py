@@ -1,15 +1,15 @@
 """A list of ratings from a table, for `set --file`."""
 
-from ledger import dates, texts
 from ledger.decisions.giving import Rating, parse_deviation, parse_rating
 from ledger.intake import readers
-from ledger.intake.headers import RATINGS
+from ledger.intake.files import Source, placed
 from ledger.intake.rows import Options, Rows, all_wrong
-from ledger.intake.source import Source, placed
-from projections.calendar import month_of
-from projections.club import Club
-from projections.refusal import Refusal
-from projections.wording import counted, quoted
+from ledger.intake.tables.headings import RATINGS
+from ledger.parsing import dates, texts
+from projections.state.club import Club
+from projections.values.calendar import month_of
+from projections.values.phrases import counted, quoted
+from projections.values.refusal import Refusal
 
 
 def read(source: Source, options: Options) -> Rows:

@@ -7,8 +7,8 @@ from typing import NamedTuple, Self, TypeVar
 import numpy as np
 from attrs import Factory, define
 
-from projections.arrays import Ints
-from projections.refusal import Refusal
+from projections.values.arrays import Ints
+from projections.values.refusal import Refusal
 
 T = TypeVar("T", bound=Hashable)
 

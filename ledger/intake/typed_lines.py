@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from events.kinds import EXCLUSIONS
 from ledger.decisions.games import Typed
-from ledger.results import parse_result
-from projections.refusal import Refusal
-from projections.wording import quoted
+from ledger.parsing.results import parse_result
+from projections.values.phrases import quoted
+from projections.values.refusal import Refusal
 
 HOW = "Write `Ann Lee, Bob Ray, 412-388` (or win, loss, draw, 1-0), or `Ann Lee beat Bob Ray`."
 

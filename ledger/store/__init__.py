@@ -3,7 +3,7 @@
 import re
 
 from ledger.store.log import Backend
-from projections.refusal import Refusal
+from projections.values.refusal import Refusal
 
 
 def backend_at(address: str) -> Backend:

@@ -13,7 +13,7 @@ from eventsourcing.persistence import Mapper, StoredEvent
 from events import encoding
 from events.entry import Stamp
 from events.kinds import Event, LedgerOpened
-from projections.refusal import Damaged, Refusal
+from projections.values.refusal import Damaged, Refusal
 
 STREAM = "ledger"
 _SEAL = b',"hash":"%s"}'

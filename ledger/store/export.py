@@ -13,7 +13,7 @@ from events.entry import Entry
 from ledger.store.chain import STREAM, Chain
 from ledger.store.files import drafted
 from ledger.store.log import checked
-from projections.refusal import Damaged, Refusal
+from projections.values.refusal import Damaged, Refusal
 
 _START = b'{"entry":1,"event":"LedgerOpened"'
 _TOPIC = re.compile(rb'\{"entry":\d+,"event":"(\w+)"')

@@ -20,7 +20,7 @@ from psycopg.sql import SQL, Identifier
 
 from ledger.store.chain import STREAM
 from ledger.store.log import Backend
-from projections.refusal import Refusal
+from projections.values.refusal import Refusal
 
 TABLE = "rating_ledger"
 CONNECT_SECONDS = 5

@@ -15,7 +15,7 @@ from eventsourcing.sqlite import (
 
 from ledger.store.files import drafted
 from ledger.store.log import Backend
-from projections.refusal import Damaged, Refusal
+from projections.values.refusal import Damaged, Refusal
 
 APPLICATION_ID = b"RTNG"
 LOCK_SECONDS = 10

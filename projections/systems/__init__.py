@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from projections.history import System
-from projections.refusal import Refusal
-from projections.wording import listed, quoted
+from projections.replay.history import System
+from projections.values.phrases import listed, quoted
+from projections.values.refusal import Refusal
 
 NAMES = ("rolling", "quick", "banded", "elo", "glicko2")
 

@@ -1,9 +1,9 @@
 """The banded system of a junior chess club: 20 for a win, and a modifier that tapers."""
 
-from projections.history import System
-from projections.rules import Parameter, Rules
+from projections.replay.history import System
+from projections.replay.periods import PERIOD_WORDS, is_monthly, period
+from projections.state.rules import Parameter, Rules
 from projections.systems.exchange import BonusAndModifier
-from projections.systems.periods import PERIOD_WORDS, is_monthly, period
 
 PARAMETERS = (
     Parameter("start", 500, "everyone's first rating"),

@@ -1,9 +1,9 @@
 """Elo: a player gains in proportion to how far the result beat the expected one."""
 
-from projections.history import Column, System
-from projections.rules import Parameter, Rules
+from projections.replay.history import Column, System
+from projections.replay.periods import PERIOD_WORDS, is_monthly, period
+from projections.state.rules import Parameter, Rules
 from projections.systems.exchange import Change, Exchange
-from projections.systems.periods import PERIOD_WORDS, is_monthly, period
 
 PARAMETERS = (
     Parameter("start", 1500, "everyone's first rating"),

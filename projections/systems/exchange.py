@@ -11,13 +11,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from projections.arrays import Ints, Mask
-from projections.calendar import month_of
-from projections.history import Column, Derivation, History, whole
-from projections.play import Play
-from projections.rules import Rules
-from projections.systems.periods import Queue, schedule
+from projections.replay.history import Column, Derivation, History, whole
+from projections.replay.periods import Queue, schedule
+from projections.replay.play import Play
+from projections.state.rules import Rules
 from projections.systems.running_sum import account
+from projections.values.arrays import Ints, Mask
+from projections.values.calendar import month_of
 
 # From how far a player's rating is above the opponent's, to what the player gains.
 Change: TypeAlias = Callable[[Any], Any]

@@ -5,13 +5,13 @@ On its inner scale a rating is mu, a deviation phi and a volatility sigma.
 
 import numpy as np
 
-from projections.arrays import Floats
-from projections.calendar import month_of
-from projections.history import Column, Derivation, History, Standing, System, whole
-from projections.play import Play
-from projections.rules import Parameter, Rules
+from projections.replay.history import Column, Derivation, History, Standing, System, whole
+from projections.replay.play import Play
+from projections.state.rules import Parameter, Rules
 from projections.systems.running_sum import account
-from projections.wording import figure
+from projections.values.arrays import Floats
+from projections.values.calendar import month_of
+from projections.values.phrases import figure
 
 PARAMETERS = (
     Parameter("start", 1500, "everyone's first rating"),

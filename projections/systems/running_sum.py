@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from projections.arrays import Array, Ints
-from projections.calendar import month_text
-from projections.history import History, whole
-from projections.wording import counted, figure
+from projections.replay.history import History, whole
+from projections.values.arrays import Array, Ints
+from projections.values.calendar import month_text
+from projections.values.phrases import counted, figure
 
 
 def account(

@@ -3,9 +3,9 @@
 import re
 from importlib import import_module
 
-from ledger.intake.headers import GAMES, Layout
+from ledger.intake.files import Source
 from ledger.intake.rows import Options, Rows
-from ledger.intake.source import Source
+from ledger.intake.tables.headings import GAMES, Layout
 
 _WORKBOOK_STARTS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _TABLE_SUFFIXES = (".csv", ".tsv")

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ledger import texts
 from ledger.intake.rows import RowList
-from projections.names import name_key
-from projections.wording import quoted
+from ledger.parsing import texts
+from projections.values.names import name_key
+from projections.values.phrases import quoted
 
 _MIRRORS = {"win": "loss", "loss": "win", "draw": "draw", "": ""}
 

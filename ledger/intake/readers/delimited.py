@@ -7,10 +7,10 @@ from itertools import islice
 
 import numpy as np
 
-from ledger.intake import table
-from ledger.intake.headers import Layout
 from ledger.intake.rows import Column, Options, Rows
-from projections.refusal import Refusal
+from ledger.intake.tables import header as table
+from ledger.intake.tables.headings import Layout
+from projections.values.refusal import Refusal
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 LARGE = 2**22  # characters, from which Polars repays the time that it takes to load

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from ledger.intake.rows import Options, RowList, Rows
-from projections.names import name_key
-from projections.wording import quoted
+from projections.values.names import name_key
+from projections.values.phrases import quoted
 
 _TAG_LINES = re.compile(r'(?:\n[ \t\ufeff]*+\[\w++ ++"[^\n]*+)++')
 _TAG = re.compile(

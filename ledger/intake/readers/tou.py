@@ -2,11 +2,11 @@
 
 import re
 
-from ledger import dates
 from ledger.intake.readers.crosstable import Entrant, Pairing, add_games, namesakes
 from ledger.intake.rows import Options, RowList, Rows
-from projections.calendar import date_text
-from projections.refusal import Refusal
+from ledger.parsing import dates
+from projections.values.calendar import date_text
+from projections.values.refusal import Refusal
 
 _TITLE = re.compile(r"\*[A-Za-z]? ?(\d\S*)?(.*)")
 _NUMBER = re.compile(r"\+?[0-9]{1,4}|[12]?-[0-9]{1,3}")

@@ -2,12 +2,12 @@
 
 import re
 
-from ledger import dates
 from ledger.intake.readers.crosstable import Entrant, Pairing, add_games, namesakes
 from ledger.intake.rows import Options, RowList, Rows
-from projections.calendar import date_text
-from projections.refusal import Refusal
-from projections.wording import quoted
+from ledger.parsing import dates
+from projections.values.calendar import date_text
+from projections.values.phrases import quoted
+from projections.values.refusal import Refusal
 
 NUMBER, NAME, FIRST_ROUND, ROUND_WIDTH = slice(4, 8), slice(14, 47), 91, 10
 LONGEST_DAYS = 366

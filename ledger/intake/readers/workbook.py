@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook
 
-from ledger.intake import table
-from ledger.intake.headers import Layout
 from ledger.intake.readers import workbook_size
 from ledger.intake.rows import Options, Rows
-from projections.names import label_key
-from projections.refusal import Refusal
-from projections.wording import listed, quoted
+from ledger.intake.tables import header as table
+from ledger.intake.tables.headings import Layout
+from projections.values.names import label_key
+from projections.values.phrases import listed, quoted
+from projections.values.refusal import Refusal
 
 
 def read(data: bytes, options: Options, layout: Layout) -> list[Rows]:

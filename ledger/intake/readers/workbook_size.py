@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from zipfile import ZipFile, ZipInfo
 
-from ledger.intake.source import check_size
-from projections.refusal import Refusal
+from ledger.intake.files import check_size
+from projections.values.refusal import Refusal
 
 FREE_CELLS = 2_000_000  # Beyond these, a sheet may span one cell for each byte of its XML.
 

@@ -1,0 +1,1 @@
+"""From a reader's rows of text to games, once for every format."""

@@ -1,0 +1,1 @@
+"""Dates, results and names as people write them."""

@@ -1,0 +1,116 @@
+"""Results and scores as people write them."""
+
+import re
+from typing import NamedTuple
+
+from events.kinds import EXCLUSIONS, NO_SCORE
+from projections.state.games import COUNTED, STATUSES
+from projections.values.phrases import listed, quoted
+from projections.values.refusal import Refusal
+
+LOSS, DRAW, WIN = range(3)  # in half points
+
+_WORDS = {
+    **dict.fromkeys(("1-0", "1", "w", "win", "won", "wins"), WIN),
+    **dict.fromkeys(("0-1", "0", "l", "loss", "lost", "lose", "loses"), LOSS),
+    **dict.fromkeys(
+        ("½-½", "½", "=", "=-=", "d", "draw", "drawn", "drew", "t", "tie", "tied"), DRAW
+    ),
+}
+_UNPLAYED = {
+    **dict.fromkeys(("+/-", "-/+", "+--", "--+", "-/-", "---", "+-", "-+", "+", "0-0"), "forfeit"),
+    **dict.fromkeys(("1f-0f", "0f-1f", "0f-0f"), "forfeit"),
+    **dict.fromkeys(("forfeit", "ff", "walkover", "w/o", "wo", "default"), "forfeit"),
+    **dict.fromkeys(("*", "?", "-", "", "unfinished", "adjourned", "postponed"), "unfinished"),
+    "bye": "bye",
+}
+_FORFEITED = re.compile(r"[01] ?- ?[01] ?\(?(ff?|forfeit|default|w/?o|walkover)\)?", re.IGNORECASE)
+_DASHES = str.maketrans("‐‑‒–—−:⁄", "-------/")
+_HALF = re.compile(r"(?<![\d.,])(1/2|0?[.,]50*)(?!\d)")
+_ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]00?(?!\d)")
+_SCORE = r"[-+]?[0-9]{1,6}"
+_SCORES = re.compile(f"({_SCORE})-({_SCORE})")
+
+
+class Result(NamedTuple):
+    """For player 1."""
+
+    halves: int
+    score1: int = NO_SCORE
+    score2: int = NO_SCORE
+
+
+class NotAGame(Refusal):
+    """A file skips it and counts it; typed, it is a mistake."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(
+            f"That is no result of a played game ({kind}). Only played games are rated."
+        )
+        self.kind = kind
+
+
+def _plain(text: str) -> str:
+    text = re.sub(r" ?([-/]) ?", r"\1", " ".join(text.lower().translate(_DASHES).split()))
+    return _HALF.sub("½", _ZERO_DECIMALS.sub("", text))
+
+
+def parse_result(text: str) -> Result:
+    plain = _plain(text)
+    if plain in _WORDS:
+        return Result(_WORDS[plain])
+    if kind := unplayed(text):
+        raise NotAGame(kind)
+    if found := _SCORES.fullmatch(plain):
+        return _from_scores(int(found[1]), int(found[2]))
+    raise Refusal(
+        f"{quoted(text)} is not a result. Write the first player's: win, loss or draw; 1-0, 0-1 or "
+        "1/2-1/2; or the two scores, as 412-388."
+    )
+
+
+def unplayed(text: str) -> str:
+    """The kind, such as "forfeit", if this says that no game was played."""
+    return "forfeit" if _FORFEITED.fullmatch(text) else _UNPLAYED.get(_plain(text), "")
+
+
+def is_pair(text: str) -> bool:
+    """Whether it is two unequal figures, one for each player."""
+    found = _SCORES.fullmatch(_plain(text))
+    return found is not None and found[1] != found[2]
+
+
+def _from_scores(score1: int, score2: int) -> Result:
+    return Result(DRAW + (score1 > score2) - (score1 < score2), score1, score2)
+
+
+HALF_POINT = NO_SCORE + 1  # in a column of scores, half of a chess draw
+
+
+def parse_score(text: str) -> int:
+    """NO_SCORE for an empty cell."""
+    plain = _plain(text)
+    if plain in ("", "-", "na", "n/a"):
+        return NO_SCORE
+    if plain == "½":
+        return HALF_POINT
+    if re.fullmatch(_SCORE, plain):
+        return int(plain)
+    if kind := unplayed(text):
+        raise NotAGame(kind)
+    raise Refusal(f"{quoted(text)} is not a score. Write a whole number of up to six digits.")
+
+
+def parse_exclusion(text: str) -> int:
+    """The status that a game so marked has."""
+    word = text.strip().lower()
+    if word in ("", "no", "n", "false", "0", "-", "none"):
+        return COUNTED
+    if word in ("yes", "y", "true", "1", "x"):
+        word = "other"
+    if word == "void":
+        raise NotAGame("void")
+    if word not in EXCLUSIONS:
+        kinds = listed(EXCLUSIONS, last="or")
+        raise Refusal(f"{quoted(text)} is not a kind of exclusion. Write {kinds}, or nothing.")
+    return STATUSES.index(word)

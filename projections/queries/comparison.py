@@ -1,0 +1,124 @@
+"""How well each system's ratings predict the games that follow them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from events.kinds import Setting
+from projections import systems
+from projections.replay.history import System
+from projections.replay.play import Play
+from projections.state.club import Club
+from projections.state.given import Given
+from projections.state.rules import Rulebook, parse_settings
+from projections.values.arrays import Floats
+from projections.values.refusal import Refusal
+
+FEWEST_SCORED = 30  # below this a standard error says little
+STANDARD_ERRORS = 2
+
+
+class Candidate(NamedTuple):
+    label: str
+    system: System
+    settings: dict[str, Setting]
+
+    @classmethod
+    def parse(cls, text: str) -> "Candidate":
+        """From "elo" or "elo,k=20"."""
+        name, *pairs = (part.strip() for part in text.lower().split(","))
+        system = systems.named(name)
+        settings = system.defaults | parse_settings(system.parameters, pairs)
+        system.check(Rulebook(settings).of(0))
+        return cls(",".join([name, *pairs]), system, settings)
+
+
+class Score(NamedTuple):
+    label: str
+    right: float | None  # the share of decisive games won by the higher-rated player
+    log_loss: float
+    scale: float | None  # the gap that means odds of 10 to 1, or None if gaps told nothing
+    behind: float  # the best, in log loss
+    margin: float  # within which `behind` could be chance
+
+    @property
+    def clearly_worse(self) -> bool:
+        return self.behind > self.margin
+
+
+class Comparison(NamedTuple):
+    games: int
+    fitted: int
+    scored: int
+    scores: list[Score]  # best first
+
+    @property
+    def level_with_best(self) -> list[str]:
+        too_few = self.scored < FEWEST_SCORED
+        return [score.label for score in self.scores[1:] if too_few or not score.clearly_worse]
+
+
+def compare(club: Club, candidates: Sequence[Candidate]) -> Comparison:
+    """Given ratings are left out: they are on the scale of the ledger's own system."""
+    if not club.game_months:
+        raise Refusal("There are no counted games to compare on. `ratings import` some first.")
+    first, last, person = club.game_months[0], club.game_months[-1], club.players.person
+    leads = []
+    for _, system, settings in candidates:
+        play = Play(club.games, person, Given.of([], person), Rulebook(settings), first, last)
+        rating = system.replay(play, True).trace["rating"]
+        leads.append(rating[0] - rating[1])
+    common = ~np.isnan(leads).any(axis=0)
+    result = play.halves[common] / 2
+    half = len(result) // 2
+    if not half:
+        return Comparison(len(play), 0, 0, [])
+
+    slopes = [_fit(lead[common][:half], result[:half]) for lead in leads]
+    leads, result = [lead[common][half:] for lead in leads], result[half:]
+    losses = [_log_loss(slope * lead, result) for slope, lead in zip(slopes, leads, strict=True)]
+    best = min(losses, key=np.mean)
+    scores = [
+        Score(
+            label=candidate.label,
+            right=_share_right(lead, result),
+            log_loss=float(loss.mean()),
+            scale=float(np.log(10) / slope) if slope > 0 else None,
+            behind=float((loss - best).mean()),
+            margin=float(STANDARD_ERRORS * (loss - best).std() / np.sqrt(len(loss))),
+        )
+        for candidate, lead, slope, loss in zip(candidates, leads, slopes, losses, strict=True)
+    ]
+    return Comparison(len(play), half, len(result), sorted(scores, key=lambda s: s.log_loss))
+
+
+def _fit(lead: Floats, result: Floats) -> float:
+    """The slope of the logistic curve with the least log loss, by Newton's method.
+
+    One invented draw at a typical gap keeps it finite when the favourite won every game.
+    """
+    typical = np.sqrt(np.mean(lead**2))
+    if not typical:
+        return 0.0
+    lead, result = np.append(lead / typical, 1), np.append(result, 0.5)
+    slope = 0.0
+    for _ in range(50):
+        chance = 0.5 + 0.5 * np.tanh(slope * lead / 2)
+        step = np.sum(lead * (result - chance)) / np.sum(lead**2 * chance * (1 - chance))
+        slope += step
+        if abs(step) < 1e-9:
+            break
+    return float(max(slope, 0) / typical)
+
+
+def _log_loss(log_odds: Floats, result: Floats) -> Floats:
+    loss: Floats = np.logaddexp(0, log_odds) - result * log_odds
+    return loss
+
+
+def _share_right(lead: Floats, result: Floats) -> float | None:
+    """Between equal ratings a call is half right."""
+    decisive = result != 0.5
+    agreement = np.sign(lead[decisive]) * np.sign(result[decisive] - 0.5)
+    return float(agreement.mean() + 1) / 2 if decisive.any() else None

@@ -1,0 +1,57 @@
+"""Finding games."""
+
+import numpy as np
+
+from events.kinds import NO_SCORE
+from projections.state.club import Club
+from projections.state.games import UNDONE
+from projections.values.arrays import Ints, Mask
+from projections.values.calendar import month_of
+from projections.values.names import label_key
+from projections.values.refusal import unknown
+
+
+def find_games(
+    club: Club,
+    player: int | None = None,
+    opponent: int | None = None,
+    month: int | None = None,
+    tournament: str | None = None,
+) -> Ints:
+    """Indexes, in id order."""
+    games = club.games
+    found = games.status != UNDONE
+    if player is not None and player == opponent:
+        found &= club.pairs[0] == club.pairs[1]
+    for person in {player, opponent} - {None}:
+        found &= (club.pairs[0] == person) | (club.pairs[1] == person)
+    if month is not None:
+        found &= month_of(games.date) == month
+    if tournament is not None:
+        found &= _in_tournament(club, tournament)
+    return np.flatnonzero(found)
+
+
+def _in_tournament(club: Club, name: str) -> Mask:
+    games, key = club.games, label_key(name)
+    found: Mask = np.array([label_key(label) == key for label in games.labels])[games.tournament]
+    if not found.any():
+        known = [games.labels[code] for code in np.unique(games.tournament) if code]
+        raise unknown("tournament", name, known, "`ratings games` shows them.")
+    return found
+
+
+def identical_to(club: Club, index: int) -> list[int]:
+    """The ids of the earlier games, not void, with this one's date, players and result."""
+    games = club.games
+    has_scores = games.score1[index] != NO_SCORE
+
+    def sides(at: int) -> set[tuple[int, int, int]]:
+        (first, second), game = club.pairs[:, at], games[at]
+        score1, score2 = (game.score1, game.score2) if has_scores else (0, 0)
+        return {(first, game.halves, score1), (second, 2 - game.halves, score2)}
+
+    same_day = (games.date == games.date[index]) & games.happened
+    same_player = (club.pairs == club.pairs[0, index]).any(axis=0)
+    candidates = np.flatnonzero((same_day & same_player)[:index]).tolist()
+    return [at + 1 for at in candidates if sides(at) == sides(index)]

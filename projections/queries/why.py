@@ -1,0 +1,215 @@
+"""The chain of games by which an entry reached a player's rating."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from events import kinds
+from projections.queries import impact
+from projections.replay.history import History
+from projections.state import reach
+from projections.state.club import Club
+from projections.values.arrays import Array, Ints, Mask
+from projections.values.calendar import first_day, month_number, month_of
+
+NEVER = np.iinfo(np.int64).max
+NOBODY = np.empty(0, int)
+# A moment is a date, and below it a place in the day: by round and id, as in the replay. That is
+# the same before and after an entry, which a game's position is not.
+ID_BITS, ROUND_BITS = 27, 10
+DAY_BITS = ROUND_BITS + ID_BITS + 1
+
+
+class Link(NamedTuple):
+    game: int
+    date: int
+    player: int  # the one reached
+    opponent: int
+    changed: bool  # by the entry itself
+    moved_in: int | None  # the first list from then on on which the player differs
+
+
+class Reason(NamedTuple):
+    move: impact.Move | None  # None if the entry left the player's ratings alone
+    month: int | None  # the latest list compared
+    chain: list[Link]
+    origin: tuple[int, str] | None  # who was reached other than through a game, and how
+
+
+class _Step(NamedTuple):
+    """Who is reached by chains of up to some length: when at the earliest, and by what."""
+
+    moment: Ints
+    side: Ints  # index into [side, position], flattened, or -1 if no sooner than by a shorter one
+
+
+def why(before: Club, after: Club, player: int) -> Reason:
+    """`after` is `before` and one entry."""
+    through = impact.month_to_compare(before, after)
+    if not through or player >= len(after.players):
+        return Reason(None, None, [], None)
+    old, new = before.history(through, traced=True), after.history(through, traced=True)
+    moves = impact.between(before, after, through).moves
+    move = next((move for move in moves if move.player == player), None)
+    if move is None:
+        return Reason(None, through, [], None)
+
+    search = _Search(after, old, new)
+    deadline = _dawn(first_day(move.last_month + 1))
+    steps = [_Step(search.origins, np.empty(0, int))]
+    while steps[-1].moment[player] >= deadline:
+        step = search.extend(steps[-1].moment, with_changed_games=len(steps) == 1)
+        if len(steps) > 1 and (step.moment == steps[-1].moment).all():
+            return Reason(move, through, [], (player, search.cause_of(player)))
+        steps.append(step)
+
+    chain: list[Link] = []
+    for length, step in reversed(list(enumerate(steps))[1:]):
+        if step.side[player] >= 0:
+            chain.insert(0, search.link_through(int(step.side[player])))
+            player = chain[0].opponent
+        elif length == 1 and step.moment[player] < search.origins[player]:
+            return Reason(move, through, [search.first_link(player), *chain], None)
+    return Reason(move, through, chain, (player, search.cause_of(player)))
+
+
+class _Search:
+    def __init__(self, after: Club, old: History, new: History) -> None:
+        self._after, self._old, self._new = after, old, new
+        events = reach.effective(after.entries, after.entries[-1])
+        changed = np.zeros(len(after.games), bool)
+        changed[reach.games_of(events) - 1] = True
+        self._read, self._posted = _moments(new)
+
+        # Each counted version of a changed game reaches its two players.
+        self._changed = []
+        self._directly = np.full(len(after.players), NEVER)
+        for history in (new, old):
+            position = np.flatnonzero(changed[history.play.index])
+            posted = _moments(history)[1][position]
+            self._changed.append((history, position, posted))
+            for side in history.play.players:
+                np.minimum.at(self._directly, side[position], posted)
+
+        # Any other game passes a difference on if it read the opponent differently, to some effect.
+        was_at = np.zeros(len(after.games), int)
+        was_at[old.play.index] = np.arange(len(old.play))
+        kept = np.flatnonzero(~changed[new.play.index])
+        was = was_at[new.play.index[kept]]
+
+        def differs(key: str) -> Mask:
+            return _differ(old.traced_figure(key)[:, was], new.traced_figure(key)[:, kept])
+
+        self._passes_on = np.zeros((2, len(new.play)), bool)
+        opponent_differs = np.any([differs(key) for key in new.passed_on], axis=0)[::-1]
+        self._passes_on[:, kept] = opponent_differs & differs("effect")
+
+        self.origins = np.full(len(after.players), NEVER)
+        self._causes: list[tuple[str, Ints]] = []
+        for event in events:
+            self._start_from(event)
+        for month in old.founded.keys() | new.founded.keys():
+            founders = np.setxor1d(old.founded.get(month, NOBODY), new.founded.get(month, NOBODY))
+            self._by_the_way(
+                "whether they were given the founding rating", founders, first_day(month)
+            )
+
+        # A tournament's extent decides its games' reading and posting days.
+        (old_read, old_posted, _), (read, posted, _) = old.timing(), new.timing()
+        old_read, old_posted = old_read[:, was], old_posted[was]
+        read, posted = read[:, kept], posted[kept]
+        retimed = (old_read != read) | (old_posted != posted)
+        since = np.where(
+            old_read != read, np.minimum(old_read, read), np.minimum(old_posted, posted)
+        )
+        players = new.play.players[:, kept][retimed]
+        self._by_the_way("when a tournament of theirs began or ended", players, since[retimed])
+        self._read[:, kept] = np.maximum(self._read[:, kept], _dawn(old_read))
+
+    def _start_from(self, event: kinds.Event) -> None:
+        person = self._after.players.person
+        match event:
+            case kinds.RatingsGiven():
+                start = month_number(event.month) if event.month and not event.as_of else 0
+                self._start("their given rating", person[list(event.players)], first_day(start))
+            case kinds.PlayersMerged(duplicate, into):
+                both = np.array([duplicate, into])
+                self._start("which games are theirs", np.append(both, person[both]), 0)
+            case kinds.RulesChanged():
+                self._start("the rules", person, 0)
+            case _ if self._old.play.first != self._new.play.first:
+                undated = self._after.given.take(self._after.given.span(-1)[0] < 0)
+                self._by_the_way("the month from which their given rating holds", undated.player, 0)
+
+    def _start(self, cause: str, players: Ints, date: Ints | int) -> None:
+        np.minimum.at(self.origins, players, _dawn(date) - 1)
+        self._causes.append((cause, players))
+
+    def _by_the_way(self, cause: str, players: Ints, date: Ints | int) -> None:
+        """A side effect of a changed game. For that game's own players, it is the better story."""
+        played, date = self._directly[players] != NEVER, np.broadcast_to(date, players.shape)
+        np.minimum.at(self._directly, players[played], _dawn(date[played]) - 1)
+        self._start(cause, players[~played], date[~played])
+
+    def cause_of(self, player: int) -> str:
+        causes = (cause for cause, players in self._causes if player in players)
+        return next(causes, "the games behind their rating")
+
+    def extend(self, reached: Ints, with_changed_games: bool) -> _Step:
+        players = self._new.play.players
+        sides = np.flatnonzero(self._passes_on & (reached[players] < self._read)[::-1])
+        player, posted = players.ravel()[sides], self._posted[sides % players.shape[1]]
+        sooner = np.minimum(reached, self._directly) if with_changed_games else reached
+        moment = sooner.copy()
+        np.minimum.at(moment, player, posted)
+        best = (posted == moment[player]) & (posted < sooner[player])
+        side = np.full(len(moment), -1)
+        side[player[best]] = sides[best]
+        return _Step(moment, side)
+
+    def link_through(self, flat_side: int) -> Link:
+        side, position = divmod(flat_side, len(self._new.play))
+        return self._link(self._new, side, position, changed=False)
+
+    def first_link(self, player: int) -> Link:
+        """The earliest changed game of theirs."""
+        theirs = [
+            (posted[at], version, side, position[at])
+            for version, (history, position, posted) in enumerate(self._changed)
+            for side, at in np.argwhere(history.play.players[:, position] == player).tolist()
+        ]
+        _, version, side, position = min(theirs)
+        return self._link(self._changed[version][0], side, position, changed=True)
+
+    def _link(self, history: History, side: int, position: int, changed: bool) -> Link:
+        play = history.play
+        player, opponent = (int(play.players[s, position]) for s in (side, 1 - side))
+        date, count = int(play.date[position]), len(self._after.players)
+        moved_in = (
+            month
+            for month in range(month_of(date), min(self._old.play.last, self._new.play.last) + 1)
+            if impact.padded(self._old.list_of(month), count)[player]
+            != self._new.list_of(month)[player]
+        )
+        game = int(play.index[position]) + 1
+        return Link(game, date, player, opponent, changed, next(moved_in, None))
+
+
+def _dawn(date: Ints | int) -> Ints:
+    moment: Ints = np.asarray(date, np.int64) << DAY_BITS
+    return moment
+
+
+def _moments(history: History) -> tuple[Ints, Ints]:
+    """When each side is read, and when each game is posted."""
+    read_on, posted_on, at_once = history.timing()
+    games, index = history.play.all_games, history.play.index
+    round = np.minimum(games.round_numbers()[games.round[index]], 2**ROUND_BITS - 1)
+    turn = 2 * (round << ID_BITS | index)
+    read = _dawn(read_on) + np.where(at_once, turn, 0)
+    return read, _dawn(posted_on) + np.where(at_once, turn + 1, 2**DAY_BITS - 1)
+
+
+def _differ(one: Array, other: Array) -> Mask:
+    differ: Mask = (one != other) & ~(np.isnan(one) & np.isnan(other))
+    return differ

@@ -1,0 +1,1 @@
+"""What a rating system is handed, and what it gives back."""

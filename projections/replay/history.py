@@ -1,0 +1,153 @@
+"""What a replay gives, whatever the system."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from projections.replay.play import Play
+from projections.state.rules import Parameter, Rules
+from projections.values.arrays import Array, Floats, Ints, Mask
+from projections.values.calendar import month_end, month_of, month_start
+
+UNRATED = -(2**30)  # in a table of ratings
+
+
+class Standing(NamedTuple):
+    """What a list says of each player beside the rating."""
+
+    games: Ints
+    provisional: Mask
+    progress: Ints  # games that count towards a first rating...
+    needed: int = 0  # ...and how many it takes
+
+
+class Column(NamedTuple):
+    """A figure of each game in a derivation. A heading may have two lines."""
+
+    key: str
+    heading: str
+    places: int = 0
+    sign: str = ""
+
+
+class Derivation(NamedTuple):
+    """A system's account of one player's rating on one list."""
+
+    side: Ints  # the games that it rests on, oldest first
+    position: Ints
+    columns: Sequence[Column]
+    figures: dict[str, Array]  # by the key of a column
+    totals: dict[str, float | None]
+    working: list[str]  # sentences that lead from the table to the rating
+    parts: dict[str, float]  # of the change since the list before, apart from rounding
+    left_out: Mapping[str, Ints] = {}  # why -> positions
+    footer: Mapping[str, float] = {}  # sums, by the key of a column
+
+
+class History(ABC):
+    """Every list from the first month on. Tables are by [month - first, player].
+
+    A traced replay also keeps `opening`, the ratings in force as each month starts, and `trace`,
+    each game's figures by [side, position]. NaN stands for no value in both. The trace always has
+    "rating", as read for the game, and "effect", what the game gave that side.
+    """
+
+    # The figures of the trace through which a player affects an opponent.
+    passed_on: tuple[str, ...] = ("rating",)
+
+    def __init__(self, play: Play, traced: bool) -> None:
+        self.play, self.traced = play, traced
+        self.lists = np.empty(play.shape, np.int32)
+        self.founded: dict[int, Ints] = {}  # month -> the players given the founding rating
+        self.counts = np.ones(len(play), bool)  # whether a game counted for anybody
+        self.opening: Floats = np.empty(play.shape if traced else 0)
+        self.trace: dict[str, Floats] = {}
+
+    @abstractmethod
+    def derive(self, player: int, month: int) -> Derivation:
+        """Needs a traced replay, and a month from the first on."""
+
+    def standing(self, month: int) -> Standing:
+        played = self.play.players[:, self.play.between(self.play.first, month)]
+        games = np.bincount(played.ravel(), minlength=self.play.player_count)
+        return Standing(games, np.zeros(len(games), bool), games)
+
+    def outweighs_given(self, month: int) -> Mask:
+        """For whom this month's list owes nothing directly to a rating given at its start."""
+        return np.zeros(self.play.player_count, bool)
+
+    def remarks(self, first: int, last: int) -> list[str]:
+        """What the system did of its own accord in these months."""
+        return []
+
+    def timing(self) -> tuple[Ints, Ints, Mask]:
+        """The day at whose start each side's rating is read, and at whose end each game is posted.
+
+        The mask marks the games that are read just before, and posted just after, their play.
+        """
+        date = self.play.date
+        return np.stack([month_start(date)] * 2), month_end(date), np.zeros(len(date), bool)
+
+    def in_force(self, date: int) -> Ints:
+        """The ratings as this day begins. Needs a traced replay."""
+        return whole(self.opening[month_of(date) - self.play.first])
+
+    def list_of(self, month: int) -> Ints:
+        if month < self.play.first:
+            return np.full(self.play.player_count, UNRATED, np.int32)
+        ratings: Ints = self.lists[month - self.play.first]
+        return ratings
+
+    def _publish(self, row: int, ratings: Array) -> None:
+        self.lists[row] = ratings
+        if old_list := self.play.calendar.on_list_of(self.play.first + row):
+            self.lists[row, old_list.player] = whole(old_list.rating)
+
+    def _note(self, games: slice, **figures: Any) -> None:
+        for key, values in figures.items():
+            if key not in self.trace:
+                self.trace[key] = np.full((2, len(self.play)), np.nan)
+            self.trace[key][:, games] = values
+
+    def traced_figure(self, key: str) -> Floats:
+        return self.trace[key] if len(self.play) else np.empty((2, 0))
+
+    def figures(self, side: Ints, position: Ints, *keys: str) -> dict[str, Array]:
+        """The traced figures of these games, with the two ratings."""
+        figures = {key: self.traced_figure(key)[side, position] for key in ("rating", *keys)}
+        return figures | {"opponent_rating": self.traced_figure("rating")[1 - side, position]}
+
+
+class System(NamedTuple):
+    """All that the rest of the program knows of a rating system."""
+
+    name: str
+    parameters: tuple[Parameter, ...]
+    replay: Callable[[Play, bool], History]
+    describe: Callable[[Rules], list[str]]  # in plain words; the first sentence can stand alone
+    start: Callable[[Rules], int | None] = lambda rules: rules.start  # what a newcomer comes in on
+    is_monthly: Callable[[Rules], bool] = lambda _: True
+    check: Callable[[Rules], None] = lambda _: None  # refuses values that don't go together
+    whole_numbers: bool = True
+    lowest_rating: int = -9999
+    has_deviation: bool = False
+    if_many_count_for_nobody: str = ""  # the remedy; empty if every game always counts
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {parameter.key: parameter.default for parameter in self.parameters}
+
+
+def whole(ratings: Floats) -> Ints:
+    """To the nearest whole point, halves up; NaN is unrated."""
+    return np.fmax(np.floor(ratings + 0.5), UNRATED).astype(np.int32)
+
+
+def or_none(rating: Any) -> int | None:
+    return None if rating == UNRATED else int(rating)
+
+
+def change_between(before: int | None, after: int | None) -> int | None:
+    return None if before is None or after is None else after - before

@@ -1,0 +1,83 @@
+"""What a rating system is handed: the counted games in order, the given ratings and the rules."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from projections.state.games import COUNTED, Games
+from projections.state.given import Calendar, Given
+from projections.state.rules import Rulebook, Rules
+from projections.values.arrays import Appearances, Ints, stable_order
+from projections.values.calendar import first_day
+
+
+class Play:
+    """The months `first` to `last`. A game's position is its place by date, round and id.
+
+    Arrays with two rows are by [side, position], where side 0 is player 1.
+    """
+
+    def __init__(
+        self, games: Games, person: Ints, given: Given, rulebook: Rulebook, first: int, last: int
+    ) -> None:
+        self.all_games, self.given, self.rulebook = games, given, rulebook
+        self.first, self.last = first, last
+        self.person, self.player_count = person, len(person)
+        self.calendar = Calendar(given, first)
+        index = np.flatnonzero((games.status == COUNTED) & (games.date < first_day(last + 1)))
+        when = games.date[index]
+        if games.round.any():
+            when = when.astype(np.int64) << 30 | games.round_numbers()[games.round[index]]
+        if (when[1:] < when[:-1]).any():
+            index = index[stable_order(when)]
+        self.index = index  # position -> the game's id less 1
+        self.date = games.date[index]
+        self.halves = games.halves[index]
+        self.players = np.empty((2, len(index)), np.intp)
+        self.players[0] = person[games.player1[index]]
+        self.players[1] = person[games.player2[index]]
+        month_starts = first_day(np.arange(first, last + 2)).astype(self.date.dtype)
+        self.bounds: list[int] = np.searchsorted(self.date, month_starts).tolist()
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Of a table by [month, player]."""
+        return self.last - self.first + 1, self.player_count
+
+    def months(self) -> Iterator[tuple[int, int, Rules, slice]]:
+        """Each month's row in a table, the month, its rules, and the positions of its games."""
+        for row, month in enumerate(range(self.first, self.last + 1)):
+            yield row, month, self.rulebook.of(month), slice(*self.bounds[row : row + 2])
+
+    def between(self, first: int, last: int) -> slice:
+        """The positions of the games of these months."""
+        rows = (first - self.first, last + 1 - self.first)
+        return slice(*(self.bounds[min(max(row, 0), len(self.bounds) - 1)] for row in rows))
+
+    def sides_of(self, player: int, last: int) -> tuple[Ints, Ints]:
+        """The side and position of each of a player's games through a month, oldest first."""
+        side, position = self._appearances.of(player)
+        so_far = position < self.between(self.first, last).stop
+        return side[so_far], position[so_far]
+
+    @cached_property
+    def _appearances(self) -> Appearances:
+        return Appearances(self.players, self.player_count)
+
+    @cached_property
+    def side_halves(self) -> Ints:
+        return np.stack([self.halves, 2 - self.halves])
+
+    @cached_property
+    def entered(self) -> Ints:
+        """For each player, the month in which they first play or are given a rating, if any."""
+        row_of_game = np.repeat(np.arange(self.shape[0]), np.diff(self.bounds))
+        entered = np.full(self.player_count, 10**6)
+        for side in self.players:
+            np.minimum.at(entered, side, row_of_game + self.first)
+        np.minimum.at(entered, self.given.player, self.given.span(self.first)[0])
+        return entered

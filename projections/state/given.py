@@ -1,0 +1,67 @@
+"""Given ratings: which of them takes effect in which month."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from events.kinds import RatingsGiven
+from projections.values.arrays import Array, Floats, Ints, Mask
+from projections.values.calendar import month_number
+
+UNDATED = -1
+
+
+class Given(NamedTuple):
+    """Columns in the order given. Assigning by `player` lets the later of two stand."""
+
+    player: Ints
+    rating: Floats
+    deviation: Floats  # NaN where none was given
+    month: Ints
+    as_of: Mask
+
+    @classmethod
+    def of(cls, events: Iterable[RatingsGiven], person: Ints) -> Self:
+        rows: list[tuple[float | None, ...]] = []
+        for event in events:
+            month = month_number(event.month) if event.month else UNDATED
+            deviations = event.deviations or [None] * len(event.players)
+            given = zip(event.players, event.ratings, deviations, strict=True)
+            rows += [(*row, month, event.as_of) for row in given]
+        player, rating, deviation, months, as_of = np.array(rows, float).reshape(-1, 5).T
+        return cls(person[player.astype(int)], rating, deviation, months.astype(int), as_of > 0)
+
+    def take(self, which: Array) -> "Given":
+        return Given._make(column[which] for column in self)
+
+    def span(self, first_month: int) -> tuple[Ints, Ints]:
+        """The first and the last month at whose start each rating is given."""
+        from_the_start = self.as_of | (self.month == UNDATED)
+        first = np.where(from_the_start, first_month, self.month)
+        return first, np.where(self.as_of, self.month + 1, first)
+
+
+class Calendar:
+    """Looks up a month's given ratings."""
+
+    def __init__(self, given: Given, first_month: int) -> None:
+        self._given = given
+        self._first, self._last = given.span(first_month)
+        self._moving_in_ends = int(self._last[given.as_of].max(initial=-1))
+        self._starting: dict[int, list[int]] = defaultdict(list)
+        for index, month in enumerate(self._first.tolist()):
+            self._starting[month].append(index)
+
+    def at_start_of(self, month: int) -> Given | None:
+        if month <= self._moving_in_ends:
+            return self._given.take((self._first <= month) & (month <= self._last))
+        indexes = self._starting.get(month)
+        return self._given.take(np.array(indexes)) if indexes else None
+
+    def on_list_of(self, month: int) -> Given | None:
+        """The ratings of an old list, which stand in for the calculated ones through its month."""
+        if month >= self._moving_in_ends:
+            return None
+        return self._given.take(self._given.as_of & (month <= self._given.month))

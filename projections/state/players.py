@@ -1,0 +1,81 @@
+"""The players: their names, aliases, merges and retirements."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from events.kinds import (
+    Event,
+    PlayerRejoined,
+    PlayerRenamed,
+    PlayerRetired,
+    PlayersMerged,
+    PlayersRegistered,
+)
+from projections.values.arrays import Ints
+from projections.values.calendar import month_number
+from projections.values.names import name_key
+
+
+class Players:
+    """Each registered name has an id. A merge makes several ids one person."""
+
+    def __init__(self, events: Iterable[Event]) -> None:
+        self.names: list[str] = []
+        self.aliases: list[tuple[str, int]] = []
+        self.retired: dict[int, int] = {}  # player -> the first list without them
+        merged: dict[int, int] = {}
+        for event in events:
+            match event:
+                case PlayersRegistered():
+                    self.names += event.names
+                case PlayerRenamed(player, name):
+                    self.aliases.append((self.names[player], player))
+                    self.names[player] = name
+                case PlayersMerged(duplicate, into):
+                    merged[duplicate] = into
+                case PlayerRetired(player, month):
+                    self.retired[player] = month_number(month)
+                case PlayerRejoined(player):
+                    self.retired.pop(player, None)
+        self.merged = bool(merged)
+        self.person: Ints = np.arange(len(self.names), dtype=np.int32)
+        for duplicate, into in reversed(merged.items()):  # `into` may itself be merged later.
+            self.person[duplicate] = self.person[into]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def spellings(self) -> list[tuple[str, int]]:
+        """Every name and former name, with its id."""
+        return self.aliases + list(zip(self.names, range(len(self)), strict=True))
+
+    def other_names(self) -> dict[int, list[str]]:
+        """By person, the former and merged names that still find them."""
+        others: dict[int, list[str]] = {}
+        for name, player in self.spellings() if self.aliases or self.merged else ():
+            person = int(self.person[player])
+            if name != self.names[person] and name not in others.get(person, ()):
+                others.setdefault(person, []).append(name)
+        return others
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {name_key(name): player for name, player in self.spellings()}
+
+    def id_of(self, name: str) -> int | None:
+        """The id that a game entered under this name stores."""
+        return self._ids.get(name_key(name))
+
+    def identity(self, name: str) -> int | str:
+        """Equal for all of one person's names, whether or not they are registered."""
+        known = self.id_of(name)
+        return name_key(name) if known is None else int(self.person[known])
+
+    def shared_name(self) -> str | None:
+        """A name that would mean two people, if there is one."""
+        for name, player in self.spellings():
+            if self.person[self._ids[name_key(name)]] != self.person[player]:
+                return name
+        return None

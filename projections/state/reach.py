@@ -1,0 +1,68 @@
+"""Which games and months an entry's events bear on."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from events import kinds
+from events.entry import Entry
+from events.kinds import Event
+from projections.values.arrays import Ints
+from projections.values.calendar import DAWN, month_number, month_of
+
+
+def effective(entries: Sequence[Entry], entry: Entry) -> Sequence[Event]:
+    """The events that an entry brought into force or, if it is an undo, took out."""
+    first = entry.events[0]
+    return entries[first.entry - 1].events if type(first) is kinds.EntryUndone else entry.events
+
+
+def amended(event: Event) -> Sequence[int]:
+    """The ids of the games, already recorded, that an event changes."""
+    match event:
+        case kinds.GameCorrected():
+            return (event.game,)
+        case kinds.GamesVoided() | kinds.GamesExcluded() | kinds.GamesReinstated():
+            return event.games
+    return ()
+
+
+def recorded(event: Event) -> range:
+    if type(event) is kinds.GamesRecorded:
+        return range(event.first_id, event.first_id + len(event.result))
+    return range(0)
+
+
+def games_of(events: Iterable[Event]) -> Ints:
+    """The ids of the games that the events record or change."""
+    ids: list[int] = []
+    batches = []
+    for event in events:
+        ids += amended(event)
+        if span := recorded(event):
+            batches.append(np.arange(span.start, span.stop))
+    return np.concatenate([np.array(ids, int), *batches])
+
+
+def earliest_month(events: Sequence[Event], *dates: Ints) -> int | None:
+    """The first month in which the events change a game, a given rating or a rule.
+
+    `dates` are each game's date by index: before the events, after them, or both.
+    """
+    months = []
+    for event in events:
+        if type(event) is kinds.GamesRecorded:
+            months.append(month_of(min(set(event.date))))
+        elif ids := amended(event):
+            days = (date.item(game - 1) for date in dates for game in ids if game <= len(date))
+            months.append(month_of(min(days)))
+        elif type(event) is kinds.RatingsGiven and event.as_of:
+            months.append(DAWN)
+        elif isinstance(event, kinds.RatingsGiven | kinds.RulesChanged):
+            months.append(month_number(event.month) if event.month else DAWN)
+    return min(months, default=None)
+
+
+def merges(events: Iterable[Event]) -> bool:
+    """A merge changes no game, yet may move any list."""
+    return any(type(event) is kinds.PlayersMerged for event in events)

@@ -1,0 +1,105 @@
+"""The weights of the rolling system, and each player's weighted average over the window.
+
+An average weight can end in a half, so weighted sums are kept doubled: they stay whole numbers.
+"""
+
+from collections import deque
+from itertools import islice
+
+import numpy as np
+
+from projections.replay.play import Play
+from projections.state.rules import Rules
+from projections.values.arrays import Ints, Mask, occurrence
+
+
+def weight_of_latest(count: Ints, rules: Rules) -> Ints:
+    """The sum 250 + 249 + ... over a player's latest games; those past `max_games` add nothing."""
+    count = np.minimum(count, rules.max_games)
+    weight: Ints = count * (2 * rules.top_weight + 1 - count) >> 1
+    return weight
+
+
+def weight_of(count: Ints, later: Ints, rules: Rules) -> Ints:
+    """The summed weights of `count` consecutive games, after which `later` more were played."""
+    return weight_of_latest(later + count, rules) - weight_of_latest(later, rules)
+
+
+class Window:
+    """Takes each month's basic points in turn, and gives every player's average."""
+
+    def __init__(self, play: Play) -> None:
+        self._first = play.first
+        self._row = 0
+        self._played = np.zeros((play.shape[0] + 1, play.player_count), np.int32)
+        self.played: Ints = np.zeros(play.player_count, np.int64)  # ratable games in all
+        self._points = self._moment = self.played
+        versions = play.rulebook.versions
+        kept = max(rules.window_months for rules in versions) + 1
+        # The three running totals as each recent month ended. Their differences are a window's.
+        self._totals: deque[tuple[Ints, Ints, Ints]] = deque([(self.played,) * 3] * kept, kept)
+        self._keeps_games = any(rules.weighting == "per-game" for rules in versions)
+        self._no_games = np.zeros((3, 0), np.int64)
+        self._new_games = self._no_games
+        self._games = deque([self._no_games], kept)  # by month: [player, place, basic] by game
+
+    def played_through(self, month: int) -> Ints:
+        played: Ints = self._played[max(month - self._first + 1, 0)]
+        return played
+
+    def add(self, players: Ints, basic: Ints, ratable: Mask) -> None:
+        """One month's games by [side, game]. A game's place is how many came before it."""
+        if self._keeps_games:
+            player, points = players.T[ratable.T], basic.T[ratable.T]
+            self._new_games = np.stack([player, self.played[player] + occurrence(player), points])
+        player = players[ratable]
+        count = np.bincount(player, minlength=len(self.played))
+        points = np.zeros_like(count)
+        np.add.at(points, player, basic[ratable])
+        played = self.played + count
+        twice_mean_place = self.played + played - 1
+        self._moment = self._moment + points * twice_mean_place
+        self._points = self._points + points
+        self.played = played
+
+    def end_month(self, rules: Rules) -> tuple[Ints, Ints]:
+        """For each player, the games in the window and their weighted average, rounded down."""
+        self._row += 1
+        self._played[self._row] = self.played
+        self._totals.append((self.played, self._points, self._moment))
+        self._games.append(self._new_games)
+        self._new_games = self._no_games
+
+        played_before, points_before, moment_before = self._totals[-1 - rules.window_months]
+        count = self.played - played_before
+        if rules.weighting == "per-game":
+            doubled = self._weigh_each_game(rules)
+        else:
+            # Weights rise by 1 with each place, so they can be applied to the running totals...
+            twice_weight_of_place_0 = 2 * (rules.top_weight + 1) - 2 * self.played
+            doubled = twice_weight_of_place_0 * (self._points - points_before)
+            doubled += self._moment - moment_before
+            # ...unless they stop short at `max_games`.
+            if count.max(initial=0) > rules.max_games:
+                crowded = np.flatnonzero(count > rules.max_games)
+                doubled[crowded] = self._weigh_each_month(crowded, rules)
+        return count, (doubled >> 1) // np.maximum(weight_of_latest(count, rules), 1)
+
+    def _weigh_each_month(self, players: Ints, rules: Rules) -> Ints:
+        recent = list(self._totals)[-1 - rules.window_months :]
+        played = np.array([totals[0][players] for totals in recent])  # by [month, player]
+        points = np.diff([totals[1][players] for totals in recent], axis=0)
+        count, later = np.diff(played, axis=0), played[-1] - played[1:]
+        # Only the month that `max_games` cuts can leave a remainder, so the floor comes out right.
+        doubled = 2 * points * weight_of(count, later, rules) // np.maximum(count, 1)
+        total: Ints = doubled.sum(axis=0)
+        return total
+
+    def _weigh_each_game(self, rules: Rules) -> Ints:
+        recent = islice(reversed(self._games), rules.window_months)
+        player, place, basic = np.concatenate(list(recent), axis=1)
+        by_later = weight_of(np.array(1), np.arange(rules.max_games + 1), rules)
+        weight = by_later.take(self.played[player] - 1 - place, mode="clip")
+        total = np.zeros_like(self.played)
+        np.add.at(total, player, basic * weight)
+        return 2 * total

@@ -1,0 +1,1 @@
+"""What every layer, the front ends too, may speak of."""

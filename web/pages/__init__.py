@@ -1,0 +1,1 @@
+"""The members' pages: their templates, and the geometry of their charts."""

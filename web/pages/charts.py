@@ -1,0 +1,86 @@
+"""The geometry of the site's charts. Places are percentages, so labels keep their size."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from projections.values.calendar import MONTH_NAMES
+
+Series = Sequence[int | None]  # by month
+
+MOST_TICKS = 5
+
+
+class Chart(NamedTuple):
+    line: str
+    published: str  # the stretches in which the published rating differs
+    last: tuple[float, float]
+    x_ticks: list[tuple[float, str]]
+    y_ticks: list[tuple[float, int]]
+
+
+def _path(series: Series, low: int, high: int) -> str:
+    """A lone point is a line of no length, which a round cap shows as a dot."""
+    strokes = []
+    for known, run in groupby(enumerate(series), lambda point: point[1] is not None):
+        if known:
+            points = [f"{_x(at, len(series)):g} {_y(value or 0, low, high):g}" for at, value in run]
+            strokes.append(f"M{' '.join(points)}h0")
+    return "".join(strokes)
+
+
+def _x(at: int, count: int) -> float:
+    return round(100 * at / (count - 1), 2) if count > 1 else 50
+
+
+def _y(value: int, low: int, high: int) -> float:
+    return round(100 * (high - value) / (high - low), 1)
+
+
+def trend(series: Series) -> str:
+    """A path for beside a name. A change of a point or two stays small."""
+    known = [value for value in series if value is not None]
+    if len(known) < 2:
+        return ""
+    margin = max(10 - (max(known) - min(known)), 0) // 2
+    return _path(series, min(known) - margin, max(known) + margin)
+
+
+def history(first_month: int, corrected: Series, published: Series) -> Chart | None:
+    rated = [
+        at for at, pair in enumerate(zip(corrected, published, strict=True)) if pair != (None, None)
+    ]
+    if not rated:
+        return None
+    span = slice(rated[0], rated[-1] + 1)
+    first_month, corrected, published = first_month + rated[0], corrected[span], published[span]
+    known = [value for value in (*corrected, *published) if value is not None]
+    step = _step(max(known) - min(known), [n * 10**power for power in range(7) for n in (1, 2, 5)])
+    low, high = (min(known) - 1) // step * step, (max(known) // step + 1) * step
+
+    differs = [one != other for one, other in zip(corrected, published, strict=True)]
+    apart = [
+        value if any(differs[max(at - 1, 0) : at + 2]) else None
+        for at, value in enumerate(published)
+    ]
+    count = len(corrected)
+    months = _step(count, [1, 3, 6, *(12 * n for n in (1, 2, 5, 10, 20, 50, 100))])
+    x_ticks = [
+        (
+            _x(month - first_month, count),
+            f"{MONTH_NAMES[month % 12][:3]} " * (months < 12) + str(month // 12),
+        )
+        for month in range(first_month, first_month + count)
+        if month % months == 0
+    ]
+    return Chart(
+        _path(corrected, low, high),
+        _path(apart, low, high),
+        (_x(count - 1, count), _y(corrected[-1] or published[-1] or 0, low, high)),
+        x_ticks,
+        [(_y(value, low, high), value) for value in range(low, high + 1, step)],
+    )
+
+
+def _step(extent: int, steps: list[int]) -> int:
+    return next((step for step in steps if extent < step * MOST_TICKS), steps[-1])
