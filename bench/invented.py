@@ -6,9 +6,12 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ledger import journal
-from ledger.journal import Author
-from projections.state.games import COUNTED, Games
+from ledger import store
+from ledger.usecases.change import Author
+from ledger.usecases.stamps import stamp
+from projections.ratings import Ratings
+from projections.state.club import Club
+from projections.state.games import Games
 
 FIRST_DAY = np.datetime64("2006-01-01")
 DAYS = 7305  # 240 months
@@ -73,17 +76,16 @@ def write_xlsx(frame: pl.DataFrame, path: Path) -> None:
 
 def write_game_by_game(batched: Path, path: Path) -> None:
     """The same club with an entry for each game and for each close, as if by `add` and `close`."""
-    club = journal.read(str(batched))
-    registered = club.entries[1].events[0]
-    entries = [(club.entries[0].events, Author("init", "officer"))]
-    entries.append(([registered], Author("add", "officer")))
-    play = club.history(club.closed).play
+    with store.opened(str(batched)) as log:
+        club = Club(log.read())
+    entries = [("init", club.entries[0].events), ("add", club.entries[1].events[:1])]
+    play = Ratings(club).history(club.closed).play
     for _, month, _, positions in play.months():
         for index in play.index[positions].tolist():
-            game = Games.of([club.games[index]], [COUNTED])
-            entries.append((game.as_events(index + 1), Author("add", "officer")))
-        entries.append(([club.closes[month][1]], Author("close", "officer")))
-    journal.create(str(path), entries)
+            entries.append(("add", Games.of([club.games[index]]).as_recorded(index + 1)))
+        entries.append(("close", [club.closes[month].event]))
+    author = Author("officer")
+    store.create(str(path), [(events, stamp(action, author)) for action, events in entries])
 
 
 def main(path: Path, *arguments: str) -> None:

@@ -1,85 +1,52 @@
-"""Games, list rows and entries as the records of JSON and CSV, with their tables."""
+"""Games and list rows as the records of JSON and CSV, and as tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-import numpy as np
-
+from cli.terminal.output import Record
 from cli.terminal.tables import DATE, Column, Table, words
-from events.entry import Entry
-from events.kinds import EXCLUSIONS, NO_SCORE
-from projections.queries.lists import Row
-from projections.state.club import Club
-from projections.state.games import STATUSES, Games
-from projections.values.arrays import Ints
-from projections.values.calendar import date_text
+from ledger.wording.games import scoreline
+from projections.values.games import GameRow, Result
 
 GAME_KEYS = (
     *("id", "date", "player1", "player2", "result", "score1", "score2"),
     *("tournament", "round", "status", "exclude"),
 )
 LIST_KEYS = ("rank", "name", "rating", "change", "games", "provisional")
-POINTS = (0, 0.5, 1)  # by half points
-_RESULTS = {0: "0-1", 0.5: "½-½", 1: "1-0"}
+_POINTS = {result: result.points for result in Result}
 
 
-def status_word(status: int) -> str:
-    return "excluded" if STATUSES[status] in EXCLUSIONS else STATUSES[status]
-
-
-def games(club: Club, index: Ints) -> list[dict[str, Any]]:
-    return of_games(club.games.take(index), index + 1, club.names)
-
-
-def of_games(found: Games, ids: Ints, names: Sequence[str]) -> list[dict[str, Any]]:
+def game(row: GameRow) -> dict[str, Any]:
     """`exclude` is the cell that `import` would need to leave the game as it is."""
-
-    def looked_up(values: Sequence[Any], codes: Ints) -> list[Any]:
-        looked: list[Any] = np.array(values, object)[codes].tolist()
-        return looked
-
-    days, day_codes = np.unique(found.date, return_inverse=True)
-    labels = [label or None for label in found.labels]
-    columns = (
-        ids.tolist(),
-        looked_up(list(map(date_text, days.tolist())), day_codes),
-        *(looked_up(names, side) for side in (found.player1, found.player2)),
-        looked_up(POINTS, found.halves),
-        *([None if n == NO_SCORE else n for n in s.tolist()] for s in (found.score1, found.score2)),
-        *(looked_up(labels, codes) for codes in (found.tournament, found.round)),
-        looked_up([status_word(status) for status in range(len(STATUSES))], found.status),
-        looked_up([None, *STATUSES[1:]], found.status),
-    )
-    return [dict(zip(GAME_KEYS, row, strict=True)) for row in zip(*columns, strict=True)]
+    status = row.status
+    return {
+        "id": row.id,
+        "date": str(row.date),
+        "player1": row.player1,
+        "player2": row.player2,
+        "result": _POINTS[row.result],
+        "score1": row.score1,
+        "score2": row.score2,
+        "tournament": row.tournament or None,
+        "round": row.round or None,
+        "status": status if status in ("counted", "void", "undone") else "excluded",
+        "exclude": None if status == "counted" else status,
+    }
 
 
-def result_text(game: dict[str, Any]) -> str:
-    """The scores, unless the result needs saying too, as in a handicap game."""
-    one, two, result = game["score1"], game["score2"], game["result"]
-    if one is None:
-        return _RESULTS[result]
-    agrees = result == (0.5 if one == two else one > two)
-    return f"{one}-{two}" if agrees else f"{one}-{two} ({_RESULTS[result]})"
-
-
-def games_table(records: Sequence[dict[str, Any]]) -> Table:
-    def note(game: dict[str, Any]) -> str:
-        round = game["round"] and f"round {game['round']}"
-        return ", ".join(filter(None, (game["exclude"], game["tournament"], round)))
+def games_table(rows: Sequence[GameRow]) -> Table:
+    def note(row: GameRow) -> str:
+        status = "" if row.status == "counted" else row.status
+        return ", ".join(filter(None, (status, row.tournament, row.round and f"round {row.round}")))
 
     columns = [Column("id", "Game"), DATE, words("player1", "Player 1")]
-    columns += [Column("", "Result", result_text), words("player2", "Player 2")]
-    return Table(records, [*columns, Column("", "Notes", note, words=True, optional=True)])
+    columns += [Column("", "Result", scoreline), words("player2", "Player 2")]
+    return Table(rows, [*columns, Column("", "Notes", note, words=True, optional=True)])
 
 
-def list_rows(rows: Sequence[Row], keys: Sequence[str] = LIST_KEYS) -> list[dict[str, Any]]:
-    places = [(key, Row._fields.index(key)) for key in keys]
-    return [{key: row[at] for key, at in places} for row in rows]
-
-
-def stamp(entry: Entry) -> dict[str, Any]:
-    who_and_when = {key: entry.stamp.get(key) for key in ("time", "by", "command", "reason")}
-    return {"entry": entry.number, **who_and_when}
+def picked(rows: Iterable[Any], keys: Sequence[str]) -> Iterator[Record]:
+    """These fields of each row."""
+    return ({key: getattr(row, key) for key in keys} for row in rows)
 
 
 def minute(time: str) -> str:

@@ -1,4 +1,8 @@
-"""Events to and from the JSON data of a stored line."""
+"""Events and stamps to and from the JSON of a stored line.
+
+Each personal text is written between two tabs. JSON ignores them, and has none elsewhere, so the
+store can find and seal those texts without knowing any event.
+"""
 
 from array import array
 from typing import Any
@@ -8,11 +12,16 @@ import numpy as np
 import orjson
 
 from events import kinds
-from events.kinds import NO_SCORE, Event, GamesRecorded, Numbers
+from events.entry import PERSONAL_IN_STAMP, Stamp
+from events.kinds import FORMAT, NO_SCORE, PERSONAL, Event, Numbers
+from events.upcasts import UPCASTS
+
+MARK = b"\t"
 
 # These names are the format. A class may be renamed; its topic may not.
 TOPICS: dict[str, type[Event]] = {
     "LedgerOpened": kinds.LedgerOpened,
+    "FormatRaised": kinds.FormatRaised,
     "RulesChanged": kinds.RulesChanged,
     "PlayersRegistered": kinds.PlayersRegistered,
     "PlayerRenamed": kinds.PlayerRenamed,
@@ -21,7 +30,7 @@ TOPICS: dict[str, type[Event]] = {
     "PlayerRejoined": kinds.PlayerRejoined,
     "RatingsGiven": kinds.RatingsGiven,
     "GamesRecorded": kinds.GamesRecorded,
-    "GameCorrected": kinds.GameCorrected,
+    "GamesCorrected": kinds.GamesCorrected,
     "GamesVoided": kinds.GamesVoided,
     "GamesExcluded": kinds.GamesExcluded,
     "GamesReinstated": kinds.GamesReinstated,
@@ -30,39 +39,59 @@ TOPICS: dict[str, type[Event]] = {
     "EntryUndone": kinds.EntryUndone,
 }
 TOPIC_OF = {kind: topic for topic, kind in TOPICS.items()}
+_FIELDS = {topic: frozenset(attrs.fields_dict(kind)) for topic, kind in TOPICS.items()}
+_COLUMNS = {
+    topic: frozenset(f.name for f in attrs.fields(kind) if f.type in (Numbers, "Numbers | None"))
+    for topic, kind in TOPICS.items()
+}
+_STATING_A_FORMAT = ("LedgerOpened", "FormatRaised")
 
 
 class TooNew(Exception):
-    """A later release wrote this."""
+    """A later release wrote this. The argument says what gives that away."""
 
 
 def encode(event: Event) -> orjson.Fragment:
     """The event's fields as a JSON object, without those that are at their default."""
-    values = ((field, getattr(event, field.name)) for field in attrs.fields(type(event)))
-    data = {field.name: value for field, value in values if value != field.default}
+    data = {
+        field.name: _marked(value) if field.metadata == PERSONAL else value
+        for field in attrs.fields(type(event))
+        if (value := getattr(event, field.name)) != field.default
+    }
     return orjson.Fragment(orjson.dumps(data, _as_list, orjson.OPT_SERIALIZE_NUMPY))
 
 
+def encode_stamp(stamp: Stamp) -> dict[str, Any]:
+    return {key: _marked(text) if key in PERSONAL_IN_STAMP else text for key, text in stamp.items()}
+
+
+def _marked(value: Any) -> Any:
+    if not isinstance(value, str):
+        return list(map(_marked, value))
+    return value and orjson.Fragment(MARK + orjson.dumps(value) + MARK)
+
+
 def decode(topic: str, data: dict[str, Any]) -> Event:
-    kind = TOPICS.get(topic)
-    if kind is GamesRecorded:
-        for name, column in data.items():
-            if type(column) is list and name != "labels":
-                data[name] = _as_numbers(column)
-    elif kind is None:
-        raise TooNew(f"an event of the kind {topic!r}")
-    elif kind is kinds.LedgerOpened and data["format"] > kinds.FORMAT:
+    if topic not in TOPICS:
+        if topic not in UPCASTS:
+            raise TooNew(f"an event of the kind {topic!r}")
+        return decode(*UPCASTS[topic](data))
+    if topic in _STATING_A_FORMAT and data["format"] > FORMAT:
         raise TooNew(f"format {data['format']}")
-    return kind(**data)
+    if not _FIELDS[topic].issuperset(data):
+        raise unknown_field(data.keys() - _FIELDS[topic])
+    for name in _COLUMNS[topic].intersection(data):
+        try:
+            data[name] = array("i", data[name])
+        except TypeError:  # Cheaper than looking for a null first.
+            data[name] = array("i", [NO_SCORE if n is None else n for n in data[name]])
+    return TOPICS[topic](**data)
+
+
+def unknown_field(names: set[str]) -> TooNew:
+    return TooNew(f"the field {min(names)!r}")
 
 
 def _as_list(column: Numbers) -> Any:
     numbers = np.frombuffer(column, np.int32)
     return [None if n == NO_SCORE else n for n in column] if NO_SCORE in numbers else numbers
-
-
-def _as_numbers(column: list[Any]) -> Numbers:
-    try:
-        return array("i", column)
-    except TypeError:  # Cheaper than looking for a null first.
-        return array("i", [NO_SCORE if n is None else n for n in column])

@@ -1,9 +1,7 @@
-"""An entry: all that one command appended."""
+"""An entry: all that one change appended."""
 
 from collections.abc import Sequence
-from typing import NotRequired, TypedDict
-
-from attrs import frozen
+from typing import NamedTuple, NotRequired, TypedDict
 
 from events.kinds import Event
 
@@ -11,12 +9,17 @@ from events.kinds import Event
 class Stamp(TypedDict):
     time: str  # UTC, as 2024-03-01T19:30:00.000000Z
     by: str
-    command: str
+    command: str  # the kind of change, whichever front end made it
     reason: NotRequired[str]
+    request_id: NotRequired[str]
+    request_digest: NotRequired[str]  # of what was asked under that id
 
 
-@frozen
-class Entry:
+STAMP_KEYS = frozenset(Stamp.__annotations__)
+PERSONAL_IN_STAMP = STAMP_KEYS - {"time", "command"}
+
+
+class Entry(NamedTuple):
     number: int
     stamp: Stamp
     events: Sequence[Event]

@@ -1,4 +1,4 @@
-"""The kinds of event.
+"""The kinds of event, as the latest format has them.
 
 A date is the number YYYYMMDD and a month the text YYYY-MM. Players are numbered from 0 and games
 from 1, in the order of their entry, and no number is used twice. A set of numbers that may be
@@ -9,15 +9,20 @@ from array import array
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
-FORMAT = 1
+FORMAT = 2
 NO_SCORE = -(2**31)
 RESULTS = "LDW"  # for player 1; the index is the result in half points
 EXCLUSIONS = ("threesome", "handicap", "other")
 
 Numbers: TypeAlias = "array[int]"
 Setting: TypeAlias = int | float | str
+
+# What a field holds, where other code must know.
+PERSONAL = {"holds": "personal text"}  # It is sealed by digest, so that it can be erased.
+PLAYER_IDS = {"holds": "player ids"}  # These two may be ids that the same entry takes.
+GAME_IDS = {"holds": "game ids"}
 
 
 @frozen
@@ -32,6 +37,13 @@ class LedgerOpened:
 
 
 @frozen
+class FormatRaised:
+    """From here on the lines are in this format. It is the store's, and no entry shows it."""
+
+    format: int
+
+
+@frozen
 class RulesChanged:
     rules: dict[str, Setting]
     month: str | None = None
@@ -39,14 +51,14 @@ class RulesChanged:
 
 @frozen
 class PlayersRegistered:
-    first_id: int
-    names: Sequence[str]
+    first_id: int = field(metadata=PLAYER_IDS)
+    names: Sequence[str] = field(metadata=PERSONAL)
 
 
 @frozen
 class PlayerRenamed:
     player: int
-    name: str
+    name: str = field(metadata=PERSONAL)
 
 
 @frozen
@@ -70,47 +82,44 @@ class PlayerRejoined:
 class RatingsGiven:
     """Ratings in force from `month`, or, with `as_of`, the old list of that month."""
 
-    players: Sequence[int]
+    players: Sequence[int] = field(metadata=PLAYER_IDS)
     ratings: Sequence[float]
     month: str | None = None
     as_of: bool = False
     deviations: Sequence[float | None] | None = None
 
 
-@frozen
-class GamesRecorded:
-    """A batch of games as columns. A column that no game uses is None.
+# Without slots, a frozen class is quicker to make, and a log may hold one of these for each game.
+@frozen(slots=False, kw_only=True)
+class GameColumns:
+    """A batch of games. A column that no game uses is None.
 
     `result` has one letter of RESULTS a game. `tournament`, `round` and `exclude` are indexes
     into `labels`, whose first item is the empty text.
     """
 
-    first_id: int
     date: Numbers
-    player1: Numbers
-    player2: Numbers
+    player1: Numbers = field(metadata=PLAYER_IDS)
+    player2: Numbers = field(metadata=PLAYER_IDS)
     result: str
     score1: "Numbers | None" = None
     score2: "Numbers | None" = None
     tournament: "Numbers | None" = None
     round: "Numbers | None" = None
     exclude: "Numbers | None" = None
-    labels: Sequence[str] = ()
+    labels: Sequence[str] = field(default=(), metadata=PERSONAL)
 
 
-@frozen
-class GameCorrected:
-    """The whole new version of a game. `synced` means that a sheet was the cause."""
+@frozen(slots=False, kw_only=True)
+class GamesRecorded(GameColumns):
+    first_id: int = field(metadata=GAME_IDS)
 
-    game: int
-    date: int
-    player1: int
-    player2: int
-    result: str
-    score1: int | None = None
-    score2: int | None = None
-    tournament: str = ""
-    round: str = ""
+
+@frozen(slots=False, kw_only=True)
+class GamesCorrected(GameColumns):
+    """The whole new version of each game, but for its status. `synced` means from a file."""
+
+    games: Numbers
     synced: bool = False
 
 
@@ -135,9 +144,9 @@ class GamesReinstated:
 class SheetImported:
     """The games that a file's rows added or matched, and those it marked as excluded, in runs."""
 
-    file: str
-    games: str
-    excluded: dict[str, str]
+    file: str = field(metadata=PERSONAL)
+    games: str = field(metadata=GAME_IDS)
+    excluded: dict[str, str] = field(metadata=GAME_IDS)
 
 
 @frozen
@@ -156,6 +165,7 @@ class EntryUndone:
 
 Event: TypeAlias = (
     LedgerOpened
+    | FormatRaised
     | RulesChanged
     | PlayersRegistered
     | PlayerRenamed
@@ -164,7 +174,7 @@ Event: TypeAlias = (
     | PlayerRejoined
     | RatingsGiven
     | GamesRecorded
-    | GameCorrected
+    | GamesCorrected
     | GamesVoided
     | GamesExcluded
     | GamesReinstated

@@ -3,19 +3,22 @@
 import random
 from collections.abc import Sequence
 from datetime import date, timedelta
+from typing import NamedTuple
 
 import numpy as np
 
-from events.entry import Entry
+from events.entry import Entry, Stamp
 from events.kinds import Event
 from ledger.decisions import games, giving, months, rules
 from ledger.decisions.games import Amendment, Occasion, Typed
-from ledger.journal import Author
 from ledger.parsing import dates
+from projections.ratings import Ratings
 from projections.state.club import Club
 from projections.state.games import COUNTED
-from projections.values.calendar import first_day, month_of
+from projections.values.calendar import Day, Month
+from projections.values.games import GameId
 
+OFFICER = "edith"
 MONTHS = 36
 # Name, strength, the share of evenings attended, and the months of joining and leaving.
 MEMBERS = (
@@ -41,22 +44,28 @@ FOUNDERS = [member for member in MEMBERS if member[3] == 0]
 CORRECTED_MONTH = MONTHS - 5
 
 
-def entries(system: str) -> list[tuple[Sequence[Event], Author]]:
+class Invented(NamedTuple):
+    action: str
+    events: Sequence[Event]
+    reason: str | None
+
+
+def entries(system: str, today: Day) -> list[Invented]:
     """The same club every time, ending last month."""
     chance = random.Random(7)
-    first = month_of(dates.today()) - MONTHS
-    made: list[tuple[Sequence[Event], Author]] = []
+    first = today.month - MONTHS
+    made: list[Invented] = []
     log: list[Entry] = []
 
-    def append(command: str, events: Sequence[Event], reason: str | None = None) -> Club:
-        made.append((events, Author(command, "edith", reason)))
-        log.append(Entry(len(log) + 1, made[-1][1].stamp(), events))
+    def append(action: str, events: Sequence[Event], reason: str | None = None) -> Club:
+        made.append(Invented(action, events, reason))
+        log.append(Entry(len(log) + 1, Stamp(time="", by=OFFICER, command=action), events))
         return Club(log[:])
 
-    club = append("init", rules.open_ledger("Thornbury Scrabble Club", system, [], "dmy"))
-    start = club.system.start(club.rulebook.of(first))
+    club = append("init", [rules.open_ledger("Thornbury Scrabble Club", system, [], "dmy")])
+    start = Ratings(club).rulebook.of(first).newcomers_rating
     old_list = [
-        giving.Rating(name, strength if start is None else start + 3 * (strength - 120))
+        giving.GivenRating(name, strength if start is None else start + 3 * (strength - 120))
         for name, strength, *_ in FOUNDERS
     ]
     club = append("set", giving.give(club, old_list, first - 1, as_of=True))
@@ -64,29 +73,30 @@ def entries(system: str) -> list[tuple[Sequence[Event], Author]]:
         for evening in _thursdays(first + age):
             handicap = evening.month == 12 and 8 <= evening.day <= 14
             occasion = Occasion(evening.isoformat(), "Christmas Handicap" if handicap else None)
-            club = append("enter", games.record(club, _games(chance, age, handicap), occasion))
+            typed = _games(chance, age, handicap)
+            club = append("enter", games.record(club, typed, occasion, today))
         if age == CORRECTED_MONTH:
             mistyped = _closest_game(club)
-        club = append("close", months.close(club, first + age))
+        club = append("close", months.close(Ratings(club), first + age, today))
         if age == CORRECTED_MONTH + 3:
-            swap = games.correct(club, mistyped, Amendment(swap=True), Occasion())
+            swap = games.correct(club, mistyped, Amendment(swap=True), Occasion(), today)
             club = append("correct", swap, "The scores were copied the wrong way round")
     return made
 
 
-def _closest_game(club: Club) -> int:
+def _closest_game(club: Club) -> GameId:
     """The id of the last evening's narrowest win."""
     found = club.games
     last = (found.date == found.date[-1]) & (found.score1 != found.score2)
     margins = np.where(
         last, abs(found.score1 - found.score2) + 1000 * (found.status != COUNTED), 9999
     )
-    return int(margins.argmin()) + 1
+    return GameId(int(margins.argmin()) + 1)
 
 
-def _thursdays(month: int) -> list[date]:
+def _thursdays(month: Month) -> list[date]:
     """The first four of the month."""
-    first = dates.as_date(first_day(month))
+    first = dates.as_date(month.first_day)
     return [first + timedelta((3 - first.weekday()) % 7 + 7 * week) for week in range(4)]
 
 

@@ -8,15 +8,15 @@ from contextlib import closing
 from unittest import mock
 
 import pytest
+from ledger.journal import Author
+from projections.values.refusal import Refusal
 
 from cli.app import COMMANDS
 from events import encoding, kinds
 from ledger import journal
 from ledger.decisions import games
 from ledger.decisions.games import Occasion, Typed
-from ledger.journal import Author
 from projections.queries import audit
-from projections.values.refusal import Refusal
 from tests.conftest import season
 from tests.officer import ENVIRONMENT, PROGRAM, ROOT, Officer
 

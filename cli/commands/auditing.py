@@ -1,94 +1,53 @@
 """Checking the log, and the published lists against it."""
 
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated
 
-from cli.options import Call, option, reads
-from cli.terminal.output import Block, Report, Rows
+from cli import records
+from cli.call import Call, reads
+from cli.options import option
+from cli.terminal.output import Block, Csv, Output, Record
 from cli.terminal.tables import Column, Table
-from projections.queries import audit, published
-from projections.queries.published import Difference
-from projections.replay.history import or_none
-from projections.state.club import Club
-from projections.values.calendar import month_spans, month_text
+from ledger.usecases.questions.auditing import Difference, Replay, Verify
+from projections.values.calendar import month_spans
 from projections.values.phrases import counted, listed, or_unrated
-from projections.values.refusal import Damaged, Refusal
 
 MOST_LISTS = 12
-SHORTEST_HEAD = 12
+PLAYER_KEYS = ("name", "published", "replayed")
 
 
 @reads
 def replay(
     call: Call,
     everything: Annotated[bool, option("--all", help="Show every list that differs.")] = False,
-) -> Report:
+) -> Output:
     """Rebuild all history, and show which published lists now differ.
 
     Example:
       ratings replay
     """
-    club = call.club()
-    last = club.last_month
-    play = club.history(last).play
-    found = list(published.differences(club, club.closes))
+    found = call.ask(Replay())
+    differences = found.differences
     blocks: list[Block] = [
-        f"Replayed {counted(len(play), 'counted game')} over {counted(play.shape[0], 'month')}.",
-        *club.history(last).remarks(play.first, last),
+        f"Replayed {counted(found.games, 'counted game')} over {counted(found.months, 'month')}.",
+        *found.remarks,
     ]
-    if found:
-        spans = listed(month_spans(difference.month for difference in found), 4)
-        blocks.append(
-            f"{len(found):,} of {counted(len(club.closes), 'published list')} now differ: {spans}."
-        )
-        shown = found if everything else found[-MOST_LISTS:]
-        blocks.append(_differences_table(club, shown))
-        blocks += [f"Those are the latest {MOST_LISTS}; --all shows the rest."] * (
-            len(shown) < len(found)
-        )
+    if differences:
+        spans = listed(month_spans(each.month for each in differences), 4)
+        published = counted(found.published, "published list")
+        shown = differences if everything else differences[-MOST_LISTS:]
+        blocks += [f"{len(differences):,} of {published} now differ: {spans}.", _table(shown)]
+        if len(shown) < len(differences):
+            blocks.append(f"Those are the latest {MOST_LISTS}; --all shows the rest.")
+    elif found.published:
+        blocks.append(f"Each of the {found.published:,} published lists is as the replay gives it.")
     else:
-        blocks.append(
-            f"Each of the {len(club.closes):,} published lists is as the replay gives it."
-            if club.closes
-            else "No list has been published yet."
-        )
-    report = _differences_report(call, club, found, blocks)
-    return report._replace(data={"games": len(play), "published": len(club.closes), **report.data})
-
-
-def _players(club: Club, found: Difference, most: int | None = None) -> list[dict[str, Any]]:
-    columns = (column[:most].tolist() for column in found[1:])
-    return [
-        {"name": club.players.names[player], "published": or_none(was), "replayed": or_none(now)}
-        for player, was, now in zip(*columns, strict=True)
-    ]
-
-
-def _differences_table(club: Club, found: list[Difference]) -> Table:
-    def who(difference: Difference) -> str:
-        some = [
-            f"{p['name']} {or_unrated(p['published'])} -> {or_unrated(p['replayed'])}"
-            for p in _players(club, difference, 2)
-        ]
-        return ", ".join(some + ["..."] * (len(difference.players) > len(some)))
-
-    columns = [
-        Column("month", "List", month_text),
-        Column("players", "Players", lambda p: str(len(p))),
-    ]
-    return Table(found, [*columns, Column("", "Published -> now", who, words=True)])
-
-
-def _differences_report(
-    call: Call, club: Club, found: list[Difference], blocks: list[Block]
-) -> Report:
-    # There can be millions, and the table shows only a few.
-    wanted = found if call.format != "table" else []
-    players = {month_text(each.month): _players(club, each) for each in wanted}
-    differ = [{"month": month, "players": some} for month, some in players.items()]
-    flat = players.items() if call.format == "csv" else ()
-    rows = [{"month": month, **player} for month, some in flat for player in some]
-    return Report(
-        {"differ": differ}, blocks, Rows(rows, ("month", "name", "published", "replayed"))
+        blocks.append("No list has been published yet.")
+    rows = ({"month": each.month, **player} for each in differences for player in _players(each))
+    return Output(
+        {"games": found.games, "published": found.published, "differ": _differ(differences)},
+        blocks,
+        Csv(rows, ("month", *PLAYER_KEYS)),
     )
 
 
@@ -99,7 +58,7 @@ def verify(
         str | None,
         option("--head", metavar="HASH", help="A head kept elsewhere, which must be in the chain."),
     ] = None,
-) -> Report:
+) -> Output:
     """Check the hash chain, and that the log gives each published list.
 
     Exits 3 if the chain is broken or lacks the head, and 1 if a list isn't reproduced.
@@ -107,45 +66,48 @@ def verify(
     Example:
       ratings verify
     """
-    club = call.club()
+    found = call.ask(Verify(head))
     blocks: list[Block] = [
-        f"The chain of {counted(club.entry, 'entry', 'entries')} is whole. Its head is",
-        club.head,
+        f"The chain of {counted(found.entries, 'entry', 'entries')} is whole. Its head is",
+        found.head,
     ]
-    if head is not None:
-        blocks.append(
-            f"Your head is entry {_entry_with(club, head)}'s: nothing up to there has changed."
-        )
-    found = list(audit.unreproduced(club))
+    if entry := found.entry_of_head:
+        blocks.append(f"Your head is entry {entry}'s: nothing up to there has changed.")
     notes = []
-    if found:
+    if failed := found.unreproduced:
         notes.append(
-            f"Error: the log up to its close doesn't give {counted(len(found), 'published list')}. "
-            "What was published stands. If `ratings` was upgraded since, see its changelog."
+            "Error: the log up to its close doesn't give "
+            f"{counted(len(failed), 'published list')}. What was published stands. If `ratings` "
+            "was upgraded since, see its changelog."
         )
-        blocks.append(_differences_table(club, found[-MOST_LISTS:]))
+        blocks.append(_table(failed[-MOST_LISTS:]))
     else:
-        blocks.append(f"The log reproduces every published list ({len(club.closes):,}).")
-    report = _differences_report(call, club, found, blocks)
+        blocks.append(f"The log reproduces every published list ({found.published:,}).")
     data = {
-        "ok": not found,
-        "entries": club.entry,
-        "head": club.head,
-        "published": len(club.closes),
+        "ok": not failed,
+        "entries": found.entries,
+        "head": found.head,
+        "published": found.published,
+        "differ": _differ(failed),
     }
-    return Report(data | report.data, blocks, None, notes, exit_code=int(bool(found)))
+    return Output(data, blocks, notes=notes, exit_code=1 if failed else 0)
 
 
-def _entry_with(club: Club, head: str) -> int:
-    head = head.strip().lower()
-    if not SHORTEST_HEAD <= len(head) <= len(club.head) or head.strip("0123456789abcdef"):
-        raise Refusal(
-            f"--head takes a head as `close` printed it, or its first {SHORTEST_HEAD} characters."
-        )
-    for entry in club.entries:
-        if entry.hash.startswith(head):
-            return entry.number
-    raise Damaged(
-        f"That head is not in the chain, which ends at entry {club.entry}: its end was cut off, it "
-        "was rewritten, or it is an older copy. Check the head, and then look for a later backup."
-    )
+def _players(difference: Difference) -> Iterator[Record]:
+    return records.picked(difference.changed(), PLAYER_KEYS)
+
+
+def _differ(differences: list[Difference]) -> Iterator[Record]:
+    return ({"month": each.month, "players": _players(each)} for each in differences)
+
+
+def _table(differences: list[Difference]) -> Table:
+    def who(difference: Difference) -> str:
+        some = [
+            f"{each.name} {or_unrated(each.published)} -> {or_unrated(each.replayed)}"
+            for each in difference.changed(most=2)
+        ]
+        return ", ".join([*some, "..."] if len(difference.players) > len(some) else some)
+
+    columns = [Column("month", "List"), Column("players", "Players", lambda p: str(len(p)))]
+    return Table(differences, [*columns, Column("", "Published -> now", who, words=True)])

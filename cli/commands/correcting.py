@@ -5,28 +5,24 @@ from typing import Annotated
 import typer
 
 from cli import appended
+from cli.call import Call, appends
 from cli.options import (
-    Call,
     Date,
-    GameId,
-    GameIds,
-    Kind,
+    GameArgument,
+    GameArguments,
     New,
     Round,
     Tournament,
-    appends,
     argument,
     at_most_one,
     month_or_none,
     option,
 )
-from cli.terminal.output import Report
-from ledger.decisions import games
-from ledger.decisions import undo as undoing
-from ledger.decisions.games import Amendment, Occasion
-from ledger.journal import Decide
-from projections.queries.summaries import summary
-from projections.state import reach
+from cli.terminal.output import Output
+from ledger.usecases.change import Change
+from ledger.usecases.changes.correcting import Correct, Exclude, Reinstate, Ruled, Undo, Void
+from ledger.wording.games import facts
+from projections.values.games import Exclusion, GameId
 
 MOST_SHOWN = 3
 
@@ -34,7 +30,7 @@ MOST_SHOWN = 3
 @appends
 def correct(
     call: Call,
-    game: GameId,
+    game: GameArgument,
     result: Annotated[
         str | None,
         option("--result", metavar="RESULT", help="Player 1's. Without scores, it clears them."),
@@ -50,52 +46,37 @@ def correct(
     tournament: Tournament = None,
     round: Round = None,
     new: New = False,
-) -> Report:
+) -> Output:
     """Amend a game, and see whose ratings move.
 
     Example:
       ratings correct 17 --swap --reason "Scores were copied the wrong way round"
     """
     at_most_one(result=result, swap=swap)
-    change, occasion = (
-        Amendment(result, swap, player1, player2, new),
-        Occasion(date, tournament, round),
-    )
-    if change._replace(new=False) == Amendment() and occasion == Occasion():
+    request = Correct(GameId(game), result, swap, date, player1, player2, tournament, round, new)
+    if request == Correct(GameId(game), new=new):
         raise typer.BadParameter("Say what to change, such as --result or --date.")
-    outcome = call.append(lambda club: games.correct(club, game, change, occasion))
-    was, now = (
-        club.games[game - 1].describe(club.names) for club in (outcome.before, outcome.after)
-    )
-    said = [f"Corrected game {game}.", f"  was {was}", f"  now {now}"]
-    unchanged = [f"Game {game} is that already: {was}."]
-    return appended.report(call, outcome, said if outcome.events else unchanged, with_preview=True)
-
-
-def _restated(call: Call, decide: Decide) -> Report:
-    outcome = call.append(decide)
-    club, said = outcome.after, None
-    for event in outcome.events:
-        ids = reach.amended(event)[:MOST_SHOWN]
-        shown = (f"  {game}: {club.games[game - 1].describe(club.names)}" for game in ids)
-        said = [summary(club, outcome.events), *shown]
-    return appended.report(call, outcome, said, with_preview=True)
+    outcome = call.make(request)
+    was, now = facts(outcome.report.was), facts(outcome.report.now)
+    if not outcome.summary:
+        return appended.output(call, outcome, [f"Game {game} is that already: {was}."])
+    return appended.output(call, outcome, [outcome.summary, f"  was {was}", f"  now {now}"])
 
 
 @appends
-def void(call: Call, ids: GameIds) -> Report:
+def void(call: Call, ids: GameArguments) -> Output:
     """Strike out games that never happened.
 
     Example:
       ratings void 17 --reason "Entered twice"
     """
-    return _restated(call, lambda club: games.void(club, ids))
+    return _ruled(call, Void(list(map(GameId, ids))))
 
 
 @appends
 def exclude(
     call: Call,
-    kind: Annotated[Kind, option("--kind", help="Why it isn't rated.", case_sensitive=False)],
+    kind: Annotated[Exclusion, option("--kind", help="Why it isn't rated.", case_sensitive=False)],
     ids: Annotated[
         list[int] | None, argument("[GAME...]", "Games' ids, as `games` shows them.")
     ] = None,
@@ -106,7 +87,7 @@ def exclude(
         str | None,
         option("--month", metavar="YYYY-MM", help="With --tournament: only that month's."),
     ] = None,
-) -> Report:
+) -> Output:
     """Keep games on record, but out of the ratings.
 
     Example:
@@ -114,37 +95,37 @@ def exclude(
     """
     if bool(ids) == (tournament is not None) or (ids and month):
         raise typer.BadParameter("Give GAME ids, or else --tournament.")
-    only = month_or_none(month)
-    return _restated(
-        call,
-        lambda club: games.exclude(
-            club, ids or games.games_of_tournament(club, tournament or "", only), kind
-        ),
-    )
+    games = list(map(GameId, ids or ()))
+    return _ruled(call, Exclude(kind, games, tournament or "", month_or_none(month)))
 
 
 @appends
-def reinstate(call: Call, ids: GameIds) -> Report:
+def reinstate(call: Call, ids: GameArguments) -> Output:
     """Count excluded or void games again.
 
     Example:
       ratings reinstate 17 --reason "It was an ordinary game"
     """
-    return _restated(call, lambda club: games.reinstate(club, ids))
+    return _ruled(call, Reinstate(list(map(GameId, ids))))
 
 
 @appends
 def undo(
     call: Call, entry: Annotated[int, argument("ENTRY", "Its number, as `log` shows it.")]
-) -> Report:
+) -> Output:
     """Take an entry out of force. It stays in the log.
 
     Example:
       ratings undo 2 --reason "That was the wrong list"
     """
-    outcome = call.append(lambda club: undoing.undo(club, entry))
-    before, after = outcome.before, outcome.after
-    said = [f"Undid entry {entry}: {summary(before, before.entries[entry - 1].events)}"]
-    if after.closed != before.closed:
+    outcome = call.make(Undo(entry))
+    said = [f"Undid entry {entry}: {outcome.report.summary}"]
+    if outcome.report.reopened:
         said.append("Its months are open again, and their next close will be the published one.")
-    return appended.report(call, outcome, said, with_preview=True)
+    return appended.output(call, outcome, said)
+
+
+def _ruled(call: Call, ruling: Change[Ruled]) -> Output:
+    outcome = call.make(ruling)
+    shown = [f"  {game.id}: {facts(game)}" for game in outcome.report.games[:MOST_SHOWN]]
+    return appended.output(call, outcome, [outcome.summary, *shown] if shown else None)

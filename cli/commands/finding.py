@@ -2,29 +2,14 @@
 
 from typing import Annotated
 
-import numpy as np
-
 from cli import records
-from cli.options import (
-    Call,
-    GameId,
-    KnownAt,
-    Month,
-    Tournament,
-    month_or_current,
-    month_or_none,
-    option,
-    reads,
-)
-from cli.terminal.output import Block, Report, Rows
+from cli.call import Call, reads
+from cli.options import GameArgument, KnownAt, MonthOption, Tournament, month_or_none, option
+from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
-from projections.queries import roster
-from projections.queries.search import find_games
-from projections.queries.summaries import versions
-from projections.replay.history import or_none
-from projections.state.club import Club
-from projections.state.games import STATUSES, Games
-from projections.values.calendar import date_text, month_text
+from ledger.usecases.questions.finding import FindGames, FindSimilar, ShowGame, ShowMembers, Similar
+from ledger.wording.games import facts
+from projections.values.games import GameId
 from projections.values.phrases import counted
 
 
@@ -35,51 +20,41 @@ def games(
     opponent: Annotated[
         str | None, option("--opponent", metavar="PLAYER", help="Only against them.")
     ] = None,
-    month: Month = None,
+    month: MonthOption = None,
     tournament: Tournament = None,
     known_at: KnownAt = None,
-) -> Report:
+) -> Output:
     """Find games, and their ids.
 
     Example:
       ratings games --player "Ada Okafor" --opponent "Dev Raman"
     """
-    club = call.club(known_at)
-    one, other = (None if name is None else club.player(name) for name in (player, opponent))
-    found = records.games(club, find_games(club, one, other, month_or_none(month), tournament))
+    found = call.ask(FindGames(player, opponent, month_or_none(month), tournament, known_at)).games
+    rows = map(records.game, found)
     blocks: list[Block] = [records.games_table(found)] if found else []
-    return Report(
-        {"games": found},
-        [*blocks, f"{counted(len(found), 'game')}."],
-        Rows(found, records.GAME_KEYS),
+    return Output(
+        {"games": rows}, [*blocks, f"{counted(len(found), 'game')}."], Csv(rows, records.GAME_KEYS)
     )
 
 
 @reads
-def show(call: Call, game: GameId) -> Report:
+def show(call: Call, game: GameArgument) -> Output:
     """Show every version of a game: who changed it, when and why.
 
     Example:
       ratings show 17
     """
-    club = call.club()
-    if not 1 <= game <= len(club.games):
-        club.game(game)
-    found = list(versions(club, game))
-    as_games = Games.of([v.game for v in found], [v.status for v in found])
-    facts = records.of_games(as_games, np.full(len(found), game), club.names)
-    rows = [
-        {**records.stamp(v.entry), "what": v.what, **fact}
-        for v, fact in zip(found, facts, strict=True)
-    ]
+    versions = call.ask(ShowGame(GameId(game))).versions
+    rows = [{**v.stamp._asdict(), "what": v.what, **records.game(v.game)} for v in versions]
     blocks: list[Block] = [Heading(f"Game {game}")]
-    for version, row in zip(found, rows, strict=True):
-        blocks.append(
-            f"Entry {row['entry']}, {records.minute(row['time'])} UTC, {row['by']}: {version.what}"
-        )
-        blocks.append(f"  {version.game.describe(club.names)} [{STATUSES[version.status]}]")
-        blocks += [f"  Reason: {row['reason']}"] if row["reason"] else []
-    return Report({**facts[-1], "versions": rows}, blocks, Rows(rows))
+    for stamp, what, version in versions:
+        blocks.append(f"Entry {stamp.entry}, {records.minute(stamp.time)} UTC, {stamp.by}: {what}")
+        blocks.append(f"  {facts(version)} [{version.status}]")
+        if stamp.reason:
+            blocks.append(f"  Reason: {stamp.reason}")
+    return Output(
+        {**records.game(versions[-1].game), "versions": rows}, blocks, Csv(rows, [*rows[0]])
+    )
 
 
 @reads
@@ -89,60 +64,37 @@ def players(
         bool, option("--similar", help="Only names that look alike, in pairs.")
     ] = False,
     known_at: KnownAt = None,
-) -> Report:
+) -> Output:
     """Show everyone, or the names that may be one person's.
 
     Example:
       ratings players --similar
     """
-    club = call.club(known_at)
     if similar:
-        return _similar(club)
-    month = month_or_current(club, None)
-    ratings = club.history(month).list_of(month).tolist()
-    aliases, retired = club.players.other_names(), club.players.retired
-    rows = [
-        {
-            "name": name,
-            "rating": or_none(ratings[who]),
-            "games": played,
-            "last_played": date_text(last) if last else None,
-            "retired": month_text(retired[who]) if who in retired else None,
-            "aliases": aliases.get(who, []),
-        }
-        for who, name, played, last in roster.members(club)
-    ]
+        return _similar(call.ask(FindSimilar(known_at)))
+    members = call.ask(ShowMembers(known_at)).members
     columns = [words("name", "Player"), Column("rating", "Rating"), Column("games", "Games")]
     columns += [Column("last_played", "Last played"), Column("retired", "Retired", optional=True)]
     columns.append(Column("aliases", "Also", "; ".join, words=True, optional=True))
-    blocks: list[Block] = [Table(rows, columns)] if rows else []
+    blocks: list[Block] = [Table(members, columns)] if members else []
     keys = [column.key for column in columns]
-    return Report(
-        {"players": rows}, [*blocks, f"{counted(len(rows), 'player')}."], Rows(rows, keys)
+    rows = records.picked(members, keys)
+    return Output(
+        {"players": rows}, [*blocks, f"{counted(len(members), 'player')}."], Csv(rows, keys)
     )
 
 
-def _similar(club: Club) -> Report:
-    keys = ("name1", "games1", "name2", "games2", "have_met")
-    rows = [
-        dict(zip(keys, (one.name, one.games, other.name, other.games, met), strict=True))
-        for one, other, met in roster.similar(club)
-    ]
-    columns = [
-        words("name1", "Name"),
-        Column("games1", "Games"),
-        words("name2", "Looks like"),
-        Column("games2", "Games"),
-    ]
-    columns.append(
-        Column(
-            "have_met", "", lambda met: "have played each other" * met, words=True, optional=True
-        )
-    )
-    blocks: list[Block] = [
-        Table(rows, columns),
-        "If two are one person: `ratings merge DUPLICATE INTO`.",
-    ]
-    return Report(
-        {"similar": rows}, blocks if rows else ["No two names look alike."], Rows(rows, keys)
-    )
+def _similar(found: Similar) -> Output:
+    def met(have_met: bool) -> str:
+        return "have played each other" if have_met else ""
+
+    columns = [words("name1", "Name"), Column("games1", "Games")]
+    columns += [words("name2", "Looks like"), Column("games2", "Games")]
+    columns.append(Column("have_met", "", met, words=True, optional=True))
+    blocks: list[Block] = ["No two names look alike."]
+    if found.pairs:
+        advice = "If two are one person: `ratings merge DUPLICATE INTO`."
+        blocks = [Table(found.pairs, columns), advice]
+    keys = [column.key for column in columns]
+    rows = records.picked(found.pairs, keys)
+    return Output({"similar": rows}, blocks, Csv(rows, keys))

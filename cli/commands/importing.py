@@ -1,37 +1,28 @@
 """Importing files of results."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-import numpy as np
-
-from cli import appended, remarks
+from cli import appended
+from cli.call import Call, appends
 from cli.options import (
-    Call,
     Columns,
     DateOrder,
     Encoding,
-    Exclude,
+    Excluded,
     NoHeader,
-    appends,
     argument,
     at_most_one,
     option,
 )
-from cli.terminal.output import Block, Report, Rows
-from events.kinds import Event
-from ledger.journal import Outcome
-from ledger.parsing import dates
-from projections.queries.summaries import summary
-from projections.state import reach
-from projections.state.club import Club
-from projections.values.phrases import counted, listed
-
-if TYPE_CHECKING:
-    from ledger.intake.importing import FileReport
+from cli.terminal.output import Block, Csv, Output
+from ledger.usecases.change import Outcome
+from ledger.usecases.changes.importing import FileReport, Import, Imported
+from ledger.usecases.inputs import File, load
+from ledger.wording.games import with_status
+from projections.values.phrases import counted, numbered
 
 SLOW_BYTES = 2**20
 
@@ -49,7 +40,7 @@ def import_(
     tournament: Annotated[
         str, option("--tournament", metavar="NAME", help="For games that have none.")
     ] = "",
-    exclude: Exclude = None,
+    exclude: Excluded = None,
     column: Columns = None,
     no_header: NoHeader = False,
     sheet: Annotated[
@@ -66,7 +57,7 @@ def import_(
     append: Annotated[
         bool, option("--append", help="Add the new rows, and change nothing else.")
     ] = False,
-) -> Report:
+) -> Output:
     """Take in files of results, leaving out the games already there.
 
     The files go in together or not at all. The roles for --column are date, player1, player2,
@@ -75,38 +66,32 @@ def import_(
     Example:
       ratings import results.csv --dry-run
     """
-    from ledger.intake import files as source
-    from ledger.intake import importing
-    from ledger.intake.rows import Options
-
     at_most_one(sync=sync, append=append)
     at_most_one(sync=sync, skip_bad=skip_bad)
-    options = Options(
-        None, tournament, exclude or "", date_order, column or (), no_header, encoding, sheet or ()
-    )
-    policy = importing.Policy(skip_bad, sync, append)
-    read: list[importing.File] = []
-    reports: list[FileReport] = []
-
-    def decide(club: Club) -> Sequence[Event]:
-        day = date and dates.playable(dates.parse(date, date_order or club.opened.date_order))
-        dated = options._replace(date=day or None, date_order=date_order or club.opened.date_order)
-        for path in () if read else files:
-            step(f"Reading {Path(path).name}")
-            read.extend(importing.read(source.load(path), dated))
-        step("Checking and recording")
-        events, reports[:] = importing.decide(club, read, dated, policy)
-        return events
-
-    with _progress(files) as step:
-        outcome = call.append(decide)
-        step("Rating")
-        return _report(call, outcome, reports)
+    loaded = list(map(load, files))
+    with _progress(loaded) as progress:
+        request = Import(
+            loaded,
+            date=date,
+            tournament=tournament,
+            exclude=exclude,
+            columns=column or (),
+            no_header=no_header,
+            sheets=sheet or (),
+            date_order=date_order,
+            encoding=encoding,
+            skip_bad=skip_bad,
+            sync=sync,
+            append=append,
+            progress=progress,
+        )
+        outcome = call.make(request)
+    return _output(call, outcome)
 
 
 @contextmanager
-def _progress(files: list[str]) -> Iterator[Callable[[str], None]]:
-    if not sys.stderr.isatty() or sum(map(_size, files)) < SLOW_BYTES:
+def _progress(files: list[File]) -> Iterator[Callable[[str], None]]:
+    if not sys.stderr.isatty() or sum(len(file.data) for file in files) < SLOW_BYTES:
         yield lambda _: None
         return
     from rich.console import Console
@@ -120,55 +105,52 @@ def _progress(files: list[str]) -> Iterator[Callable[[str], None]]:
         )
 
 
-def _size(path: str) -> int:
-    try:
-        return Path(path).stat().st_size
-    except OSError:
-        return 0
-
-
-def _report(call: Call, outcome: Outcome, reports: list["FileReport"]) -> Report:
-    after = outcome.after
-    files = [_counts(report) for report in reports]
-    data: dict[str, Any] = {key: sum(file[key] for file in files) for key in list(files[0])[1:]}
-    said: list[Block] = []
-    for report in reports:
-        present = f"; {report.present:,} already present" * bool(report.present)
-        said.append(f"{report.name}: added {counted(report.added, 'game')}{present}.")
-        for kind, lines in report.skipped.items():
-            where = f"line{'s' * (len(set(lines)) > 1)} {listed(sorted(set(lines)), 3)}"
-            said.append(f"  Skipped {len(lines):,}: {kind} ({where}).")
-        if report.bad:
-            said += [
-                f"  Left out {counted(report.bad, 'bad row')}:",
-                *(f"  {line}" for line in report.bad_lines),
-            ]
-    if synced := [event for event in outcome.events if reach.amended(event)]:
-        said.append(summary(after, synced))
-
-    names, alike = remarks.new_players(outcome)
-    said += remarks.on_new_players(names, alike)
-    idle = 0
-    if data["added"] and after.game_months and after.system.if_many_count_for_nobody:
-        last = after.game_months[-1]
-        new = np.flatnonzero(after.history(last).play.index >= len(outcome.before.games))
-        idle, on_idle = remarks.counted_for_nobody(after, new, last)
-        said += on_idle
-    data |= {
-        "counted_for_nobody": idle,
-        "new_players": len(names),
-        "similar": alike,
+def _output(call: Call, outcome: Outcome[Imported]) -> Output:
+    report = outcome.report
+    said: list[Block] = [line for file in report.files for line in _taken(file)]
+    if report.synced:
+        said.append(report.synced)
+    said += appended.on_newcomers(report.newcomers) + appended.on_idle(report.idle)
+    files = list(map(_counts, report.files))
+    data = {
+        **{key: sum(file[key] for file in files) for key in files[0] if key != "file"},
+        "counted_for_nobody": report.idle.games,
+        "new_players": len(report.newcomers.names),
+        "similar": report.newcomers.alike,
         "files": files,
     }
-    understood = [f"{r.name}: " + "\n".join(r.understood) for r in reports if call.dry_run]
-    left_out = [line for r in reports for line in r.bad_lines if call.format != "table"]
-    return appended.report(call, outcome, said, data, understood + left_out)._replace(
-        rows=Rows(files)
-    )
+    notes = list(map(_understood, report.files)) if call.dry_run else []
+    if call.format != "table":
+        notes += [line for file in report.files for line in _left_out(file)]
+    return appended.output(call, outcome, said, data, notes, Csv(files, [*files[0]]))
 
 
-def _counts(report: "FileReport") -> dict[str, Any]:
+def _taken(file: FileReport) -> Iterator[str]:
+    present = f"; {file.present:,} already present" if file.present else ""
+    yield f"{file.name}: added {counted(file.added, 'game')}{present}."
+    for kind, lines in file.skipped.items():
+        yield f"  Skipped {len(lines):,}: {kind} ({numbered('line', sorted(set(lines)), 3)})."
+    if file.bad:
+        yield f"  Left out {counted(file.bad, 'bad row')}:"
+        yield from (f"  {line}" for line in _left_out(file))
+
+
+def _left_out(file: FileReport) -> list[str]:
+    if not file.bad:
+        return []
+    from cli.remedies import message
+    from ledger.wording.problems.files import bad_rows
+
+    return bad_rows(file.first_bad, file.bad, message)
+
+
+def _understood(file: FileReport) -> str:
+    games = [f"  line {line}: {with_status(game)}" for line, game in file.first_games]
+    return f"{file.name}: " + "\n".join([*file.notes, "The first games:", *games])
+
+
+def _counts(file: FileReport) -> dict[str, Any]:
     """`skipped` is every row that is neither added nor there already, the bad ones too."""
-    skipped = sum(map(len, report.skipped.values())) + report.bad
-    counts = {"added": report.added, "already_present": report.present, "skipped": skipped}
-    return {"file": report.name, **counts, "bad": report.bad}
+    skipped = sum(map(len, file.skipped.values())) + file.bad
+    counts = {"added": file.added, "already_present": file.present, "skipped": skipped}
+    return {"file": file.name, **counts, "bad": file.bad}

@@ -1,89 +1,65 @@
 """The state of the ledger, and its lists."""
 
+from functools import partial
 from typing import Annotated, Any
 
-from cli import records, remarks
-from cli.options import (
-    Call,
-    KnownAt,
-    Month,
-    Published,
-    at_most_one,
-    month_or_current,
-    month_or_none,
-    option,
-    reads,
+from cli import records
+from cli.call import Call, reads
+from cli.options import KnownAt, MonthOption, Published, at_most_one, month_or_none, option
+from cli.terminal.output import Block, Csv, Output
+from cli.terminal.tables import Column, Heading, Table, words
+from ledger.usecases.questions.lists import Placing, RatingList, ShowList, ShowStatus
+from ledger.wording import lists as wording
+from projections.values.calendar import month_spans
+from projections.values.phrases import counted, listed, signed
+
+_STATUS_KEYS = (
+    *("club", "system", "players", "games", "closed_through"),
+    *("open_months", "games_waiting", "entry", "head"),
 )
-from cli.terminal.output import Block, Report, Rows
-from cli.terminal.tables import Column, Heading, Table, signed, words
-from ledger.parsing import dates
-from projections.queries import lists, published
-from projections.queries.lists import Choice, RatingList
-from projections.state.club import Club
-from projections.state.games import COUNTED, UNDONE
-from projections.values.calendar import date_text, first_day, month_of, month_spans, month_text
-from projections.values.phrases import counted, listed
+_NEXT_STEPS = {
+    "begin": "`ratings add`, `enter` or `import` games. `ratings set --file` takes an old list.",
+    "record": "`ratings add`, `enter` or `import` the next games.",
+    "keep recording": "keep recording. `ratings list --month {}` shows where this month is "
+    "heading.",
+    "close": "`ratings close` publishes the list of {}.",
+}
 
 
 @reads
-def status(call: Call) -> Report:
+def status(call: Call) -> Output:
     """Show where the ledger stands, and what to do next.
 
     Example:
       ratings status
     """
-    club = call.club()
-    games = club.games
-    open_months = [month for month in club.game_months if not club.is_closed(month)]
-    waiting = int(
-        ((games.status == COUNTED) & (games.date >= first_day(club.first_open_month or 0))).sum()
-    )
-    data: dict[str, Any] = {
-        "club": club.opened.club,
-        "system": club.system.name,
-        "players": int(club.present.sum()),
-        "games": int((games.status != UNDONE).sum()),
-        "closed_through": month_text(club.closed) if club.closed else None,
-        "open_months": list(map(month_text, open_months)),
-        "games_waiting": waiting,
-        "entry": club.entry,
-        "head": club.head,
-        "next": _next_step(club, open_months),
-    }
-    uncounted = data["games"] - int((games.status == COUNTED).sum())
-    span = month_spans(range(open_months[0], open_months[-1] + 1)) if open_months else []
+    found = call.ask(ShowStatus())
+    months, next_step = found.open_months, _NEXT_STEPS[found.next_step].format(found.next_month)
+    waiting = "no games waiting"
+    if months:
+        span = listed(month_spans(months[0].through(months[-1])))
+        waiting = f"{span}, with {counted(found.games_waiting, 'game')} waiting"
+    uncounted = f", of which {found.uncounted:,} excluded or void" if found.uncounted else ""
     lines = {
-        "System": club.system.name,
-        "Players": f"{data['players']:,}",
-        "Games": f"{data['games']:,}"
-        + f", of which {uncounted:,} excluded or void" * bool(uncounted),
-        "Closed": f"through {data['closed_through']}" if club.closed else "no month yet",
-        "Open": f"{listed(span)}, with {counted(waiting, 'game')} waiting"
-        if span
-        else "no games waiting",
-        "Entries": f"{club.entry:,}",
-        "Head": club.head,
+        "System": found.system,
+        "Players": f"{found.players:,}",
+        "Games": f"{found.games:,}{uncounted}",
+        "Closed": f"through {found.closed_through}" if found.closed_through else "no month yet",
+        "Open": waiting,
+        "Entries": f"{found.entry:,}",
+        "Head": found.head,
     }
     blocks = [f"{title:9}{text}" for title, text in lines.items()]
-    return Report(data, [Heading(club.opened.club), *blocks, "", f"Next: {data['next']}"])
-
-
-def _next_step(club: Club, open_months: list[int]) -> str:
-    ended = [month for month in open_months if month < month_of(dates.today())]
-    if ended:
-        return f"`ratings close` publishes the list of {month_text(ended[-1])}."
-    if open_months:
-        month = month_text(open_months[-1])
-        return f"keep recording. `ratings list --month {month}` shows where this month is heading."
-    if not club.present.any():
-        return "`ratings add`, `enter` or `import` games. `ratings set --file` takes an old list."
-    return "`ratings add`, `enter` or `import` the next games."
+    return Output(
+        {key: getattr(found, key) for key in _STATUS_KEYS} | {"next": next_step},
+        [Heading(found.club), *blocks, "", f"Next: {next_step}"],
+    )
 
 
 @reads
 def list_(
     call: Call,
-    month: Month = None,
+    month: MonthOption = None,
     on: Annotated[
         str | None, option("--on", metavar="DATE", help="Ratings as on the morning of DATE.")
     ] = None,
@@ -108,7 +84,7 @@ def list_(
     ] = False,
     as_published: Published = False,
     known_at: KnownAt = None,
-) -> Report:
+) -> Output:
     """Show the rating list.
 
     By default it is the last closed month's, with every correction. If none is closed, or ratings
@@ -119,73 +95,53 @@ def list_(
     """
     at_most_one(month=month, on=on)
     at_most_one(on=on, published=as_published)
-    club = source = call.club(known_at)
-    choice = Choice(top, min_games, active, everyone)
-    day = None
-    if on is not None:
-        day = dates.parse(on, club.opened.date_order)
-        dates.within_reach(month_of(day))
-        shown, title = (
-            lists.in_force_on(club, day, choice),
-            f"the ratings in force on {date_text(day)}",
-        )
-    elif as_published:
-        which, entry, close = published.close_of(club, month_or_none(month))
-        source = club.at(entry.number)
-        shown = lists.of_month(
-            source, which, choice, published.ratings_of(close, len(source.players))
-        )
-        title = f"the list of {month_text(which)}, as published"
-    else:
-        shown = lists.of_month(club, month_or_current(club, month), choice)
-        title = f"the list of {month_text(shown.month)}"
-        title += "" if club.is_closed(shown.month) else " (a preview: the month is open)"
-
+    shown = call.ask(
+        ShowList(month_or_none(month), on, top, min_games, active, everyone, as_published, known_at)
+    )
     keys = records.LIST_KEYS + (("retired", "progress") if everyone else ())
-    players = records.list_rows(shown.rows, keys)
-    data = {"month": month_text(shown.month), "closed": club.is_closed(shown.month)}
-    data |= {"entry": source.entry, "head": source.head, "players": players}
-    blocks: list[Block] = [Heading(f"{club.opened.club}: {title}")]
-    blocks.append(list_table(shown) if players else "Nobody is on this list.")
+    players = records.picked(shown.rows, keys)
+    data: dict[str, Any] = {"month": shown.month, "closed": shown.is_closed}
+    data |= {"entry": shown.entry, "head": shown.head, "players": players}
+    blocks: list[Block] = [Heading(f"{shown.club}: {_title(shown, as_published)}")]
+    blocks.append(list_table(shown) if shown.rows else "Nobody is on this list.")
     if shown.unrated and not everyone:
         blocks.append(
             f"{counted(shown.unrated, 'other is', 'others are')} not rated yet: see --all."
         )
     notes = []
-    if day is not None:
-        data["on"] = date_text(day)
-    elif shown.month in club.closes:
-        found, close_entry = remarks.differing(club, shown.month), club.closes[shown.month][0]
-        data["differs_from_published"] = found is not None
-        if found:
-            view = (
+    if shown.on:
+        data["on"] = shown.on
+    elif close := shown.publication:
+        data["differs_from_published"] = close.difference is not None
+        if close.difference:
+            other_view = (
                 "Leave out --published to see them."
                 if as_published
                 else "--published shows it as it was."
             )
-            notes.append(remarks.on_difference(found, view))
-        if not (as_published or everyone) and (gone := published.retired_since(club, shown.month)):
+            notes.append(f"{wording.corrected_since(close.difference)} {other_view}")
+        if gone := close.retired_since:
             notes.append(f"Retired since it was published, and left out: {listed(gone)}.")
-        blocks += [
-            *notes,
-            f"Published by entry {close_entry.number}, with the head",
-            close_entry.hash,
-        ]
-    return Report(data, blocks, Rows(players, keys), notes if call.format != "table" else ())
+        blocks += [*notes, f"Published by entry {close.entry}, with the head", close.head]
+    return Output(data, blocks, Csv(players, keys), notes if call.format != "table" else ())
+
+
+def _title(shown: RatingList, as_published: bool) -> str:
+    if shown.on:
+        return f"the ratings in force on {shown.on}"
+    if as_published:
+        return f"the list of {shown.month}, as published"
+    preview = "" if shown.is_closed else " (a preview: the month is open)"
+    return f"the list of {shown.month}{preview}"
 
 
 def list_table(shown: RatingList) -> Table:
-    def note(row: Any) -> str:
-        if row.rating is None:
-            waiting = shown.needed > row.progress
-            state = f"unrated, {row.progress} of {shown.needed} games" if waiting else "unrated"
-        else:
-            state = "provisional" * row.provisional
-        return ", ".join(filter(None, (state, "retired"))) if row.retired else state
+    def change(row: Placing) -> str:
+        if row.change is None:
+            return "" if row.rating is None else "new"
+        return signed(row.change)
 
-    def change(row: Any) -> str:
-        return signed(row.change) if row.change is not None else "new" * (row.rating is not None)
-
+    state = partial(wording.state_of, needed=shown.needed)
     columns = [Column("rank", "Rank"), words("name", "Player"), Column("rating", "Rating")]
     columns += [Column("", "Change", change), Column("games", "Games")]
-    return Table(shown.rows, [*columns, Column("", "", note, words=True, optional=True)])
+    return Table(shown.rows, [*columns, Column("", "", state, words=True, optional=True)])

@@ -1,37 +1,37 @@
 """Answering a member: their rating, how it came about, and what a game would do."""
 
+from collections.abc import Iterator
 from functools import partial
+from operator import attrgetter
 from typing import Annotated, Any
 
-from cli import records, remarks
+from cli import records
+from cli.call import Call, reads
 from cli.options import (
-    Call,
     KnownAt,
-    Month,
+    MonthOption,
     Player,
     Published,
     Tournament,
     argument,
-    month_or_current,
     month_or_none,
     option,
-    reads,
 )
 from cli.terminal.chart import chart
-from cli.terminal.output import Block, Report, Rows
-from cli.terminal.tables import DATE, Column, Heading, Table, signed, words
-from ledger.decisions.games import Occasion, check_two_people
-from ledger.parsing import dates
-from projections.queries import explanation, lists, profile, published
-from projections.queries import stakes as what_if
-from projections.queries.explanation import Explanation
-from projections.replay.history import or_none, whole
-from projections.state.club import Club
-from projections.state.games import Game
-from projections.values.calendar import month_text
-from projections.values.phrases import RESULT_WORDS, counted, fixed, listed, or_unrated
+from cli.terminal.output import Block, Csv, Output
+from cli.terminal.tables import DATE, Column, Heading, Table, words
+from ledger.usecases.questions.members import (
+    Explain,
+    Explanation,
+    Profile,
+    ShowPlayer,
+    ShowStakes,
+    WorkedGame,
+)
+from ledger.wording.lists import against_published
+from projections.values.games import Result
+from projections.values.phrases import counted, fixed, listed, or_unrated, signed
 
-RECENT_GAMES = 8
 MOST_LEFT_OUT = 12
 
 
@@ -39,34 +39,31 @@ MOST_LEFT_OUT = 12
 def explain(
     call: Call,
     player: Player,
-    month: Month = None,
+    month: MonthOption = None,
     as_published: Published = False,
     known_at: KnownAt = None,
     everything: Annotated[bool, option("--all", help="Name every game that was left out.")] = False,
-) -> Report:
+) -> Output:
     """Derive a rating, so that anyone with a calculator can check it.
 
     Example:
       ratings explain "Ada Okafor"
     """
-    club = source = call.club(known_at)
-    which = month_or_current(club, month)
-    if as_published:
-        which, entry, _ = published.close_of(club, month_or_none(month))
-        source = club.at(entry.number)
-    found = explanation.explain(source, source.player(player), which)
-    name = source.names[found.player]
-    notes = _against_published(club, found.player, which)
+    report = call.ask(Explain(player, month_or_none(month), as_published, known_at))
+    found, notes = report.derivation, []
     other_view = (
         "Leave out --published for that." if as_published else "--published derives the first."
     )
-    notes = [f"{note} {other_view}" for note in notes]
+    if report.since_merged_into:
+        notes = [f"This player has since been merged into {report.since_merged_into}. {other_view}"]
+    elif report.since_published:
+        notes = [f"{against_published(report.since_published)} {other_view}"]
 
     left_out = [(id, why) for why, ids in found.left_out.items() for id in ids]
-    games = [_game_data(game, club.system.whole_numbers) for game in found.games]
+    games = [_game_data(game, report.whole_numbers) for game in found.games]
     data = {
-        "name": name,
-        "month": month_text(which),
+        "name": report.name,
+        "month": report.month,
         "rating": found.rating,
         "previous_rating": found.previous,
         **found.totals,
@@ -75,29 +72,20 @@ def explain(
         "games": games,
         "left_out": [{"id": id, "why": why} for id, why in sorted(left_out)],
     }
-    state = "as published" if as_published else "" if club.is_closed(which) else "a preview"
-    title = f"{name}: {or_unrated(found.rating)} on the list of {month_text(which)}"
-    blocks = [Heading(title + (state and f" ({state})")), *_derivation(found, everything), *notes]
+    state = " (as published)" if as_published else "" if report.is_closed else " (a preview)"
+    title = f"{report.name}: {or_unrated(found.rating)} on the list of {report.month}{state}"
+    blocks = [Heading(title), *_derivation(found, everything), *notes]
     keys = list(games[0]) if games else ["id", "date", "opponent", "result"]
-    return Report(data, blocks, Rows(games, keys), notes if call.format != "table" else ())
+    return Output(data, blocks, Csv(games, keys), notes if call.format != "table" else ())
 
 
-def _against_published(club: Club, player: int, month: int) -> list[str]:
-    if (person := int(club.players.person[player])) != player:
-        return [f"This player has since been merged into {club.names[person]}."]
-    found = remarks.differing(club, month)
-    if not found or player not in found.players:
-        return []
-    was, now = (or_none(ratings[found.players == player][0]) for ratings in found[2:])
-    return [f"Published as {or_unrated(was)}; now {or_unrated(now)}, as corrected."]
-
-
-def _game_data(game: dict[str, Any], whole_numbers: bool) -> dict[str, Any]:
+def _game_data(game: WorkedGame, whole_numbers: bool) -> dict[str, Any]:
     """A rating in JSON is a whole number. One that a system keeps unrounded gets a second key."""
-    data = {("result" if key == "halves" else key): value for key, value in game.items()}
-    data["result"] = records.POINTS[game["halves"]]
-    for key in () if whole_numbers else ("rating", "opponent_rating"):
-        data |= {key: int(whole(game[key])), f"exact_{key}": game[key]}
+    data = {"id": game.id, "date": game.date, "opponent": game.opponent}
+    data |= {"result": game.result.points, **game.figures}
+    if not whole_numbers:
+        for key, rating in zip(("rating", "opponent_rating"), game.whole_ratings, strict=True):
+            data |= {key: rating, f"exact_{key}": game.figures[key]}
     return data
 
 
@@ -107,9 +95,10 @@ def _derivation(found: Explanation, everything: bool) -> list[Block]:
         for key, heading, places, sign in found.columns
     ]
     columns = [Column("id", "Game"), DATE, words("opponent", "Opponent")]
-    columns += [*figures[:2], Column("halves", "Res.", RESULT_WORDS.__getitem__), *figures[2:]]
+    columns += [*figures[:2], Column("result", "Res.", attrgetter("word")), *figures[2:]]
+    rows = [game._asdict() | game.figures for game in found.games]
     total = [{"opponent": "Total", **found.footer}] if found.footer else []
-    blocks: list[Block] = ["", Table(found.games + total, columns)] if found.games else []
+    blocks: list[Block] = ["", Table(rows + total, columns)] if rows else []
     blocks += ["", *found.working]
     if found.parts and found.rating is not None and found.previous is not None:
         change = signed(found.rating - found.previous)
@@ -131,63 +120,42 @@ def player(
     call: Call,
     name: Annotated[str, argument("NAME", "A player's name, in any case.")],
     known_at: KnownAt = None,
-) -> Report:
+) -> Output:
     """Show a player's rating, rank, recent games and history.
 
     Example:
       ratings player "Nadia Petrova"
     """
-    club = call.club(known_at)
-    who, month = club.player(name), month_or_current(club, None)
-    ahead = max([month, club.last_month, *club.given.month[club.given.player == who].tolist()])
-    history = club.history(ahead)
-    ranked = lists.of_month(club, month).rows
-    rank = next((row.rank for row in ranked if row.player == who), None)
-    rating, heading_for = (or_none(history.list_of(m)[who]) for m in (month, ahead))
-    by_month = profile.ratings_by_month(club, who, month)
-    index = profile.games_of(club, who)[0]
-    recent = records.games(club, index[-RECENT_GAMES:])
-    months = [{"month": month_text(m), "rating": value} for m, value in by_month.items()]
-    data: dict[str, Any] = {
-        "name": club.names[who],
-        "month": month_text(month),
-        "rating": rating,
-        "rank": rank,
-    }
-    data |= {"heading_for": heading_for, "months": months, "recent_games": recent}
+    found = call.ask(ShowPlayer(name, known_at=known_at))
+    by_month = found.series.by_month()
+    months = [{"month": month, "rating": rating} for month, rating in by_month.items()]
+    data = {key: getattr(found, key) for key in ("name", "month", "rating", "rank", "heading_for")}
+    data |= {"months": months, "recent_games": map(records.game, found.recent_games)}
 
-    place = f", ranked {rank} of {len(ranked)}" if rank else ""
-    blocks: list[Block] = [
-        Heading(f"{data['name']}: {or_unrated(rating)} on the list of {data['month']}{place}")
-    ]
-    blocks += _standing(club, who, month)
-    if ahead > month:
-        blocks.append(
-            f"As things stand, {month_text(ahead)} is heading for {or_unrated(heading_for)}."
-        )
-    wins, draws, losses = profile.tally(club, who)
-    blocks.append(
-        f"{counted(len(index), 'game')} in all: {wins:,} won, {draws:,} drawn, {losses:,} lost."
-    )
+    place = f", ranked {found.rank} of {found.ranked}" if found.rank else ""
+    title = f"{found.name}: {or_unrated(found.rating)} on the list of {found.month}{place}"
+    blocks: list[Block] = [Heading(title), *_standing(found)]
     if lines := chart(by_month):
         blocks += ["", *lines]
-    if recent:
-        blocks += ["", records.games_table(recent)]
-    return Report(data, blocks, Rows(months, ("month", "rating")))
+    if found.recent_games:
+        blocks += ["", records.games_table(found.recent_games)]
+    return Output(data, blocks, Csv(months, ("month", "rating")))
 
 
-def _standing(club: Club, who: int, month: int) -> list[str]:
-    history = club.history(month)
-    standing, said = history.standing(month), []
-    if or_none(history.list_of(month)[who]) is None and standing.progress[who] < standing.needed:
-        said.append(
-            f"{standing.progress[who]} of the {standing.needed} ratable games needed are played."
-        )
-    elif standing.provisional[who]:
-        said.append("The rating is provisional.")
-    if who in club.players.retired:
-        said.append(f"Retired from the lists since {month_text(club.players.retired[who])}.")
-    return said + _against_published(club, who, month)
+def _standing(found: Profile) -> Iterator[str]:
+    if found.rating is None and found.progress < found.needed:
+        yield f"{found.progress} of the {found.needed} ratable games needed are played."
+    elif found.provisional:
+        yield "The rating is provisional."
+    if found.retired_since:
+        yield f"Retired from the lists since {found.retired_since}."
+    if found.since_published:
+        yield against_published(found.since_published)
+    if found.ahead > found.month:
+        yield f"As things stand, {found.ahead} is heading for {or_unrated(found.heading_for)}."
+    wins, draws, losses = found.tally
+    games = counted(sum(found.tally), "game")
+    yield f"{games} in all: {wins:,} won, {draws:,} drawn, {losses:,} lost."
 
 
 @reads
@@ -200,27 +168,19 @@ def stakes(
         str | None,
         option("--round", metavar="ROUND", help="It may carry a tournament into this month."),
     ] = None,
-) -> Report:
+) -> Output:
     """Show what is at stake for each player in a game today.
 
     Example:
       ratings stakes "Maud Fenwick" "Ada Okafor"
     """
-    club = call.club()
-    one, other = club.player(player1), club.player(player2)
-    check_two_people(club, player1, player2)
-    game = Occasion(None, tournament, round).applied_to(Game(dates.today(), one, other, 0), club)
-    outcomes = dict(reversed(list(zip(RESULT_WORDS, what_if.stakes(club, game), strict=True))))
-    names = club.names[one], club.names[other]
+    effects = call.ask(ShowStakes(player1, player2, tournament, round)).effects
+    now = effects[Result.WIN]
+    names = [effect.name for effect in now]
     rows = [
-        {
-            "result": result,
-            "change1": a.change,
-            "change2": b.change,
-            "rating1": a.after,
-            "rating2": b.after,
-        }
-        for result, (a, b) in outcomes.items()
+        {"result": result.word, "change1": one.change, "change2": other.change}
+        | {"rating1": one.after, "rating2": other.after}
+        for result, (one, other) in effects.items()
     ]
 
     def cell(side: int, row: dict[str, Any]) -> str:
@@ -232,20 +192,13 @@ def stakes(
     columns += [
         Column("", name, partial(cell, side), words=True) for side, name in enumerate(names, 1)
     ]
-    now = " and ".join(
-        f"{n} {or_unrated(e.before)}" for n, e in zip(names, outcomes["win"], strict=True)
-    )
-    blocks: list[Block] = [
-        f"Without this game, this month's list has {now}.",
-        "",
-        Table(rows, columns),
-    ]
+    without = " and ".join(f"{effect.name} {or_unrated(effect.before)}" for effect in now)
+    blocks: list[Block] = [f"Without this game, this month's list has {without}."]
+    blocks += ["", Table(rows, columns)]
     blocks += [
-        f"It wouldn't count for {name}, since the opponent is unrated."
-        for name, effect in zip(names, outcomes["win"], strict=True)
+        f"It wouldn't count for {effect.name}, since the opponent is unrated."
+        for effect in now
         if not effect.counts
     ]
-    changes = {
-        result: [effect.change for effect in effects] for result, effects in outcomes.items()
-    }
-    return Report({"players": list(names), **changes}, blocks, Rows(rows))
+    changes = {result.word: [each.change for each in both] for result, both in effects.items()}
+    return Output({"players": names, **changes}, blocks, Csv(rows, [*rows[0]]))

@@ -1,20 +1,16 @@
 """Recording games as they are played."""
 
 import sys
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
-from cli import appended, records, remarks
-from cli.options import Call, Date, Exclude, New, Round, Tournament, appends, argument
-from cli.terminal.output import Block, Report
-from cli.terminal.tables import signed
-from ledger.decisions import games
-from ledger.decisions.games import Occasion, Typed
-from projections.queries import stakes
-from projections.queries.search import find_games, identical_to
-from projections.queries.stakes import Effect
-from projections.state.club import Club
-from projections.state.games import COUNTED, STATUSES
-from projections.values.calendar import date_text, month_of, month_text
+from cli import appended, records
+from cli.call import Call, appends
+from cli.options import Date, Excluded, New, Round, Tournament, argument
+from cli.terminal.output import Block, Output
+from ledger.usecases.changes.recording import Add, Twin
+from ledger.wording import changes
+from ledger.wording.games import facts
 from projections.values.phrases import counted, listed
 
 
@@ -29,64 +25,33 @@ def add(
     date: Date = None,
     tournament: Tournament = None,
     round: Round = None,
-    exclude: Exclude = None,
+    exclude: Excluded = None,
     new: New = False,
-) -> Report:
+) -> Output:
     """Record one game, today's by default.
 
     Example:
       ratings add "Ada Okafor" "Dev Raman" 412-388
     """
-    typed = Typed(player1, player2, result, exclude or "", new)
-    outcome = call.append(lambda club: games.add(club, typed, Occasion(date, tournament, round)))
-    before, after, index = outcome.before, outcome.after, len(outcome.before.games)
-    game, status = after.games[index], int(after.games.status[index])
-    said: list[Block] = [f"Game {index + 1}: {game.describe(after.names)}."]
-    said += [
-        f"{after.names[p]} is a new player."
-        for p in after.pairs[:, index]
-        if not before.knows(after.names[p])
-    ]
-    said += _twins(after, index)
-    effects = []
-    if status == COUNTED:
-        effects = stakes.effects(before, after, index)
-        said += [f"  {effect_text(after, effect, month_of(game.date))}" for effect in effects]
-        if opened := stakes.tournament_opened(after, index):
-            said.append(f"It continues {game.tournament}, on the ratings of {date_text(opened)}.")
-    else:
-        said.append(f"It is excluded ({STATUSES[status]}), so it changes no rating.")
-    data = {"game": index + 1, "effects": [_effect_data(after, effect) for effect in effects]}
-    return appended.report(call, outcome, said, data)
+    outcome = call.make(Add(player1, player2, result, date, tournament, round, exclude, new))
+    added, game = outcome.report, outcome.report.game
+    said: list[Block] = [f"Game {game.id}: {facts(game)}."]
+    said += [f"{name} is a new player." for name in added.new_players]
+    said += map(_twin, added.twins)
+    said += [f"  {changes.effect(effect)}" for effect in added.effects]
+    if opened := added.tournament_opened:
+        said.append(f"It continues {game.tournament}, on the ratings of {opened}.")
+    if game.status != "counted":
+        said.append(f"It is excluded ({game.status}), so it changes no rating.")
+    effects = records.picked(added.effects, ("name", "before", "after", "change"))
+    return appended.output(call, outcome, said, {"game": game.id, "effects": effects})
 
 
-def effect_text(club: Club, effect: Effect, month: int) -> str:
-    name = club.names[effect.player]
-    if not effect.counts:
-        return f"{name}: not ratable, since the opponent is unrated"
-    if effect.after is None:
-        standing = club.history(month).standing(month)
-        return (
-            f"{name}: unrated, with {standing.progress[effect.player]} of {standing.needed} games"
-        )
-    on = f" on the list of {month_text(month)}" * club.system.is_monthly(club.rulebook.of(month))
-    if effect.change is None:
-        return f"{name}: now rated, {effect.after}{on}"
-    return f"{name}: {effect.before} -> {effect.after} ({signed(effect.change)}){on}"
-
-
-def _effect_data(club: Club, effect: Effect) -> dict[str, Any]:
-    figures = {"before": effect.before, "after": effect.after, "change": effect.change}
-    return {"name": club.names[effect.player], **figures}
-
-
-def _twins(club: Club, index: int) -> list[str]:
-    if twins := identical_to(club, index):
-        return [
-            f"Game {index + 1} is identical to game {listed(twins)}. If it was played only once, "
-            f"`ratings void {index + 1}`."
-        ]
-    return []
+def _twin(twin: Twin) -> str:
+    return (
+        f"Game {twin.game} is identical to game {listed(twin.same_as)}. If it was played only "
+        f"once, `ratings void {twin.game}`."
+    )
 
 
 @appends
@@ -95,8 +60,8 @@ def enter(
     date: Date = None,
     tournament: Tournament = None,
     round: Round = None,
-    exclude: Exclude = None,
-) -> Report:
+    exclude: Excluded = None,
+) -> Output:
     """Type an evening's games at a prompt that completes names.
 
     A line is `Ann Lee, Bob Ray, 412-388` or `Ann Lee beat Bob Ray`. End it with `threesome`,
@@ -106,23 +71,21 @@ def enter(
     Example:
       ratings enter --date yesterday
     """
-    from ledger.intake.evening import Evening
+    from ledger.usecases.evening import Evening
 
-    occasion = Occasion(date, tournament, round)
-    evening = Evening(call.club(), occasion, exclude or "", call.author)
+    evening = Evening(call.ledger.view(), call.author, date, tournament, round, exclude)
     if sys.stdin.isatty():
         from cli.terminal.prompt import type_evening
 
-        type_evening(evening)
+        outcome = type_evening(evening, partial(call.ledger.plan, author=call.author), call.make)
     else:
-        evening.enter_all(sys.stdin.buffer)
-    outcome = call.append(evening.decide)
-    after = outcome.after
-    index = find_games(after)
-    index = index[index >= len(outcome.before.games)]
-    entered = records.games(after, index)
-    said: list[Block] = [f"Recorded {counted(len(index), 'game')}."]
-    said += [records.games_table(entered)] if entered else []
-    said += remarks.on_new_players(*remarks.new_players(outcome))
-    said += [line for at in index.tolist() for line in _twins(after, at)]
-    return appended.report(call, outcome, said, {"added": len(index), "games": entered})
+        evening.hear_all(sys.stdin.buffer)
+        outcome = call.make(evening.request)
+    games = outcome.report.games
+    said: list[Block] = [f"Recorded {counted(len(games), 'game')}."]
+    if games:
+        said.append(records.games_table(games))
+    said += appended.on_newcomers(outcome.report.newcomers)
+    said += map(_twin, outcome.report.twins)
+    data = {"added": len(games), "games": map(records.game, games)}
+    return appended.output(call, outcome, said, data)

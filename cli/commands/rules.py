@@ -4,17 +4,13 @@ from typing import Annotated
 
 import typer
 
-from cli import appended
-from cli.options import Call, appends, month_or_none, option, reads
-from cli.terminal.output import Block, Report, Rows
+from cli import appended, records
+from cli.call import Call, appends, reads
+from cli.options import month_or_none, option
+from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
-from ledger.decisions.rules import change_rules
-from ledger.parsing import dates
-from projections.queries import comparison
-from projections.queries.comparison import Candidate, Comparison
-from projections.state.club import Club
-from projections.systems import NAMES
-from projections.values.calendar import month_of, month_text
+from ledger.usecases.changes.rules import ChangeRules
+from ledger.usecases.questions.rules import Compare, Compared, RulesInForce, ShowRules
 from projections.values.phrases import counted, listed
 
 
@@ -28,7 +24,7 @@ def rules(
         str | None,
         option("--from", metavar="YYYY-MM", help="From when; by default the first open month."),
     ] = None,
-) -> Report:
+) -> Output:
     """Show the rules, or change them from a month on.
 
     Example:
@@ -36,36 +32,29 @@ def rules(
     """
     month = month_or_none(from_)
     if settings:
-        outcome = call.append(lambda club: change_rules(club, settings, month))
-        return appended.report(call, outcome, with_preview=True)
+        return appended.output(call, call.make(ChangeRules(settings, month)))
     if month is not None:
         raise typer.BadParameter("--from needs a change: add --set KEY=VALUE.")
-    return _shown(call.club())
+    return _shown(call.ask(ShowRules()))
 
 
-def _shown(club: Club) -> Report:
-    now = club.rulebook.of(max(month_of(dates.today()), club.first_open_month or 0))
-    rows = [
-        {"key": p.key, "value": vars(now)[p.key], "default": p.default, "meaning": p.meaning}
-        for p in club.system.parameters
-    ]
-    changes = [
-        {"from": month_text(month), "rules": changed} for month, changed in club.rulebook.changes()
-    ]
-
+def _shown(found: RulesInForce) -> Output:
     def value(setting: object) -> str:
         return setting if isinstance(setting, str) else f"{setting:g}"
 
     columns = [words("key", "Key"), Column("value", "Value", value), words("meaning", "Meaning")]
-    blocks: list[Block] = [Heading(f"{club.opened.club}: the {club.system.name} system")]
-    blocks += [" ".join(club.system.describe(now)), "", Table(rows, columns)]
-    for month, changed in club.rulebook.changes():
-        was = vars(club.rulebook.of(month - 1))
-        steps = [f"{key} {value(was[key])} -> {value(new)}" for key, new in changed.items()]
-        blocks.append(f"From {month_text(month)}: {', '.join(steps)}.")
-    return Report(
-        {"system": club.system.name, "rules": vars(now), "changes": changes}, blocks, Rows(rows)
-    )
+    blocks: list[Block] = [Heading(f"{found.club}: the {found.system} system")]
+    blocks += [" ".join(found.in_words), "", Table(found.rules, columns)]
+    for month, was, now in found.changes:
+        steps = [f"{key} {value(was[key])} -> {value(now[key])}" for key in now]
+        blocks.append(f"From {month}: {', '.join(steps)}.")
+    data = {
+        "system": found.system,
+        "rules": {rule.key: rule.value for rule in found.rules},
+        "changes": [{"from": change.month, "rules": change.now} for change in found.changes],
+    }
+    keys = ("key", "value", "default", "meaning")
+    return Output(data, blocks, Csv(records.picked(found.rules, keys), keys))
 
 
 @reads
@@ -75,7 +64,7 @@ def compare(
         list[str] | None,
         option("--system", metavar="S[,KEY=VALUE...]", help="One to try; by default all five."),
     ] = None,
-) -> Report:
+) -> Output:
     """Score how well each system would have predicted your games.
 
     Each game is predicted from the ratings in force before it. The earlier half fits one scale for
@@ -84,8 +73,7 @@ def compare(
     Example:
       ratings compare --system elo --system elo,k=16 --system glicko2
     """
-    candidates = [Candidate.parse(text) for text in dict.fromkeys(systems or NAMES)]
-    found = comparison.compare(call.club(), candidates)
+    found = call.ask(Compare(systems or ()))
     keys = ("system", "right", "log_loss", "scale", "behind", "margin")
     rows = [dict(zip(keys, score, strict=True)) for score in found.scores]
     columns = [words("system", "System"), Column("right", "Called\nright", "{:.1%}".format)]
@@ -109,20 +97,21 @@ def compare(
             "",
             "A lower log loss is better: a coin scores 0.6931.",
         ]
-    conclusive = bool(rows) and not found.level_with_best
     data = {
         "games": found.games,
         "fitted": found.fitted,
         "scored": found.scored,
-        "conclusive": conclusive,
+        "conclusive": found.is_conclusive,
     }
-    return Report({**data, "systems": rows}, [*blocks, *_verdict(found)], Rows(rows, keys))
+    return Output({**data, "systems": rows}, [*blocks, *_verdict(found)], Csv(rows, keys))
 
 
-def _verdict(found: Comparison) -> list[str]:
-    if found.scored < comparison.FEWEST_SCORED:
+def _verdict(found: Compared) -> list[str]:
+    if found.too_few:
         return ["There are too few games to tell the systems apart."]
     best = found.scores[0].label
     if level := found.level_with_best:
         return [f"{best} did best, but there are too few games to tell it from {listed(level)}."]
-    return [f"{best} predicts these games best, by more than chance."] * (len(found.scores) > 1)
+    if len(found.scores) == 1:
+        return []
+    return [f"{best} predicts these games best, by more than chance."]

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from cli.options import Call, argument, option, reads
-from cli.terminal.output import Report
-from ledger import journal
-from ledger.store import backend_at
-from ledger.store import export as exports
+from cli.call import Call, reads
+from cli.options import argument, option
+from cli.terminal.output import Output
+from ledger.usecases.backups import Export, Restore
 from projections.values.phrases import counted
 
 
@@ -18,7 +17,7 @@ def publish(
         Path, argument("FOLDER", "Only files that `publish` wrote there are replaced.")
     ],
     short_names: Annotated[bool, option("--short-names", help='Show "Ann B." throughout.')] = False,
-) -> Report:
+) -> Output:
     """Write the club's web site.
 
     Example:
@@ -26,9 +25,9 @@ def publish(
     """
     from web import site
 
-    files = site.publish(call.club(), folder, short_names)
+    files = site.publish(call.ledger.view(), folder, short_names)
     page = str(folder / "index.html")
-    return Report(
+    return Output(
         {"index": page, "files": files}, [f"Wrote {counted(files, 'file')}. Open {page}."]
     )
 
@@ -40,19 +39,18 @@ def export(
     overwrite: Annotated[
         bool, option("--overwrite", help="Replace an export that holds entries this ledger lacks.")
     ] = False,
-) -> Report:
+) -> Output:
     """Write the whole log as JSON Lines, as a backup or to move it.
 
     Example:
       ratings export backup.jsonl
     """
-    with journal.opened(call.address) as log:
-        lines, last = log.verbatim()
+    backup = Export(None if file == "-" else Path(file), overwrite).write(call.ledger)
     if file == "-":
-        return Report({}, raw=exports.text(lines, last))
-    exports.write(Path(file), lines, last, overwrite)
-    said = f"Wrote {counted(last.number, 'entry', 'entries')} to {file}. The head is"
-    return Report({"file": file, "entries": last.number, "head": last.hash}, [said, last.hash])
+        return Output({}, raw=backup.text)
+    said = f"Wrote {counted(backup.entries, 'entry', 'entries')} to {file}. The head is"
+    data = {"file": file, "entries": backup.entries, "head": backup.head}
+    return Output(data, [said, backup.head])
 
 
 @reads
@@ -62,20 +60,16 @@ def restore(
     dry_run: Annotated[
         bool, option("--dry-run", help="Check the export, and make nothing.")
     ] = False,
-) -> Report:
+) -> Output:
     """Make a new ledger from an export.
 
     Example:
       ratings restore backup.jsonl --ledger restored.db
     """
-    backend = backend_at(call.address)
-    if not dry_run:
-        backend.check_vacant()
-    lines, entries = exports.read(None if file == "-" else Path(file))
-    last = entries[-1]
-    said = f"Checked {counted(last.number, 'entry', 'entries')}"
-    if not dry_run:
-        backend.create(lines)
-        said += f", and restored them to {backend.name}"
-    data = {"entries": last.number, "head": last.hash}
-    return Report(data, [f"{said}. The head is", last.hash], appended=not dry_run)
+    request = Restore(None if file == "-" else Path(file))
+    backup = request.plan() if dry_run else request.commit(call.ledger)
+    said = f"Checked {counted(backup.entries, 'entry', 'entries')}"
+    if backup.restored_to:
+        said += f", and restored them to {backup.restored_to}"
+    data = {"entries": backup.entries, "head": backup.head}
+    return Output(data, [f"{said}. The head is", backup.head], appended=not dry_run)

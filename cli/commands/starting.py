@@ -4,24 +4,22 @@ import shlex
 from pathlib import Path
 from typing import Annotated
 
-from cli import records
-from cli.appended import receipt
+from cli import appended, records
+from cli.call import DEFAULT_LEDGER, Call, appends, reads
 from cli.commands.lists import list_table
-from cli.options import DEFAULT_LEDGER, Call, DateOrder, appends, argument, option, reads
-from cli.terminal.output import Report, Rows
+from cli.options import DateOrder, argument, option
+from cli.terminal.output import Csv, Output
 from cli.terminal.tables import Heading
-from ledger import journal
-from ledger.decisions.rules import open_ledger
-from ledger.store import backend_at
-from projections.queries import lists
-from projections.systems import NAMES
-from projections.values.calendar import DAWN, month_text
+from ledger.usecases.inputs import SYSTEMS
+from ledger.usecases.questions.lists import ShowList
+from ledger.usecases.starting import MakeDemo, Start
 from projections.values.phrases import counted, listed
-from projections.values.refusal import Refusal
 
 System = Annotated[
     str,
-    option("--system", metavar="SYSTEM", help=f"{listed(NAMES, last='or')}; the first by default."),
+    option(
+        "--system", metavar="SYSTEM", help=f"{listed(SYSTEMS, last='or')}; the first by default."
+    ),
 ]
 
 
@@ -29,12 +27,12 @@ System = Annotated[
 def init(
     call: Call,
     name: Annotated[str, option("--name", metavar="CLUB", help="The club's name.")] = "",
-    system: System = NAMES[0],
+    system: System = SYSTEMS[0],
     rule: Annotated[
         list[str] | None, option("--rule", metavar="KEY=VALUE", help="A parameter of the system.")
     ] = None,
     date_order: DateOrder = None,
-) -> Report:
+) -> Output:
     """Start a ledger.
 
     It keeps its system for good, though the system's parameters can change.
@@ -42,27 +40,19 @@ def init(
     Example:
       ratings init --name "Thornbury Chess Club" --system elo --rule k=20
     """
-    club = journal.create(
-        call.address, [(open_ledger(name, system, rule or [], date_order), call.author)]
-    )
-    entry = None if call.dry_run else club.entry
-    return Report(
-        {
-            "entry": entry,
-            "club": club.opened.club,
-            "system": club.system.name,
-            "moved": [],
-            "published_differ": [],
-        },
-        [
-            f"Started the ledger of {club.opened.club} in {backend_at(call.address).name}, on the "
-            f"{club.system.name} system.",
-            club.system.describe(club.rulebook.of(DAWN))[0],
-            "Next: `ratings add`, `enter` or `import` some games.",
-        ],
-        notes=[receipt(call, entry)],
-        appended=entry is not None,
-    )
+    request = Start(name, system, rule or (), date_order)
+    if call.dry_run:
+        outcome = request.plan(call.ledger, call.author)
+    else:
+        outcome = request.commit(call.ledger, call.author, call.request_id)
+    started = outcome.report
+    said = [
+        f"Started the ledger of {started.club} in {started.where}, on the {started.system} system.",
+        started.in_brief,
+        "Next: `ratings add`, `enter` or `import` some games.",
+    ]
+    data = {"club": started.club, "system": started.system}
+    return appended.output(call, outcome, said, data)._replace(csv=None)
 
 
 @reads
@@ -71,8 +61,8 @@ def demo(
     folder: Annotated[
         Path, argument("[FOLDER]", "Where to put it; ratings-demo by default.")
     ] = Path("ratings-demo"),
-    system: System = NAMES[0],
-) -> Report:
+    system: System = SYSTEMS[0],
+) -> Output:
     """Build an invented club and its web site, to try things on.
 
     The ledger goes in FOLDER, whichever one --ledger names.
@@ -80,39 +70,29 @@ def demo(
     Example:
       ratings demo another-demo
     """
-    from ledger.demo import entries
     from web.site import publish
 
-    address = str(folder / DEFAULT_LEDGER)
-    if Path(address).exists():
-        raise Refusal(f"{address} exists already. Name another folder: `ratings demo FOLDER`.")
-    made = entries(system)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(f"Can't make the folder {folder}: {error.strerror}. Name another.") from None
-    club = journal.create(address, made)
-    publish(club, folder / "site", short_names=False)
-
-    shown = lists.of_month(club, club.closed or DAWN)
-    rows, page = records.list_rows(shown.rows), folder / "site" / "index.html"
-    correction = next(entry.number for entry in club.entries if entry.stamp["command"] == "correct")
+    path, page = folder / DEFAULT_LEDGER, folder / "site" / "index.html"
+    made, view = MakeDemo(path, system).make()
+    publish(view, page.parent, short_names=False)
+    shown = view.ask(ShowList())
+    rows = records.picked(shown.rows, records.LIST_KEYS)
     tries = (
         f"cd {shlex.quote(str(folder))}",
         f'ratings explain "{shown.rows[0].name}"',
         f'ratings add "{shown.rows[0].name}" "{shown.rows[1].name}" 412-388',
-        f"ratings diff {correction}",
+        f"ratings diff {made.correction}",
         "ratings --help",
     )
-    return Report(
-        {"ledger": address, "site": str(page), "month": month_text(shown.month), "players": rows},
+    return Output(
+        {"ledger": str(path), "site": str(page), "month": shown.month, "players": rows},
         [
-            Heading(f"{club.opened.club}: the list of {month_text(shown.month)}"),
+            Heading(f"{shown.club}: the list of {shown.month}"),
             list_table(shown),
             "",
-            f"This invented club has {counted(len(club.games), 'game')} in {address}. For its web "
-            f"site, open {page}. Try:",
+            f"This invented club has {counted(made.games, 'game')} in {path}. For its web site, "
+            f"open {page}. Try:",
             *(f"  {line}" for line in tries),
         ],
-        Rows(rows),
+        Csv(rows, records.LIST_KEYS),
     )

@@ -1,12 +1,12 @@
 """A player's ratings as a small chart of block characters."""
 
-from projections.values.calendar import month_text
+from projections.values.calendar import Month
 
 HEIGHT, WIDTH = 5, 72
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 
 
-def chart(by_month: dict[int, int | None]) -> list[str]:
+def chart(by_month: dict[Month, int | None]) -> list[str]:
     """From the first rated month. In a long history a column is the last of several months."""
     rated = [month for month, rating in by_month.items() if rating is not None]
     months = [month for month in by_month if rated and month >= rated[0]]
@@ -28,4 +28,4 @@ def chart(by_month: dict[int, int | None]) -> list[str]:
         + "".join(_BLOCKS[min(max(height - row * steps, 0), steps)] for height in heights).rstrip()
         for row in reversed(range(HEIGHT if high > low else 1))
     ]
-    return [*lines, f"{'':7}{month_text(months[0])} {month_text(months[-1]):>{len(values) - 8}}"]
+    return [*lines, f"{'':7}{months[0]} {months[-1]!s:>{len(values) - 8}}"]

@@ -1,60 +1,71 @@
-"""A command's report, written as a table, CSV or JSON."""
+"""A command's output, written as a table, CSV or JSON."""
 
 import io
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import orjson
 
 from cli.terminal.tables import Heading, Table, paragraph
+from projections.values.calendar import Day, Month
 
 Format: TypeAlias = Literal["table", "csv", "json"]
 Record: TypeAlias = Mapping[str, Any]
 Block: TypeAlias = str | Heading | Table
 
-
-class Rows(NamedTuple):
-    """What the CSV holds. By default that is every key of the first record."""
-
-    records: Sequence[Record]
-    keys: Sequence[str] = ()
+_JSON_OPTIONS = orjson.OPT_APPEND_NEWLINE | orjson.OPT_PASSTHROUGH_SUBCLASS
 
 
-class Report(NamedTuple):
+class Csv(NamedTuple):
+    records: Iterable[Record]
+    keys: Sequence[str]
+
+
+class Output(NamedTuple):
+    """Only one form is written. So the others cost nothing if their long parts are iterators."""
+
     data: dict[str, Any]  # the JSON
     blocks: Sequence[Block] = ()  # the table form; "" is an empty line
-    rows: Rows | None = None  # if None, the CSV is one row of the plain values in `data`
+    csv: Csv | None = None  # if None, it is one row of the plain values in `data`
     notes: Sequence[str] = ()  # for standard error, in every format
     exit_code: int = 0
     appended: bool = False
     raw: Iterable[bytes] | None = None  # in place of any format
 
 
-def emit(report: Report, format: Format) -> int:
+def emit(output: Output, format: Format) -> int:
     """Gives the exit code."""
-    exit_code = report.exit_code
+    exit_code = output.exit_code
     try:
-        if report.raw is not None:
-            sys.stdout.buffer.writelines(report.raw)
+        if output.raw is not None:
+            sys.stdout.buffer.writelines(output.raw)
         elif format == "json":
-            sys.stdout.buffer.write(orjson.dumps(report.data, option=orjson.OPT_APPEND_NEWLINE))
+            sys.stdout.buffer.write(orjson.dumps(output.data, _plain, _JSON_OPTIONS))
         elif format == "csv":
-            plain = {k: v for k, v in report.data.items() if not isinstance(v, list | dict)}
-            sys.stdout.buffer.write(_csv(report.rows or Rows([plain])).encode())
+            plain = {
+                k: v
+                for k, v in output.data.items()
+                if not isinstance(v, list | tuple | dict | Iterator)
+            }
+            sys.stdout.buffer.write(_csv(output.csv or Csv([plain], list(plain))).encode())
         else:
-            sys.stdout.write("".join(f"{line}\n" for line in _lines(report.blocks)))
+            sys.stdout.write("".join(f"{line}\n" for line in _lines(output.blocks)))
         sys.stdout.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
             tell(f"The output couldn't be written: {error.strerror}.", prefix="Error: ")
             # Exit 1 would tell a script to append it again.
-            exit_code = int(not report.appended)
-    for note in report.notes:
+            exit_code = int(not output.appended)
+    for note in output.notes:
         tell(note)
     return exit_code
+
+
+def _plain(value: Any) -> Any:
+    return str(value) if isinstance(value, Month | Day) else list(value)
 
 
 def tell(message: str, prefix: str = "") -> None:
@@ -74,10 +85,10 @@ def _lines(blocks: Sequence[Block]) -> Iterable[str]:
         yield from paragraph(block) if isinstance(block, str) else block.lines(styled)
 
 
-def _csv(rows: Rows) -> str:
+def _csv(rows: Csv) -> str:
     import csv
 
-    keys = rows.keys or list(rows.records[0] if rows.records else ())
+    keys = rows.keys
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(keys)

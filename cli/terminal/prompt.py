@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -10,19 +10,28 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.output import create_output
 from prompt_toolkit.validation import Validator
 
+from cli.remedies import message
 from cli.terminal import output
-from ledger.intake.evening import DONE, TAKE_BACK, Evening
-from ledger.intake.typed_lines import HOW
+from ledger.usecases.change import Outcome
+from ledger.usecases.changes.recording import Enter, Entered
+from ledger.usecases.evening import DONE, TAKE_BACK, Evening, Heard
+from ledger.wording.games import HOW_TO_TYPE, who_won, with_status
 from projections.values.names import label_key, unaccented
-from projections.values.phrases import counted
-from projections.values.refusal import Refusal
+from projections.values.phrases import counted, listed
+from projections.values.problems import Problem
+from projections.values.problems.club import PlanChanged
+from projections.values.problems.evening import EveningAbandoned
 
 MOST_COMPLETIONS = 30
 _BEFORE_A_NAME = re.compile(r"^\s*|[,;]\s*|\b(?:beats?|lost to|drew with|vs?|\d+) +", re.IGNORECASE)
 
 
-def type_evening(evening: Evening) -> None:
-    """Returns with the games to save, or refuses if they are discarded."""
+def type_evening(
+    evening: Evening,
+    plan: Callable[[Enter], Outcome[Entered]],
+    commit: Callable[[Enter, str], Outcome[Entered]],
+) -> Outcome[Entered]:
+    """Returns once the games are saved just as shown, or refuses if they are discarded."""
     screen = create_output(sys.stderr)  # Standard output is for the report.
     session: PromptSession[str] = PromptSession(
         completer=_Names(evening), output=screen, reserve_space_for_menu=4
@@ -40,36 +49,56 @@ def type_evening(evening: Evening) -> None:
             return False
         except EOFError:
             if not sys.stdin.isatty():  # The terminal is gone.
-                raise Refusal("The terminal closed, and nothing was appended.") from None
+                raise EveningAbandoned(terminal_closed=True) from None
             return False
         return answer.lower().startswith("y")
 
+    def save() -> Outcome[Entered] | None:
+        planned = plan(evening.request)
+        while True:
+            for number, game in enumerate(planned.report.games, 1):
+                output.tell(f"{number:3}  {with_status(game)}")
+            if len(evening) and not ask(f"Save {counted(len(evening), 'game')}?"):
+                return None
+            try:
+                return commit(evening.request, planned.fingerprint)
+            except PlanChanged as changed:
+                output.tell(message(changed))
+                planned = changed.plan
+
     output.tell(
-        f"{HOW} Tab completes a name. `{TAKE_BACK}` takes a line back, and `{DONE}` finishes."
+        f"{HOW_TO_TYPE} Tab completes a name. `{TAKE_BACK}` takes a line back, and `{DONE}` "
+        "finishes."
     )
     to_mend = ""
     while True:
-        games = counted(len(evening.games), "game")
         try:
-            line = session.prompt(f"{len(evening.games) + 1}> ", default=to_mend).strip()
+            line = session.prompt(f"{len(evening) + 1}> ", default=to_mend).strip()
         except EOFError:
             line = DONE
         except KeyboardInterrupt:
-            if not evening.games or ask(f"Discard {games}?"):
-                raise Refusal("Stopped. Nothing was appended.") from None
+            if not len(evening) or ask(f"Discard {counted(len(evening), 'game')}?"):
+                raise EveningAbandoned from None
             line = ""
         to_mend = ""
         if line.lower() == DONE:
-            for number, game in enumerate(evening.described(), 1):
-                output.tell(f"{number:3}  {game}")
-            if not evening.games or ask(f"Save {games}?"):
-                return
+            if outcome := save():
+                return outcome
         elif line:
             try:
-                output.tell(f"   {evening.enter(line)}")
-            except Refusal as refusal:
-                output.tell(f"   {refusal}")
+                output.tell(f"   {_echo(evening.hear(line))}")
+            except Problem as problem:
+                output.tell(f"   {message(problem, in_a_line=True)}")
                 to_mend = line
+
+
+def _echo(heard: Heard) -> str:
+    said = who_won(heard.game)
+    if heard.taken_back:
+        return f"Took back: {said}."
+    if heard.game.status != "counted":
+        said += f" [{heard.game.status}]"
+    return f"{said}. New: {listed(heard.new_players)}." if heard.new_players else f"{said}."
 
 
 class _Names(Completer):
@@ -79,12 +108,12 @@ class _Names(Completer):
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
-        text, club = document.text_before_cursor, self._evening.club
+        text = document.text_before_cursor
         typed = text[max(found.end() for found in _BEFORE_A_NAME.finditer(text)) :]
         start = unaccented(label_key(typed))
-        if not start or (typed.endswith(" ") and club.knows(typed)):
+        if not start or (typed.endswith(" ") and self._evening.knows(typed)):
             return
-        names = club.present_names
+        names = self._evening.names
         found = sorted(name for name in names if f" {start}" in f" {unaccented(name).casefold()}")
         for name in found[:MOST_COMPLETIONS]:
             yield Completion(f'"{name}"' if re.search("[,;]", name) else name, -len(typed), name)

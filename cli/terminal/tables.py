@@ -6,11 +6,12 @@ A list can have 20,000 rows, which rich takes seconds to lay out, so the cells a
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import typer
 
-from ledger.parsing.texts import UNPRINTABLE
+from projections.values.names import UNPRINTABLE
 
 WIDTH = 80
 NARROWEST = 8
@@ -75,10 +76,6 @@ def words(key: str, heading: str, optional: bool = False) -> Column:
 DATE = Column("date", "Date".ljust(10))
 
 
-def signed(change: int) -> str:
-    return f"{change:+}" if change else "0"
-
-
 class Table(NamedTuple):
     records: Sequence[Any]  # dictionaries or named tuples
     columns: Sequence[Column]
@@ -87,7 +84,7 @@ class Table(NamedTuple):
         if not key:
             return self.records
         if self.records and isinstance(self.records[0], tuple):
-            return [getattr(record, key) for record in self.records]
+            return list(map(attrgetter(key), self.records))
         return [record.get(key) for record in self.records]
 
     def lines(self, styled: bool) -> Iterator[str]:

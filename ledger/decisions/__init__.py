@@ -1,1 +1,1 @@
-"""Each decision takes the club and a request, and gives events or raises a refusal."""
+"""Each decision takes the club and some values, and gives events or raises a problem."""

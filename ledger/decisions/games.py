@@ -3,15 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from events import kinds
 from events.kinds import Event
 from ledger.decisions.naming import Registrar, check_some_new
 from ledger.parsing import dates, texts
 from ledger.parsing.results import parse_exclusion, parse_result
+from projections.queries import lookup
 from projections.queries.search import find_games
 from projections.state.club import Club
 from projections.state.games import COUNTED, STATUSES, VOID, Game, Games
-from projections.values.refusal import Refusal
+from projections.values.calendar import Day, Month
+from projections.values.games import Exclusion, GameId, PlayerId, Result
+from projections.values.problems import about
+from projections.values.problems.club import NoTournamentNamed, PlaysThemself, UnknownPlayer
 
 
 class Occasion(NamedTuple):
@@ -21,16 +27,22 @@ class Occasion(NamedTuple):
     tournament: str | None = None
     round: str | None = None
 
-    def applied_to(self, game: Game, club: Club) -> Game:
+    def applied_to(self, game: Game, club: Club, today: Day) -> Game:
         if self.date is not None:
-            game = game._replace(
-                date=dates.playable(dates.parse(self.date, club.opened.date_order))
-            )
+            with about("date"):
+                day = dates.parse(self.date, club.opened.date_order, today)
+                game = game._replace(date=dates.playable(day, today))
         if self.tournament is not None:
-            game = game._replace(tournament=texts.label(self.tournament, "The tournament"))
+            with about("tournament"):
+                game = game._replace(tournament=texts.label(self.tournament, "tournament"))
         if self.round is not None:
-            game = game._replace(round=texts.label(self.round, "The round"))
+            with about("round"):
+                game = game._replace(round=texts.label(self.round, "round"))
         return game
+
+    def game(self, club: Club, today: Day) -> Game:
+        """One on this occasion, with its players and result yet to be filled in."""
+        return self.applied_to(Game(today, PlayerId(0), PlayerId(0), Result.DRAW), club, today)
 
 
 class Typed(NamedTuple):
@@ -43,29 +55,31 @@ class Typed(NamedTuple):
 
 def check_two_people(club: Club, name1: str, name2: str) -> None:
     if club.players.identity(name1) == club.players.identity(name2):
-        raise Refusal(
-            f"{name1} can't play themself. Check the names; a namesake needs a name of their own, "
-            f'such as "{name1} (2)".'
-        )
+        raise PlaysThemself(name=name1, field="player2")
 
 
-def record(club: Club, typed: Sequence[Typed], occasion: Occasion) -> list[Event]:
-    registrar = Registrar(club)
-    blank = occasion.applied_to(Game(dates.today(), 0, 0, 0), club)
-    games = []
-    for line in typed:
-        result = parse_result(line.result)
-        player1, player2 = (registrar.typed(name, line.new) for name in line[:2])
-        check_two_people(club, line.player1, line.player2)
-        games.append(blank._replace(player1=player1, player2=player2, **result._asdict()))
-    statuses = [parse_exclusion(line.exclude) for line in typed]
-    return [*registrar.events(), *Games.of(games, statuses).as_events(len(club.games) + 1)]
+def typed_game(registrar: Registrar, club: Club, typed: Typed, blank: Game) -> Game:
+    with about("result"):
+        game = blank._replace(**parse_result(typed.result)._asdict())
+    with about("player1"):
+        game = game._replace(player1=registrar.typed(typed.player1, typed.new))
+    with about("player2"):
+        game = game._replace(player2=registrar.typed(typed.player2, typed.new))
+    check_two_people(club, typed.player1, typed.player2)
+    with about("exclude"):
+        return game._replace(status=parse_exclusion(typed.exclude))
 
 
-def add(club: Club, typed: Typed, occasion: Occasion) -> list[Event]:
+def record(club: Club, typed: Sequence[Typed], occasion: Occasion, today: Day) -> list[Event]:
+    registrar, blank = Registrar(club), occasion.game(club, today)
+    games = [typed_game(registrar, club, line, blank) for line in typed]
+    return [*registrar.events(), *Games.of(games).as_recorded(len(club.games) + 1)]
+
+
+def add(club: Club, typed: Typed, occasion: Occasion, today: Day) -> list[Event]:
     if typed.new:
-        check_some_new(club, typed[:2])
-    return record(club, [typed], occasion)
+        check_some_new(club, [typed.player1, typed.player2])
+    return record(club, [typed], occasion, today)
 
 
 class Amendment(NamedTuple):
@@ -76,55 +90,64 @@ class Amendment(NamedTuple):
     new: bool = False
 
 
-def correct(club: Club, game_id: int, change: Amendment, occasion: Occasion) -> list[Event]:
-    old = club.games[club.game(game_id)]
-    game, registrar = occasion.applied_to(old, club), Registrar(club)
+def correct(
+    club: Club, game_id: GameId, change: Amendment, occasion: Occasion, today: Day
+) -> list[Event]:
+    with about("game"):
+        old = club.games[lookup.index_of(club, game_id)]
+    game, registrar = occasion.applied_to(old, club, today), Registrar(club)
     if change.result is not None:
-        game = game._replace(**parse_result(change.result)._asdict())
+        with about("result"):
+            game = game._replace(**parse_result(change.result)._asdict())
     if change.swap:
-        game = game._replace(halves=2 - game.halves, score1=game.score2, score2=game.score1)
+        game = game._replace(halves=game.halves.opposite, score1=game.score2, score2=game.score1)
 
-    def player(name: str | None, was: int) -> int:
+    def player(name: str | None, was: PlayerId, field: str) -> PlayerId:
         if name is None:
             return was
-        if not change.new:
-            try:
-                club.player(name)
-            except Refusal as unknown:
-                raise Refusal(f"{unknown} If this is a new player, add --new.") from None
-        return registrar.typed(name, change.new)
+        if not (change.new or lookup.knows(club, name)):
+            guesses = lookup.guesses(name, lookup.member_names(club))
+            raise UnknownPlayer(name=name, guesses=guesses, may_be_new=True, field=field)
+        with about(field):
+            return registrar.typed(name, change.new)
 
     if change.new:
         check_some_new(club, [name for name in (change.player1, change.player2) if name])
     game = game._replace(
-        player1=player(change.player1, old.player1), player2=player(change.player2, old.player2)
+        player1=player(change.player1, old.player1, "player1"),
+        player2=player(change.player2, old.player2, "player2"),
     )
-    return [] if game == old else [*registrar.events(), game.as_correction(game_id)]
+    if game == old:
+        return []
+    return [*registrar.events(), *Games.of([game]).as_corrections(np.array([game_id]))]
 
 
-def _not_yet(club: Club, game_ids: Sequence[int], status: int) -> tuple[int, ...]:
-    return tuple(id for id in sorted(set(game_ids)) if club.games.status[club.game(id)] != status)
+def _not_yet(club: Club, games: Sequence[GameId], status: int) -> tuple[GameId, ...]:
+    with about("games"):
+        now = {game: club.games.status[lookup.index_of(club, game)] for game in sorted(set(games))}
+    return tuple(game for game in now if now[game] != status)
 
 
-def void(club: Club, game_ids: Sequence[int]) -> list[Event]:
-    ids = _not_yet(club, game_ids, VOID)
+def void(club: Club, games: Sequence[GameId]) -> list[Event]:
+    ids = _not_yet(club, games, VOID)
     return [kinds.GamesVoided(ids)] if ids else []
 
 
-def exclude(club: Club, game_ids: Sequence[int], kind: str) -> list[Event]:
-    ids = _not_yet(club, game_ids, STATUSES.index(kind))
+def exclude(club: Club, games: Sequence[GameId], kind: Exclusion) -> list[Event]:
+    ids = _not_yet(club, games, STATUSES.index(kind))
     return [kinds.GamesExcluded(ids, kind)] if ids else []
 
 
-def reinstate(club: Club, game_ids: Sequence[int]) -> list[Event]:
-    ids = _not_yet(club, game_ids, COUNTED)
+def reinstate(club: Club, games: Sequence[GameId]) -> list[Event]:
+    ids = _not_yet(club, games, COUNTED)
     return [kinds.GamesReinstated(ids)] if ids else []
 
 
-def games_of_tournament(club: Club, tournament: str, month: int | None) -> list[int]:
+def games_of_tournament(club: Club, tournament: str, month: Month | None) -> list[GameId]:
     """Those that are not void."""
-    if not tournament.strip():
-        raise Refusal("--tournament is empty. Give its name, as `ratings games` shows it.")
-    index = find_games(club, tournament=tournament, month=month)
-    ids: list[int] = (index[club.games.status[index] != VOID] + 1).tolist()
+    with about("tournament"):
+        if not tournament.strip():
+            raise NoTournamentNamed
+        index = find_games(club, tournament=tournament, month=month)
+    ids: list[GameId] = (index[club.games.status[index] != VOID] + 1).tolist()
     return ids

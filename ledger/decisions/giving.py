@@ -16,21 +16,22 @@ from ledger.parsing import texts
 from projections.replay.history import System
 from projections.state.club import Club
 from projections.state.given import Given
-from projections.values.calendar import month_text
-from projections.values.phrases import quoted
-from projections.values.refusal import Refusal
+from projections.values.calendar import Month
+from projections.values.problems import about
+from projections.values.problems.club import ListHasOwnMonths
+from projections.values.problems.spelling import NotADeviation, NotARating, SystemHasNoDeviation
 
 HIGHEST_RATING = 9999
 HIGHEST_DEVIATION = 1000
 
 
-class Rating(NamedTuple):
+class GivenRating(NamedTuple):
     """A rating to give. `month` overrides that of the request."""
 
     name: str
     rating: float
     deviation: float | None = None
-    month: int | None = None
+    month: Month | None = None
 
 
 def parse_rating(system: System, text: str) -> float:
@@ -38,19 +39,21 @@ def parse_rating(system: System, text: str) -> float:
     if not system.lowest_rating <= rating <= HIGHEST_RATING or (
         system.whole_numbers and not rating.is_integer()
     ):
-        raise Refusal(
-            f"{quoted(text)} is not a rating. Under {system.name} it is a "
-            f"{'whole ' * system.whole_numbers}number from {system.lowest_rating} to "
-            f"{HIGHEST_RATING}, with no separator of thousands."
+        raise NotARating(
+            text=text,
+            system=system.name,
+            whole=system.whole_numbers,
+            lowest=system.lowest_rating,
+            highest=HIGHEST_RATING,
         )
     return int(rating) if rating.is_integer() else rating
 
 
 def parse_deviation(system: System, text: str) -> float:
     if not system.has_deviation:
-        raise Refusal(f"Ratings under {system.name} have no deviation. Leave it out.")
+        raise SystemHasNoDeviation(system=system.name)
     if not 1 <= (deviation := _number(text)) <= HIGHEST_DEVIATION:
-        raise Refusal(f"{quoted(text)} is not a deviation. Give one from 1 to {HIGHEST_DEVIATION}.")
+        raise NotADeviation(text=text, highest=HIGHEST_DEVIATION)
     return deviation
 
 
@@ -62,20 +65,23 @@ def _number(text: str) -> float:
     return math.nan
 
 
-def give_one(club: Club, rating: Rating, month: int | None, as_of: bool, new: bool) -> list[Event]:
+def give_one(
+    club: Club, rating: GivenRating, month: Month | None, as_of: bool, new: bool
+) -> list[Event]:
     if new:
         check_some_new(club, [rating.name])
-    Registrar(club).typed(rating.name, new)
+    with about("player"):
+        Registrar(club).typed(rating.name, new)
     return give(club, [rating], month, as_of)
 
 
-def give(club: Club, ratings: Sequence[Rating], month: int | None, as_of: bool) -> list[Event]:
+def give(
+    club: Club, ratings: Sequence[GivenRating], month: Month | None, as_of: bool
+) -> list[Event]:
     if as_of and any(rating.month is not None for rating in ratings):
-        raise Refusal("The list has months in a `from` column. Leave out that or --as-of.")
+        raise ListHasOwnMonths(field="as_of")
     if month is None and any(rating.month is None for rating in ratings):
-        month = default_month(
-            club, "--as-of {end}: it is your old list of that month, games included."
-        )
+        month = default_month(club, of_ratings=True)
     registrar = Registrar(club)
     by_month = defaultdict(list)
     for name, rating, deviation, own_month in ratings:
@@ -84,7 +90,7 @@ def give(club: Club, ratings: Sequence[Rating], month: int | None, as_of: bool) 
     given = []
     for start, rows in by_month.items():
         players, values, deviations = zip(*rows, strict=True)
-        text = None if start is None else month_text(start)
+        text = None if start is None else str(start)
         stated = deviations if any(deviations) else None
         given.append(kinds.RatingsGiven(players, values, text, as_of, stated))
     return [] if _is_so_already(club, given) else [*registrar.events(), *given]

@@ -1,55 +1,73 @@
-"""Which month a change holds from, and closing months."""
+"""Which month a change holds from, closing months, and reaching into closed ones."""
 
 from events.kinds import Event
-from ledger.parsing import dates
-from projections.queries import published
+from projections.queries import impact, published
+from projections.queries.impact import Impact
+from projections.ratings import Ratings
+from projections.state import reach
 from projections.state.club import Club
-from projections.values.calendar import month_of, month_text
-from projections.values.refusal import Refusal
+from projections.values.calendar import DAWN, Day, Month
+from projections.values.problems import club as problems
 
 
-def default_month(club: Club, other_way: str) -> int | None:
+def default_month(club: Club, of_ratings: bool) -> Month | None:
     """The first open month, if that is plainly what is meant."""
     first = club.first_open_month
     if first is None:
         return None
     # An old list is in force in the month after its own, whatever was given before.
-    first = max(first, int(club.given.month[club.given.as_of].max(initial=-1)) + 1)
+    first = max(first, Month(club.given.month[club.given.as_of].max(initial=-1)) + 1)
     waiting = [month for month in club.game_months if month >= first]
     if len(waiting) > 1:
-        start, end = month_text(first), month_text(waiting[-1])
-        raise Refusal(
-            f"Several open months have games ({start} to {end}), so say when this applies.\n"
-            f"  --from {start}: in force from the start of that month, or any other.\n"
-            f"  {other_way.format(end=end, next=month_text(waiting[-1] + 1))}"
+        raise problems.WhichMonth(
+            first=first, last=waiting[-1], of_ratings=of_ratings, field="month"
         )
     return first
 
 
-def close(club: Club, month: int | None) -> list[Event]:
-    this_month, first = month_of(dates.today()), club.first_open_month
+def close(ratings: Ratings, month: Month | None, today: Day) -> list[Event]:
+    club = ratings.club
+    this_month, first = today.month, club.first_open_month
     if first is None:
-        raise Refusal("There is nothing to close yet. `ratings add` or `import` some games first.")
+        raise problems.NothingToClose(is_empty=True)
     if month is None:
         month = max((m for m in club.game_months if first <= m < this_month), default=None)
     if month is None and first > this_month:
-        raise Refusal("There is nothing to close: every month through this one is closed or empty.")
+        raise problems.NothingToClose(is_empty=False)
     if month is None:
-        closed = f"{month_text(club.closed)} is closed, and no" if club.closed else "No"
-        raise Refusal(
-            f"{closed} open month with games has ended. To close one anyway, name it: "
-            f"`ratings close {month_text(first)}`."
-        )
+        raise problems.NoMonthHasEnded(closed_through=club.closed, first_open=first, field="month")
     if month > this_month:
-        raise Refusal(
-            f"{month_text(month)} hasn't begun. Name {month_text(this_month)} or earlier."
-        )
+        raise problems.MonthNotBegun(month=month, this_month=this_month, field="month")
     if club.is_closed(month):
-        raise Refusal(
-            f"{month_text(month)} is closed already. A game in it can still be corrected, with "
-            "--reason; `ratings undo` reopens the latest close."
-        )
+        raise problems.ClosedAlready(month=month, field="month")
     if month < first:
-        raise Refusal(f"The ledger begins in {month_text(first)}. Name that or a later month.")
-    history = club.history(month)
-    return [published.closing(m, history.list_of(m)) for m in range(first, month + 1)]
+        raise problems.BeforeFirstMonth(first=first, field="month")
+    history = ratings.history(month)
+    return [published.closing(each, history.list_of(each)) for each in first.through(month)]
+
+
+def impact_on_closed(before: Ratings, after: Ratings, has_reason: bool) -> tuple[Impact, bool]:
+    """What the last entry does to the closed lists, and whether it touches a closed month.
+
+    That takes a reason.
+    """
+    old, new = before.club, after.club
+    if old.closed is None:
+        return Impact(), False
+    events = reach.effective(new.entries, new.entries[-1])
+    touched = reach.earliest_month(events, old.games.date, new.games.date)
+    if touched is not None and not old.is_closed(touched):
+        touched = None
+    if (new.closed or DAWN) < old.closed:
+        touched = old.closed
+    moved = Impact()
+    if (touched is not None and has_reason) or reach.merges(events):
+        moved = impact.on_closed_lists(before, after)
+        touched = min(moved.months, default=None) if touched is None else touched
+    if touched is not None and not has_reason:
+        raise needs_reason(old, touched or min(old.closes))
+    return moved, touched is not None
+
+
+def needs_reason(club: Club, month: Month) -> problems.NeedsReason:
+    return problems.NeedsReason(month=month, closed_through=max(club.closes), field="reason")

@@ -7,26 +7,30 @@ from events.kinds import Event
 from ledger.decisions.months import default_month
 from ledger.parsing import texts
 from projections import systems
-from projections.state.club import Club
-from projections.state.rules import Rulebook, parse_settings
-from projections.values.calendar import DAWN, month_text
+from projections.ratings import Ratings
+from projections.values.calendar import DAWN, Month
+from projections.values.problems import about
 
 
 def open_ledger(
-    name: str, system_name: str, rules: Sequence[str], order: str | None
-) -> list[Event]:
-    system = systems.named(system_name.lower())
-    settings = system.defaults | parse_settings(system.parameters, rules)
-    system.check(Rulebook(settings).of(DAWN))
-    club = texts.label(name, "The club's name") or "Our club"
-    return [kinds.LedgerOpened(kinds.FORMAT, club, system.name, settings, order)]
+    name: str, system_name: str, pairs: Sequence[str], order: str | None
+) -> kinds.LedgerOpened:
+    with about("system"):
+        system = systems.named(system_name.lower())
+    with about("rules"):
+        rules = system.rules.new(pairs)
+    with about("club"):
+        club = texts.label(name, "club") or "Our club"
+    return kinds.LedgerOpened(kinds.FORMAT, club, system.name, rules.settings, order)
 
 
-def change_rules(club: Club, pairs: Sequence[str], month: int | None) -> list[Event]:
-    settings = parse_settings(club.system.parameters, pairs)
+def change_rules(ratings: Ratings, pairs: Sequence[str], month: Month | None) -> list[Event]:
+    with about("rules"):
+        settings = ratings.system.rules.parse(pairs)
     if month is None:
-        month = default_month(club, "--from {next}: only for games yet to come.")
-    change = kinds.RulesChanged(settings, None if month is None else month_text(month))
-    book = club.rulebook
-    from_then = [book.of(max(start, month or DAWN)) for start in book.months]
-    return [change] if any(vars(rules) | settings != vars(rules) for rules in from_then) else []
+        month = default_month(ratings.club, of_ratings=False)
+    book = ratings.rulebook
+    from_then = [book.of(max(start, month or DAWN)).settings for start in book.months]
+    if all(old | settings == old for old in from_then):
+        return []
+    return [kinds.RulesChanged(settings, None if month is None else str(month))]

@@ -7,29 +7,25 @@ from events.entry import Entry
 from projections.state import reach
 from projections.state.club import Club
 from projections.values.arrays import run_bounds
-from projections.values.phrases import listed
-from projections.values.refusal import Refusal
+from projections.values.problems import club as problems
 
 
 def undo(club: Club, number: int) -> list[kinds.Event]:
     entry = club.entry_numbered(number)
     match entry.events[0]:
         case kinds.LedgerOpened():
-            raise Refusal("Entry 1 opened the ledger and can't be undone. Start another instead.")
+            raise problems.OpeningStands
         case kinds.EntryUndone(undone):
-            raise Refusal(f"Entry {number} is an undo. To take it back, do entry {undone} again.")
+            raise problems.UndoOfUndo(entry=number, undid=undone)
     if number in club.undone:
-        raise Refusal(f"Entry {number} was undone already, by entry {club.undone[number]}.")
+        raise problems.UndoneAlready(entry=number, by_entry=club.undone[number])
     later = [entry for entry in club.entries[number:] if entry.number not in club.undone]
-    if type(entry.events[0]) is kinds.MonthClosed:
-        cause = "only the latest close can be"
+    if is_close := type(entry.events[0]) is kinds.MonthClosed:
         blocking = [other.number for other in later if type(other.events[0]) is kinds.MonthClosed]
     else:
-        cause = "later entries refer to its games"
         blocking = _referring(entry, later)
     if blocking:
-        which = f"entr{'ies' if len(blocking) > 1 else 'y'} {listed(blocking[::-1], most=20)}"
-        raise Refusal(f"Entry {number} can't be undone: {cause}. First undo {which}.")
+        raise problems.UndoBlocked(entry=number, is_close=is_close, by_entries=blocking[::-1])
     return [kinds.EntryUndone(number)]
 
 

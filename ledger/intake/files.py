@@ -8,14 +8,16 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO, NamedTuple
 
-from ledger.parsing import texts
-from projections.values.refusal import Refusal
+from projections.values.names import UNPRINTABLE
+from projections.values.problems import Problem
+from projections.values.problems import files as problems
+from projections.values.problems.storage import FileUnreadable
 
 LARGEST_FILE = 2 * 2**30
 STDIN = "standard input"  # in place of a file's name
 
 
-class Source(NamedTuple):
+class File(NamedTuple):
     name: str  # without its folder, which is no business of the log's
     data: bytes
 
@@ -25,32 +27,32 @@ class Source(NamedTuple):
 
     def text(self, encoding: str | None) -> str:
         """With every line end as a line feed."""
-        remedy = "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or utf-16."
+        named = encoding or "UTF-8"
         try:
-            text = io.TextIOWrapper(io.BytesIO(self.data), encoding or "utf-8").read()
+            text = io.TextIOWrapper(io.BytesIO(self.data), named).read()
         except LookupError:
-            raise Refusal(f"No encoding is called {encoding!r}. {remedy}") from None
+            raise problems.UnknownEncoding(encoding=named, field="encoding") from None
         except UnicodeError as error:
             line = self.data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            raise Refusal(f"Line {line} is not {encoding or 'UTF-8'} text. {remedy}") from None
+            raise problems.NotText(encoding=named, line=line, field="encoding") from None
         if "\0" in text[:100]:
-            raise Refusal(f"It is not {encoding or 'UTF-8'} text. {remedy}")
+            raise problems.NotText(encoding=named, field="encoding")
         return text.removeprefix("\ufeff")
 
 
-def load(path: str) -> Source:
-    name = STDIN if path == "-" else texts.UNPRINTABLE.sub("?", Path(path).name)
+def load(path: str) -> File:
+    name = STDIN if path == "-" else UNPRINTABLE.sub("?", Path(path).name)
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
             if not file.seekable():
-                return Source(name, _spooled(file, name))
+                return File(name, _spooled(file, name))
             start = file.tell()
             size = file.seek(0, io.SEEK_END) - start
             check_size(size, name)
             file.seek(start)
-            return Source(name, file.read(size))
+            return File(name, file.read(size))
     except OSError as error:
-        raise Refusal(f"Can't read {path}: {error.strerror}. Check its name and folder.") from None
+        raise FileUnreadable(where=path, cause=str(error.strerror)) from None
 
 
 def _spooled(stream: BinaryIO, name: str) -> bytes:
@@ -63,15 +65,15 @@ def _spooled(stream: BinaryIO, name: str) -> bytes:
         return spool.read()
 
 
-def check_size(size: int, what: str) -> None:
+def check_size(size: int, file: str | None) -> None:
     if size > LARGEST_FILE:
-        raise Refusal(f"{what} is over the limit of 2 GiB. Split it, and import each part.")
+        raise problems.TooLarge(file=file)
 
 
 @contextmanager
 def placed(name: str) -> Iterator[None]:
-    """Puts the file's name before any refusal."""
+    """Lays any problem that arises within at this file."""
     try:
         yield
-    except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal}") from None
+    except Problem as problem:
+        raise problems.InFile(file=name, problem=problem, field=problem.field or "files") from None

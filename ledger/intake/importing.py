@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -12,14 +12,15 @@ from events.kinds import EXCLUSIONS, Event
 from ledger.decisions.naming import Registrar
 from ledger.intake import readers
 from ledger.intake.checks.games import Checked, check
-from ledger.intake.files import STDIN, Source, placed
+from ledger.intake.files import STDIN, File, placed
 from ledger.intake.reconcile.matching import Match, match
-from ledger.intake.rows import Options, Rows, all_wrong, first_problems
+from ledger.intake.rows import MOST_SHOWN, Options, Rows
 from projections.state.club import Club
 from projections.state.games import STATUSES, Games
 from projections.values.arrays import Ints, to_runs
-from projections.values.phrases import counted, listed
-from projections.values.refusal import Refusal
+from projections.values.games import GameRow
+from projections.values.problems import Problem
+from projections.values.problems import files as problems
 
 SAMPLE_ROWS = 3
 
@@ -30,7 +31,9 @@ class Policy(NamedTuple):
     append: bool = False
 
 
-class File(NamedTuple):
+class Sheet(NamedTuple):
+    """A file, or one sheet of a workbook."""
+
     name: str
     rows: Rows
 
@@ -41,21 +44,22 @@ class FileReport(NamedTuple):
     present: int
     skipped: dict[str, list[int]]  # lines by kind
     bad: int
-    bad_lines: list[str]  # the first few
-    understood: list[str]
+    first_bad: list[problems.BadRow]
+    notes: list[str]  # how it was understood
+    first_games: list[tuple[int, GameRow]]  # by line
 
 
-def read(source: Source, options: Options) -> list[File]:
-    with placed(source.name):
-        found = readers.read(source, options)
+def read(file: File, options: Options) -> list[Sheet]:
+    with placed(file.name):
+        found = readers.read(file, options)
     return [
-        File(f"{source.name} [{rows.sheet}]" if len(found) > 1 else source.name, rows)
+        Sheet(f"{file.name} [{rows.sheet}]" if len(found) > 1 else file.name, rows)
         for rows in found
     ]
 
 
 def decide(
-    club: Club, files: Sequence[File], options: Options, policy: Policy
+    club: Club, files: Sequence[Sheet], options: Options, policy: Policy
 ) -> tuple[list[Event], list[FileReport]]:
     registrar = Registrar(club)
     checked = []
@@ -81,29 +85,27 @@ def decide(
     return events if any(type(e) is kinds.SheetImported for e in events) else [], reports
 
 
-def _bad_lines(name: str, sheet: Checked) -> Iterator[str]:
-    return (f"{name}, line {line}: {fault}" for line, fault in sheet.verdicts.bad())
+def _first_bad(checked: list[tuple[str, Checked]]) -> list[problems.BadRow]:
+    bad = (problems.BadRow(name, *row) for name, sheet in checked for row in sheet.faults.bad())
+    return list(islice(bad, MOST_SHOWN))
 
 
 def _refuse_bad_rows(checked: list[tuple[str, Checked]], policy: Policy) -> None:
     empty = [(name, sheet) for name, sheet in checked if not len(sheet.games)]
     faulty = empty if policy.skip_bad else checked
-    if count := sum(sheet.verdicts.bad_count for _, sheet in faulty):
-        lines = chain.from_iterable(_bad_lines(*file) for file in faulty)
-        way_round = "" if empty or policy.sync else ", or add --skip-bad to take the rest"
-        ending = f"Nothing was imported. Mend the {counted(count, 'bad row')}{way_round}."
-        raise all_wrong(lines, count, ending)
+    if count := sum(sheet.faults.bad_count for _, sheet in faulty):
+        can_skip = not (empty or policy.sync)
+        raise problems.BadRows(count=count, first=_first_bad(faulty), can_skip=can_skip)
     for name, sheet in empty:
-        skipped = [f"{len(lines):,} {kind}" for kind, lines in sheet.verdicts.skipped.items()]
-        what = f" (skipped: {listed(skipped)})" if skipped else ""
-        raise Refusal(f"{name}: No row is a played game{what}. Check that it is the right file.")
+        skipped = {kind: len(lines) for kind, lines in sheet.faults.skipped.items()}
+        raise problems.InFile(file=name, problem=problems.NoGames(skipped=skipped))
 
 
 def _changes(club: Club, name: str, rows: Games, found: Match, sync: bool) -> list[Event]:
     """One file's events, which end with its sheet if there are any."""
     new = found.game < 0
     changes = list(_synced(rows, found)) if sync else []
-    changes += (rows if new.all() else rows.take(new)).as_events(len(club.games) + 1)
+    changes += (rows if new.all() else rows.take(new)).as_recorded(len(club.games) + 1)
     if not changes:
         return []
     ids = found.game + 1
@@ -114,8 +116,7 @@ def _changes(club: Club, name: str, rows: Games, found: Match, sync: bool) -> li
 
 
 def _synced(rows: Games, found: Match) -> Iterator[Event]:
-    for row in np.flatnonzero(found.edited).tolist():
-        yield rows[row].as_correction(int(found.game[row]) + 1, synced=True)
+    yield from rows.take(found.edited).as_corrections(found.game[found.edited] + 1, synced=True)
     if len(found.gone):
         yield kinds.GamesVoided((found.gone + 1).tolist(), synced=True)
     by_status = defaultdict(list)
@@ -131,36 +132,30 @@ def _sheet(name: str, ids: Ints, status: Ints) -> kinds.SheetImported:
     return kinds.SheetImported(name, to_runs(np.sort(ids, kind="stable")), excluded)
 
 
-def _stop(club: Club, name: str, sheet: Checked, found: Match) -> Refusal:
-    def in_ledger(game: int) -> str:
-        return f"  game {game + 1}: {club.games.described(game, club.names)}"
+def _row(club: Club, sheet: Checked, row: int) -> tuple[int, GameRow]:
+    [game] = sheet.games.take(np.array([row])).rows(np.zeros(1, int), club.players.shown)
+    return int(sheet.line[row]), game
 
-    def sides() -> Iterator[str]:
-        for row in np.flatnonzero(found.edited | found.remarked).tolist():
-            game = int(found.game[row])
-            yield (
-                f"{in_ledger(game)}\n"
-                f"    line {sheet.line[row]}: {sheet.games.described(row, club.names)}"
-            )
-        for game in found.gone.tolist():
-            yield f"{in_ledger(game)}\n    is gone from the file"
 
-    cause = f"continues the sheet {found.sheet}, but differs from" if found.sheet else "overlaps"
-    lines = [
-        f"{name} {cause} the ledger in {counted(found.conflicts, 'game')}:",
-        *first_problems(sides(), found.conflicts),
-        "Nothing was imported, since a game might count twice. If the file is right, add --sync "
-        "to make the ledger agree with it. If these are different games, add --append.",
+def _stop(club: Club, name: str, sheet: Checked, found: Match) -> Problem:
+    rows = np.flatnonzero(found.edited | found.remarked)[:MOST_SHOWN].tolist()
+    first = [
+        problems.Conflict(club.rows(found.game[[at]])[0], *_row(club, sheet, at)) for at in rows
     ]
-    return Refusal("\n".join(lines))
+    first += [problems.Conflict(game, None, None) for game in club.rows(found.gone[:MOST_SHOWN])]
+    return problems.DiffersFromLedger(
+        file=name, sheet=found.sheet, count=found.conflicts, first=first[:MOST_SHOWN]
+    )
 
 
 def _report(club: Club, name: str, sheet: Checked, added: int, present: int) -> FileReport:
-    sample = [
-        f"  line {sheet.line[row]}: {sheet.games.described(row, club.names)}"
-        for row in range(min(SAMPLE_ROWS, len(sheet.games)))
-    ]
-    bad = sheet.verdicts.bad_count
-    bad_lines = first_problems(_bad_lines(name, sheet), bad)
-    understood = [*sheet.notes, "The first games:", *sample]
-    return FileReport(name, added, present, sheet.verdicts.skipped, bad, bad_lines, understood)
+    return FileReport(
+        name=name,
+        added=added,
+        present=present,
+        skipped=sheet.faults.skipped,
+        bad=sheet.faults.bad_count,
+        first_bad=_first_bad([(name, sheet)]),
+        notes=sheet.notes,
+        first_games=[_row(club, sheet, row) for row in range(min(SAMPLE_ROWS, len(sheet.games)))],
+    )

@@ -1,17 +1,20 @@
 """What every reader gives: columns of text, still unchecked."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from attrs import Factory, define
 
 from projections.values.arrays import Ints
-from projections.values.refusal import Refusal
+from projections.values.calendar import Day
+from projections.values.problems import Problem
+from projections.values.problems import files as problems
 
 T = TypeVar("T", bound=Hashable)
 
+MOST_SHOWN = 20  # of the bad rows, or of any other long list of faults
 ROLES = (
     *("date", "player1", "player2", "result", "score1", "score2"),
     *("winner", "tournament", "round", "exclude"),
@@ -19,9 +22,10 @@ ROLES = (
 
 
 class Options(NamedTuple):
-    """What the officer said about a file."""
+    """What the officer said about a file, and when."""
 
-    date: int | None = None
+    today: Day
+    date: Day | None = None
     tournament: str = ""
     exclude: str = ""
     date_order: str | None = None
@@ -31,7 +35,7 @@ class Options(NamedTuple):
     sheets: Sequence[str] = ()
 
 
-class Column(NamedTuple):
+class Cells(NamedTuple):
     """Each distinct text once, so that it is parsed once, and each row's index among them."""
 
     texts: list[str]
@@ -53,20 +57,22 @@ def distinct(cells: Sequence[T]) -> tuple[list[T], Ints]:
 @define
 class Rows:
     line: Ints
-    columns: dict[str, Column]  # by role
+    columns: dict[str, Cells]  # by role
     notes: list[str] = Factory(list)  # how the file was understood
-    bad: list[tuple[int, str]] = Factory(list)  # the line and fault of rows left out of the columns
+    bad: list[tuple[int, Problem]] = Factory(
+        list
+    )  # the line and fault of rows left out of the columns
     skipped: dict[str, list[int]] = Factory(dict)  # lines by kind, such as "bye"
-    header: str = ""  # a sentence that lists a table's columns
+    header: problems.FirstRow | None = None  # of a table
     headings: dict[str, str] = Factory(dict)  # by role
     winner_first: bool = False  # player 1 is headed "Winner"
     second_side_first: bool = False  # as in "Away, Home"
     sheet: str = ""  # of a workbook
 
-    def filled(self, role: str, default: str = "") -> Column:
+    def filled(self, role: str, default: str = "") -> Cells:
         """The column, with the default in each empty cell, or in all if the file lacks it."""
-        texts, codes = self.columns.get(role) or Column([""], np.zeros(len(self.line), np.int8))
-        return Column([text.strip() or default for text in texts], codes)
+        texts, codes = self.columns.get(role) or Cells([""], np.zeros(len(self.line), np.int8))
+        return Cells([text.strip() or default for text in texts], codes)
 
 
 class RowList:
@@ -74,7 +80,7 @@ class RowList:
 
     def __init__(self, note: str) -> None:
         self.notes = [note]
-        self.bad: list[tuple[int, str]] = []
+        self.bad: list[tuple[int, Problem]] = []
         self.skipped: dict[str, list[int]] = defaultdict(list)
         self._lines: list[int] = []
         self._cells: dict[str, list[str]] = defaultdict(list)
@@ -86,15 +92,5 @@ class RowList:
             self._cells[role].append(cell)
 
     def rows(self) -> Rows:
-        columns = {role: Column.of(cells) for role, cells in self._cells.items()}
+        columns = {role: Cells.of(cells) for role, cells in self._cells.items()}
         return Rows(np.array(self._lines, int), columns, self.notes, self.bad, dict(self.skipped))
-
-
-def all_wrong(problems: Iterable[str], count: int, ending: str) -> Refusal:
-    """The first few problems, a line each, and then what to do."""
-    return Refusal("\n".join([*first_problems(problems, count), ending]))
-
-
-def first_problems(problems: Iterable[str], count: int, most: int = 20) -> list[str]:
-    shown = [problem for problem, _ in zip(problems, range(most), strict=False)]
-    return shown + [f"... and {count - most:,} more."] * (count > most)

@@ -7,10 +7,8 @@ from typing import NamedTuple
 from events.kinds import EXCLUSIONS
 from ledger.decisions.games import Typed
 from ledger.parsing.results import parse_result
-from projections.values.phrases import quoted
-from projections.values.refusal import Refusal
-
-HOW = "Write `Ann Lee, Bob Ray, 412-388` (or win, loss, draw, 1-0), or `Ann Lee beat Bob Ray`."
+from projections.values.problems import Problem
+from projections.values.problems import evening as problems
 
 _MARK = re.compile(rf"[ ,;(\[]+({'|'.join(EXCLUSIONS)}|new)[)\]]?$", re.IGNORECASE)
 _VERBS = {"beat": "win", "beats": "win", "lost to": "loss", "drew with": "draw"}
@@ -45,17 +43,20 @@ def parse(line: str, knows: Callable[[str], bool]) -> Typed:
         for reading in _readings(text)
     ]
     if not candidates:
-        raise Refusal(f"{quoted(line)} is not two players and a result. {HOW}")
+        raise problems.NotAGameLine(line=line)
     known = [knows(reading.one) + knows(reading.other) for reading, _ in candidates]
     best = [each for each, count in zip(candidates, known, strict=True) if count == max(known)]
     reading, marks = best[0]
     if reading.guessed and len(best) > 1:
-        raise Refusal(f"It's not clear where one name ends in {quoted(line)}. {HOW}")
-    if reading.verb and parse_result(reading.result)[0] != parse_result(_VERBS[reading.verb])[0]:
-        raise Refusal(f"`{reading.verb}` contradicts the scores, {reading.result}. Mend one.")
-    for name in reading[:2]:
+        raise problems.NamesRunTogether(line=line)
+    if (
+        reading.verb
+        and parse_result(reading.result).halves != parse_result(_VERBS[reading.verb]).halves
+    ):
+        raise problems.VerbAgainstScores(verb=reading.verb, scores=reading.result)
+    for name in (reading.one, reading.other):
         if "new" not in marks and not knows(name) and _has_more_than_a_name(name, knows):
-            raise Refusal(f"Is {quoted(name)} a new player? If so, end with `new`. If not: {HOW}")
+            raise problems.MoreThanAName(text=name)
     exclude = next((mark for mark in marks if mark != "new"), "")
     return Typed(reading.one, reading.other, reading.result.strip(), exclude, "new" in marks)
 
@@ -88,7 +89,7 @@ def _readings(line: str) -> Iterator[_Reading]:
 def _is_result(word: str) -> bool:
     try:
         parse_result(word)
-    except Refusal:
+    except Problem:
         return False
     return True
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from events.kinds import EXCLUSIONS, NO_SCORE
 from projections.state.games import COUNTED, STATUSES
-from projections.values.phrases import listed, quoted
-from projections.values.refusal import Refusal
+from projections.values.games import Result
+from projections.values.problems.spelling import NotAGame, NotAnExclusion, NotAResult, NotAScore
 
-LOSS, DRAW, WIN = range(3)  # in half points
+LOSS, DRAW, WIN = Result
 
 _WORDS = {
     **dict.fromkeys(("1-0", "1", "w", "win", "won", "wins"), WIN),
@@ -32,22 +32,12 @@ _SCORE = r"[-+]?[0-9]{1,6}"
 _SCORES = re.compile(f"({_SCORE})-({_SCORE})")
 
 
-class Result(NamedTuple):
+class Scoreline(NamedTuple):
     """For player 1."""
 
-    halves: int
+    halves: Result
     score1: int = NO_SCORE
     score2: int = NO_SCORE
-
-
-class NotAGame(Refusal):
-    """A file skips it and counts it; typed, it is a mistake."""
-
-    def __init__(self, kind: str) -> None:
-        super().__init__(
-            f"That is no result of a played game ({kind}). Only played games are rated."
-        )
-        self.kind = kind
 
 
 def _plain(text: str) -> str:
@@ -55,18 +45,15 @@ def _plain(text: str) -> str:
     return _HALF.sub("½", _ZERO_DECIMALS.sub("", text))
 
 
-def parse_result(text: str) -> Result:
+def parse_result(text: str) -> Scoreline:
     plain = _plain(text)
     if plain in _WORDS:
-        return Result(_WORDS[plain])
+        return Scoreline(_WORDS[plain])
     if kind := unplayed(text):
-        raise NotAGame(kind)
+        raise NotAGame(kind=kind)
     if found := _SCORES.fullmatch(plain):
         return _from_scores(int(found[1]), int(found[2]))
-    raise Refusal(
-        f"{quoted(text)} is not a result. Write the first player's: win, loss or draw; 1-0, 0-1 or "
-        "1/2-1/2; or the two scores, as 412-388."
-    )
+    raise NotAResult(text=text)
 
 
 def unplayed(text: str) -> str:
@@ -80,8 +67,8 @@ def is_pair(text: str) -> bool:
     return found is not None and found[1] != found[2]
 
 
-def _from_scores(score1: int, score2: int) -> Result:
-    return Result(DRAW + (score1 > score2) - (score1 < score2), score1, score2)
+def _from_scores(score1: int, score2: int) -> Scoreline:
+    return Scoreline(Result(DRAW + (score1 > score2) - (score1 < score2)), score1, score2)
 
 
 HALF_POINT = NO_SCORE + 1  # in a column of scores, half of a chess draw
@@ -97,8 +84,8 @@ def parse_score(text: str) -> int:
     if re.fullmatch(_SCORE, plain):
         return int(plain)
     if kind := unplayed(text):
-        raise NotAGame(kind)
-    raise Refusal(f"{quoted(text)} is not a score. Write a whole number of up to six digits.")
+        raise NotAGame(kind=kind)
+    raise NotAScore(text=text)
 
 
 def parse_exclusion(text: str) -> int:
@@ -109,8 +96,7 @@ def parse_exclusion(text: str) -> int:
     if word in ("yes", "y", "true", "1", "x"):
         word = "other"
     if word == "void":
-        raise NotAGame("void")
+        raise NotAGame(kind="void")
     if word not in EXCLUSIONS:
-        kinds = listed(EXCLUSIONS, last="or")
-        raise Refusal(f"{quoted(text)} is not a kind of exclusion. Write {kinds}, or nothing.")
+        raise NotAnExclusion(text=text, kinds=EXCLUSIONS)
     return STATUSES.index(word)

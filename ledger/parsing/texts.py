@@ -2,15 +2,19 @@
 
 import re
 
-from projections.values.names import name_key, tidy
-from projections.values.phrases import quoted
-from projections.values.refusal import Refusal
+from projections.values.names import UNPRINTABLE, name_key, tidy
+from projections.values.problems.spelling import (
+    ControlCharacter,
+    EmptyName,
+    NameOfNobody,
+    NotAName,
+    Text,
+    TextTooLong,
+)
 
 LONGEST_NAME = 200
 LONGEST_REASON = 2000
 
-# Controls, line separators, overrides of text direction, and bytes that weren't text.
-UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _STAND_IN = re.compile(
     r"""[-*(\[\s]* (?:
         (?P<bye> ((z+|(half|full|zero)[-\ ]point) ,?\ *)? bye ([,\ (]*[\d/½.]+ | [,\ (]+(z+|[a-z]))?
@@ -24,18 +28,18 @@ _STAND_IN = re.compile(
 _NOT_A_NAME = re.compile(r"[\d/½]+ ?- ?[\d/½]+|#(N/A|[A-Z/0]+[!?])")
 
 
-def label(text: str, what: str, longest: int = LONGEST_NAME) -> str:
+def label(text: str, what: Text, longest: int = LONGEST_NAME) -> str:
     """The text as it is to be stored. It may be empty."""
     text = text.strip()
     if len(text) > longest:
-        raise Refusal(f"{what} is over {longest:,} characters long: {quoted(text)}. Shorten it.")
+        raise TextTooLong(what=what, text=text, longest=longest)
     if UNPRINTABLE.search(text):
-        raise Refusal(f"{what} has a control character: {quoted(text)}. Type it again.")
+        raise ControlCharacter(what=what, text=text)
     return tidy(text)
 
 
 def reason(text: str) -> str:
-    return label(re.sub(r"[\t\r\n]", " ", text), "The reason", LONGEST_REASON)
+    return label(re.sub(r"[\t\r\n]", " ", text), "reason", LONGEST_REASON)
 
 
 def stands_for_nobody(name: str) -> str:
@@ -45,11 +49,11 @@ def stands_for_nobody(name: str) -> str:
 
 
 def player_name(text: str) -> str:
-    name = label(text, "A player's name")
+    name = label(text, "name")
     if not name_key(name):
-        raise Refusal("A player's name is empty. Fill it in.")
+        raise EmptyName
     if _NOT_A_NAME.fullmatch(name):
-        raise Refusal(f"{quoted(name)} is not a name. Check that none is missing.")
+        raise NotAName(text=name)
     if stands_for_nobody(name):
-        raise Refusal(f"{quoted(name)} stands for no player. Leave out byes, or give a real name.")
+        raise NameOfNobody(text=name)
     return name

@@ -1,80 +1,95 @@
-"""Events to stored lines and back, each line sealed by a hash of itself and the line before.
+"""Entries to stored lines and back, each line sealed by a hash of itself and the line before.
 
 A line is {"entry":N,"event":TOPIC,"data":{...},"hash":"..."}. The last line of an entry has a
 "stamp" too, and its hash is the entry's.
 """
 
-from hashlib import sha256
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
 
 import orjson
 from eventsourcing.persistence import Mapper, StoredEvent
 
 from events import encoding
-from events.entry import Stamp
-from events.kinds import Event, LedgerOpened
-from projections.values.refusal import Damaged, Refusal
+from events.entry import STAMP_KEYS, Entry, Stamp
+from events.kinds import FORMAT, Event, FormatRaised, LedgerOpened
+from ledger.store import seals
+from projections.values.problems.storage import BrokenChain, ChainFault, FromLaterRelease
 
 STREAM = "ledger"
-_SEAL = b',"hash":"%s"}'
-_SEAL_LENGTH = len(_SEAL % bytes(64))
+_LINE_KEYS = frozenset(("entry", "event", "data", "stamp", "salts", "hash"))
 
-
-class Line(NamedTuple):
-    event: Event
-    stamp: Stamp | None
-    hash: str = ""
+Line: TypeAlias = tuple[Event, Stamp | None]
 
 
 class Chain(Mapper[str]):
     """A mapper that knows its place in the log. Lines must pass through it in order."""
 
     def __init__(self) -> None:
-        self.head, self.lines, self.entries = b"", 0, 0
+        self.head, self.lines, self.entries, self.format = b"", 0, 0, 1
+
+    def lines_of(self, events: Sequence[Event], stamp: Stamp) -> list[Line]:
+        """The next entry. If it raises the format, an older release learns so before any seal
+        that it can't check. That release knows a ledger by its opening, so that stays first."""
+        if self.format < FORMAT:
+            at = 0 if self.lines else 1
+            events = [*events[:at], FormatRaised(FORMAT), *events[at:]]
+        return [*((event, None) for event in events[:-1]), (events[-1], stamp)]
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        event, stamp, _ = domain_event
+        event, stamp = domain_event
         topic = encoding.TOPIC_OF[type(event)]
         fields = {"entry": self.entries + 1, "event": topic, "data": encoding.encode(event)}
-        body = orjson.dumps(fields | {"stamp": stamp} if stamp else fields)[:-1]
-        self.head = self._hash(body)
+        if stamp:
+            fields["stamp"] = encoding.encode_stamp(stamp)
+            self.entries += 1
+        if type(event) is FormatRaised:
+            self.format = event.format
+        line, self.head = seals.sealed(orjson.dumps(fields)[:-1], self.head)
         self.lines += 1
-        self.entries += bool(stamp)
-        return StoredEvent(STREAM, self.lines, topic, body + _SEAL % self.head)
+        return StoredEvent(STREAM, self.lines, topic, line)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        state = stored_event.state
+        state, topic = stored_event.state, stored_event.topic
         try:
-            head = self._hash(state[:-_SEAL_LENGTH])
-            if (
-                not state.endswith(_SEAL % head)
-                or stored_event.originator_version != self.lines + 1
-            ):
-                raise self.damage("was edited, removed or moved")
+            head = seals.unbroken(state, self.head)
+            if head is None or stored_event.originator_version != self.lines + 1:
+                raise self._broken("changed")
             fields = orjson.loads(state)
-            if fields["event"] != stored_event.topic or fields["entry"] != self.entries + 1:
-                raise self.damage("is mislabelled")
-            event = encoding.decode(stored_event.topic, fields["data"])
-            if (type(event) is LedgerOpened) != (self.lines == 0):
-                raise self.damage("is out of place")
+            if fields["event"] != topic or fields["entry"] != self.entries + 1:
+                raise self._broken("mislabelled")
+            stamp = fields.get("stamp", ())
+            if not (_LINE_KEYS.issuperset(fields) and STAMP_KEYS.issuperset(stamp)):
+                raise encoding.unknown_field(fields.keys() - _LINE_KEYS or set(stamp) - STAMP_KEYS)
+            event = encoding.decode(topic, fields["data"])
         except encoding.TooNew as what:
-            raise Refusal(
-                f"Entry {self.entries + 1} has {what}, from a later release. Upgrade `ratings`."
-            ) from None
+            raise FromLaterRelease(entry=self.entries + 1, what=str(what)) from None
         except (TypeError, ValueError, KeyError, AttributeError, OverflowError):
-            raise self.damage("can't be read") from None
+            raise self._broken("unreadable") from None
+        if (type(event) is LedgerOpened) != (self.lines == 0):
+            raise self._broken("misplaced")
         self.head = head
         self.lines += 1
-        stamp = fields.get("stamp")
         if stamp:
             self.entries += 1
-        return Line(event, stamp, fields["hash"])
+        return event, stamp
 
-    def _hash(self, body: bytes) -> bytes:
-        return sha256(self.head + body).hexdigest().encode()
+    def checked(self, stored: Iterable[StoredEvent]) -> list[Entry]:
+        """The entries that these lines add to the chain."""
+        entries = []
+        events = []
+        is_whole = True
+        for event, stamp in map(self.to_domain_event, stored):
+            if type(event) is FormatRaised:
+                self.format = event.format
+            else:
+                events.append(event)
+            if is_whole := bool(stamp):
+                entries.append(Entry(self.entries, stamp, events, self.head.decode()))
+                events = []
+        if not (is_whole and self.entries):
+            raise self._broken("missing" if is_whole else "cut short")
+        return entries
 
-    def damage(self, what: str) -> Damaged:
-        return Damaged(
-            f"The ledger is damaged: entry {self.entries + 1} {what}. Keep this copy as it is, "
-            "and go back to a backup, or `ratings restore` an export."
-        )
+    def _broken(self, fault: ChainFault) -> BrokenChain:
+        return BrokenChain(entry=self.entries + 1, fault=fault)

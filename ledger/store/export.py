@@ -12,8 +12,7 @@ from eventsourcing.persistence import StoredEvent
 from events.entry import Entry
 from ledger.store.chain import STREAM, Chain
 from ledger.store.files import drafted
-from ledger.store.log import checked
-from projections.values.refusal import Damaged, Refusal
+from projections.values.problems import Damage, storage
 
 _START = b'{"entry":1,"event":"LedgerOpened"'
 _TOPIC = re.compile(rb'\{"entry":\d+,"event":"(\w+)"')
@@ -36,25 +35,20 @@ def write(path: Path, lines: list[bytes], last: Entry, overwrite: bool) -> None:
         with drafted(path, replace=True) as draft, draft.open("wb") as file:
             file.writelines(text(lines, last))
     except OSError as error:
-        raise Refusal(
-            f"Can't write {path.name}: {error.strerror}. Any earlier file there is as it was."
-        ) from None
+        raise storage.ExportNotWritten(where=path.name, cause=str(error.strerror)) from None
 
 
 def _check_replaceable(path: Path, lines: list[bytes], overwrite: bool) -> None:
     if not path.is_file():
-        raise Refusal(f"{path.name} is not a file. Name a file, or - for standard output.")
+        raise storage.NotAFile(where=path.name)
     with path.open("rb") as file:
         if file.read(len(_START)) not in (_START, b""):
-            raise Refusal(f"{path.name} exists, and is not an export. Choose another name.")
+            raise storage.WouldReplaceOtherFile(where=path.name)
         file.seek(0)
         ours = iter(lines)
         theirs = (line.rstrip() for line in file if line.startswith(b'{"entry"'))
         if not overwrite and any(line != next(ours, None) for line in theirs):
-            raise Refusal(
-                f"{path.name} holds entries that this ledger doesn't, and may be the only copy of "
-                "them. Choose another name, or add --overwrite."
-            )
+            raise storage.WouldLoseEntries(where=path.name)
 
 
 def read(path: Path | None) -> tuple[list[StoredEvent], list[Entry]]:
@@ -64,10 +58,10 @@ def read(path: Path | None) -> tuple[list[StoredEvent], list[Entry]]:
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
             start = file.read(len(_START))
             if not _START.startswith(start) or not start:
-                raise Refusal(f"{name} is not an export. Give a file that `ratings export` wrote.")
+                raise storage.NotAnExport(where=name)
             *lines, end = filter(None, (line.strip() for line in (start + file.readline(), *file)))
     except OSError as error:
-        raise Refusal(f"Can't read {name}: {error.strerror}. Check its name and folder.") from None
+        raise storage.FileUnreadable(where=name, cause=str(error.strerror)) from None
     stored = [
         StoredEvent(
             STREAM, number, found[1].decode() if (found := _TOPIC.match(line)) else "", line
@@ -76,13 +70,10 @@ def read(path: Path | None) -> tuple[list[StoredEvent], list[Entry]]:
     ]
     chain = Chain()
     try:
-        entries = checked(chain, stored)
+        entries = chain.checked(stored)
         whole = end == _end(entries[-1])
-    except Damaged:
+    except Damage:
         whole = False
     if not whole:
-        raise Damaged(
-            f"{name} is damaged: it was cut short or edited at entry {chain.entries + 1}. No "
-            "ledger was made. Use another copy of it."
-        )
+        raise storage.DamagedExport(where=name, entry=chain.entries + 1)
     return stored, entries

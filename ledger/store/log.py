@@ -1,7 +1,7 @@
 """The checked log, on any backend."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from copy import copy
 from typing import Any
@@ -10,11 +10,11 @@ from eventsourcing.persistence import AggregateRecorder, EventStore, IntegrityEr
 
 from events.entry import Entry, Stamp
 from events.kinds import Event
-from ledger.store.chain import STREAM, Chain, Line
+from ledger.store.chain import STREAM, Chain
 
 
 class Backend(ABC):
-    """Where a log is kept. Its failures surface as refusals."""
+    """Where a log is kept. Its failures surface as problems."""
 
     name: str  # safe to print
 
@@ -40,18 +40,18 @@ class Log:
     def read(self) -> list[Entry]:
         """Every entry, checked. A later call fetches only what is new."""
         stored = list(self._recorder.select_events(STREAM, gt=self._chain.lines or None))
-        self._entries = self._entries + checked(self._chain, _drained(stored))
+        self._entries = self._entries + self._chain.checked(_drained(stored))
         return self._entries
 
     def verbatim(self) -> tuple[list[bytes], Entry]:
         """Every line's stored bytes, checked, and the last entry."""
         stored = self._recorder.select_events(STREAM)
-        return [line.state for line in stored], checked(Chain(), stored)[-1]
+        return [line.state for line in stored], Chain().checked(stored)[-1]
 
     def append(self, events: Sequence[Event], stamp: Stamp) -> Entry | None:
         """Adds an entry after those read, or gives None if another writer got there first."""
         chain = copy(self._chain)
-        lines: Any = as_lines(events, stamp)
+        lines: Any = chain.lines_of(events, stamp)
         entry_number = chain.entries + 1
         try:
             EventStore(chain, self._recorder).put(lines)
@@ -60,24 +60,6 @@ class Log:
             winner = self.read()[entry_number - 1 :][:1]
             return winner[0] if winner and winner[0].hash == chain.head.decode() else None
         return Entry(entry_number, stamp, events, chain.head.decode())
-
-
-def as_lines(events: Sequence[Event], stamp: Stamp) -> list[Line]:
-    return [*(Line(event, None) for event in events[:-1]), Line(events[-1], stamp)]
-
-
-def checked(chain: Chain, stored: Iterable[StoredEvent]) -> list[Entry]:
-    """The entries that these lines add to the chain."""
-    entries = []
-    events = []
-    for event, stamp, head in map(chain.to_domain_event, stored):
-        events.append(event)
-        if stamp:
-            entries.append(Entry(chain.entries, stamp, events, head))
-            events = []
-    if events or not chain.entries:
-        raise chain.damage("is cut short" if events else "is missing")
-    return entries
 
 
 def _drained(stored: list[StoredEvent]) -> Iterator[StoredEvent]:

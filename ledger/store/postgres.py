@@ -20,25 +20,19 @@ from psycopg.sql import SQL, Identifier
 
 from ledger.store.chain import STREAM
 from ledger.store.log import Backend
-from projections.values.refusal import Refusal
+from projections.values.problems import storage
 
 TABLE = "rating_ledger"
 CONNECT_SECONDS = 5
-_MALFORMED = (
-    "The ledger's URL is malformed. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any "
-    "@ / : ? # % or space in the password percent-encoded."
-)
-# What libpq says, which has no code before a connection is made, and what we say.
-_FAILURES = {
-    "password|authentication": "refused the user name or password. Check them, or set PGPASSWORD",
-    'database ".*" does not exist': "has no such database. Create it with `createdb`",
-    "role .* (does not exist|is not permitted)|pg_hba|permission denied": (
-        "doesn't let this user in. Ask its administrator"
-    ),
-    "resolve|translate host": "has a host name that can't be found. Check the URL",
-    "invalid .*value|invalid port": "has a malformed URL: an option has a value it can't take",
-    "ssl": "and this computer can't agree on SSL. Check sslmode in the URL",
-    "": "can't be reached. Check that the server is running, and the host and port",
+# What libpq says, which has no code before a connection is made.
+_FAULTS: dict[str, storage.ConnectionFault] = {
+    "password|authentication": "password",
+    'database ".*" does not exist': "database",
+    "role .* (does not exist|is not permitted)|pg_hba|permission denied": "role",
+    "resolve|translate host": "host",
+    "invalid .*value|invalid port": "option",
+    "ssl": "ssl",
+    "": "unreachable",
 }
 
 logging.getLogger("psycopg.pool").disabled = True
@@ -51,10 +45,10 @@ class PostgresDatabase(Backend):
         try:
             options = conninfo_to_dict(url)
         except (psycopg.Error, UnicodeError):
-            raise Refusal(_MALFORMED) from None
+            raise storage.MalformedUrl from None
         port = str(options.get("port", ""))
         if not well_formed or not re.fullmatch(r"[0-9]{0,5}(,[0-9]{0,5})*", port):
-            raise Refusal(_MALFORMED)
+            raise storage.MalformedUrl
         self._options: dict[str, Any] = {"connect_timeout": CONNECT_SECONDS, **options}
         host = f"{options.get('host', '')}{port and ':'}{port}"
         self.name = f"postgresql://{host}/{options.get('dbname', '')}"
@@ -62,7 +56,7 @@ class PostgresDatabase(Backend):
     @contextmanager
     def opened(self) -> Iterator[AggregateRecorder]:
         if not self._holds_ledger():
-            raise Refusal(f"There is no ledger in {self.name}. Start one with `ratings init`.")
+            raise storage.NoLedger(where=self.name, on_server=True)
         with self._recorder() as recorder:
             yield recorder
 
@@ -81,8 +75,8 @@ class PostgresDatabase(Backend):
         if self._holds_ledger():
             raise self._taken()
 
-    def _taken(self) -> Refusal:
-        return Refusal(f"{self.name} holds a ledger already. Choose another database.")
+    def _taken(self) -> storage.LedgerExists:
+        return storage.LedgerExists(where=self.name, on_server=True)
 
     def _holds_ledger(self) -> bool:
         """Asked on a direct connection: the pool is slow to fail, and hides why."""
@@ -90,8 +84,8 @@ class PostgresDatabase(Backend):
             connection = psycopg.connect(**self._options)
         except (psycopg.Error, UnicodeError) as error:
             said = str(error).lower()
-            cause = next(ours for theirs, ours in _FAILURES.items() if re.search(theirs, said))
-            raise Refusal(f"The server of {self.name} {cause}.") from None
+            fault = next(ours for theirs, ours in _FAULTS.items() if re.search(theirs, said))
+            raise storage.NotConnected(where=self.name, fault=fault) from None
         with self._explained(), connection:
             table = connection.execute("SELECT to_regclass(%s)", [f"public.{TABLE}"]).fetchall()
             any_row = f"SELECT FROM public.{TABLE} LIMIT 1"
@@ -119,14 +113,10 @@ class PostgresDatabase(Backend):
             cause = error.__cause__ if isinstance(error, PersistenceError) else error
             match getattr(cause, "sqlstate", None):
                 case "42501" | "25006":
-                    message = f"This user may not do that in {self.name}. Ask its administrator."
+                    raise storage.NotPermitted(where=self.name) from None
                 case "53100":
-                    message = f"The disk of {self.name} is full. Nothing was changed."
+                    raise storage.ServerFull(where=self.name) from None
                 case str(code) if not code.startswith(("08", "57")):
-                    message = f"{self.name} failed: {str(cause).splitlines()[0]}."
-                case _:
-                    message = (
-                        f"The connection to {self.name} was lost. Before you repeat a change, see "
-                        "in `ratings log` whether it was recorded."
-                    )
-            raise Refusal(message) from None
+                    said = str(cause).splitlines()[0]
+                    raise storage.ServerFailed(where=self.name, cause=said) from None
+            raise storage.ConnectionLost(where=self.name) from None

@@ -15,18 +15,18 @@ from eventsourcing.sqlite import (
 
 from ledger.store.files import drafted
 from ledger.store.log import Backend
-from projections.values.refusal import Damaged, Refusal
+from projections.values.problems import storage
 
 APPLICATION_ID = b"RTNG"
 LOCK_SECONDS = 10
 _MAGIC = b"SQLite format 3\0"
 
-_REMEDIES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program. Close that, and try again",
-    sqlite3.SQLITE_FULL: "can't grow: the disk is full. Free some space, and try again",
-    sqlite3.SQLITE_READONLY: "or its folder is read-only. Make both writable, and try again",
-    sqlite3.SQLITE_CANTOPEN: "or its folder can't be written to. Check their permissions",
-    sqlite3.SQLITE_IOERR: "couldn't be read or written. Check that the disk is sound and not full",
+_FAULTS: dict[int, storage.FileFault] = {
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_READONLY: "read-only",
+    sqlite3.SQLITE_CANTOPEN: "unwritable",
+    sqlite3.SQLITE_IOERR: "disk",
 }
 
 
@@ -72,35 +72,23 @@ class SQLiteFile(Backend):
             if self._path.exists() or self._path.is_symlink():
                 raise FileExistsError
             if not self._path.parent.is_dir():
-                raise Refusal(f"There is no folder {self._path.parent}. Make it, and try again.")
+                raise storage.NoFolder(where=str(self._path.parent))
             # SQLite would roll the new ledger back with what is left of an old one.
             if (journal := Path(f"{self._path}-journal")).exists():
-                raise Refusal(f"{journal} is left from an earlier ledger. Choose another name.")
+                raise storage.JournalLeftOver(where=str(journal))
 
     def _check_ours(self) -> None:
         """By its bytes: merely opening someone else's database can change it."""
         header = b""
         if not self._path.exists():
-            raise Refusal(
-                f"There is no ledger at {self.name}. Start one with `ratings init`, or name yours "
-                "with --ledger or RATINGS_LEDGER."
-            )
+            raise storage.NoLedger(where=self.name)
         if self._path.is_file():
             with self._path.open("rb") as file:
                 header = file.read(100)
         if 0 < len(header) < 100 and _MAGIC.startswith(header[:16]):
-            raise self._damaged("it is cut short")
+            raise storage.DamagedFile(where=self.name, cause="it is cut short")
         if header[68:72] != APPLICATION_ID:
-            raise Refusal(
-                f"{self.name} is not a ratings ledger, and was left as it is. Name yours with "
-                "--ledger. `ratings restore` opens an export, and `ratings import` reads results."
-            )
-
-    def _damaged(self, cause: object) -> Damaged:
-        return Damaged(
-            f"The ledger {self.name} is damaged: {cause}. Keep this copy as it is, and go back to "
-            "a backup, or `ratings restore` an export."
-        )
+            raise storage.NotALedger(where=self.name)
 
     @contextmanager
     def _explained(self, *passing: type[Exception]) -> Iterator[None]:
@@ -110,18 +98,15 @@ class SQLiteFile(Backend):
         except passing:
             raise
         except FileExistsError:
-            raise Refusal(f"{self.name} exists already. Choose another with --ledger.") from None
+            raise storage.LedgerExists(where=self.name) from None
         except OSError as error:
-            raise Refusal(
-                f"Can't use {self.name}: {error.strerror}. Check the path, its "
-                "permissions and the disk."
-            ) from None
+            raise storage.FileUnusable(where=self.name, cause=str(error.strerror)) from None
         except (sqlite3.Error, PersistenceError) as error:
             cause = error.__cause__ if isinstance(error, PersistenceError) else error
-            remedy = _REMEDIES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-            if remedy is None:
-                raise self._damaged(cause) from None
-            raise Refusal(f"{self.name} {remedy}. Nothing was changed.") from None
+            fault = _FAULTS.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+            if fault is None:
+                raise storage.DamagedFile(where=self.name, cause=str(cause)) from None
+            raise storage.FileFailed(where=self.name, fault=fault) from None
 
 
 @contextmanager

@@ -2,27 +2,21 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from events import kinds
 from projections.queries import published
+from projections.ratings import Ratings
 from projections.state import reach
-from projections.state.club import Club
-from projections.values.arrays import Ints
-from projections.values.calendar import month_number
-
-Close = tuple[int, kinds.MonthClosed]  # with the number of its entry
+from projections.state.club import Close, Club
+from projections.values.calendar import Month
 
 
-def unreproduced(club: Club) -> Iterator[published.Difference]:
+def unreproduced(ratings: Ratings) -> Iterator[published.Difference]:
     """Each list that the replay doesn't give back, undone closes included."""
-    for run in runs_of_closes(club):
-        last_entry, last_close = run[-1]
-        history = club.at(last_entry).history(month_number(last_close.month))
-        for _, close in run:
-            found = published.difference(history, month_number(close.month), close)
-            if len(found.players):
-                yield found
+    for run in runs_of_closes(ratings.club):
+        then = ratings.at(run[-1].entry.number)
+        for _, event in run:
+            if found := published.difference(then, Month.parse(event.month), event):
+                yield found._replace(names=ratings.club.players.names)
 
 
 def runs_of_closes(club: Club) -> Iterator[list[Close]]:
@@ -31,7 +25,7 @@ def runs_of_closes(club: Club) -> Iterator[list[Close]]:
     run: list[Close] = []
     for entry in club.entries:
         if type(entry.events[0]) is kinds.MonthClosed:
-            run += [(entry.number, e) for e in entry.events if type(e) is kinds.MonthClosed]
+            run += [Close(entry, e) for e in entry.events if type(e) is kinds.MonthClosed]
         elif run and entry.number in interruptions:
             yield run
             run = []
@@ -41,13 +35,13 @@ def runs_of_closes(club: Club) -> Iterator[list[Close]]:
 
 def corrections(club: Club) -> Iterator[int]:
     """The entries that may have reached a month that was closed at the time, or reopened one."""
-    dates = _earliest_dates(club)
-    closed: list[int] = []  # through which month, by each close in force
+    dates = club.game_log.earliest_dates()
+    closed: list[Month] = []  # through which month, by each close in force
     for entry in club.entries:
         events = reach.effective(club.entries, entry)
         if type(last := events[-1]) is kinds.MonthClosed:
             if events is entry.events:
-                closed.append(month_number(last.month))
+                closed.append(Month.parse(last.month))
                 continue
             closed.pop()
             yield entry.number
@@ -55,14 +49,3 @@ def corrections(club: Club) -> Iterator[int]:
             earliest = reach.earliest_month(events, dates)
             if reach.merges(events) or (earliest is not None and earliest <= closed[-1]):
                 yield entry.number
-
-
-def _earliest_dates(club: Club) -> Ints:
-    """For each game, the earliest date that any version of it had."""
-    events = [event for entry in club.entries for event in entry.events]
-    columns = [event.date for event in events if type(event) is kinds.GamesRecorded]
-    dates = np.frombuffer(bytearray().join(columns), np.int32)
-    for event in events:
-        if type(event) is kinds.GameCorrected:
-            dates[event.game - 1] = min(dates[event.game - 1], event.date)
-    return dates

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from events.kinds import Setting
 from projections import systems
 from projections.replay.history import System
 from projections.replay.play import Play
 from projections.state.club import Club
 from projections.state.given import Given
-from projections.state.rules import Rulebook, parse_settings
+from projections.state.rules import Rulebook, Rules
 from projections.values.arrays import Floats
-from projections.values.refusal import Refusal
+from projections.values.problems.club import NothingToCompare
 
 FEWEST_SCORED = 30  # below this a standard error says little
 STANDARD_ERRORS = 2
@@ -22,16 +21,14 @@ STANDARD_ERRORS = 2
 class Candidate(NamedTuple):
     label: str
     system: System
-    settings: dict[str, Setting]
+    rules: Rules
 
     @classmethod
     def parse(cls, text: str) -> "Candidate":
         """From "elo" or "elo,k=20"."""
         name, *pairs = (part.strip() for part in text.lower().split(","))
         system = systems.named(name)
-        settings = system.defaults | parse_settings(system.parameters, pairs)
-        system.check(Rulebook(settings).of(0))
-        return cls(",".join([name, *pairs]), system, settings)
+        return cls(",".join([name, *pairs]), system, system.rules.new(pairs))
 
 
 class Score(NamedTuple):
@@ -62,11 +59,11 @@ class Comparison(NamedTuple):
 def compare(club: Club, candidates: Sequence[Candidate]) -> Comparison:
     """Given ratings are left out: they are on the scale of the ledger's own system."""
     if not club.game_months:
-        raise Refusal("There are no counted games to compare on. `ratings import` some first.")
+        raise NothingToCompare
     first, last, person = club.game_months[0], club.game_months[-1], club.players.person
     leads = []
-    for _, system, settings in candidates:
-        play = Play(club.games, person, Given.of([], person), Rulebook(settings), first, last)
+    for _, system, rules in candidates:
+        play = Play(club.games, person, Given.of([], person), Rulebook(rules), first, last)
         rating = system.replay(play, True).trace["rating"]
         leads.append(rating[0] - rating[1])
     common = ~np.isnan(leads).any(axis=0)

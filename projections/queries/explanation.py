@@ -1,70 +1,86 @@
 """How one player's rating on one list came about."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from projections.replay.history import Column, or_none
+from projections.ratings import Ratings
+from projections.replay.history import Figure, or_none, whole
 from projections.state.club import Club
 from projections.state.games import COUNTED, STATUSES, UNDONE, VOID
 from projections.values.arrays import Array
-from projections.values.calendar import date_text, first_day, month_text
+from projections.values.calendar import Day, Month
+from projections.values.games import GameId, PlayerId, Result
+
+
+class WorkedGame(NamedTuple):
+    id: GameId
+    date: Day
+    opponent: str
+    result: Result  # the player's own
+    figures: dict[str, float | None]  # by the key of a column
+
+    @property
+    def whole_ratings(self) -> list[int]:
+        """The two ratings as a list would show them."""
+        exact = np.array([self.figures["rating"], self.figures["opponent_rating"]], float)
+        ratings: list[int] = whole(exact).tolist()
+        return ratings
 
 
 class Explanation(NamedTuple):
-    player: int
-    month: int
     rating: int | None
     previous: int | None
-    # Oldest first: id, date, opponent, halves, and the system's figures, None where there is none.
-    games: list[dict[str, Any]]
-    columns: Sequence[Column]
-    totals: dict[str, float | None]
-    working: list[str]
-    parts: dict[str, float]  # these add up to the change since the list before
-    left_out: dict[str, list[int]]  # why -> game ids
+    working: Sequence[str]
+    left_out: Mapping[str, list[GameId]]  # by why
+    games: Sequence[WorkedGame] = ()  # oldest first
+    columns: Sequence[Figure] = ()
+    totals: Mapping[str, float | None] = {}
+    parts: Mapping[str, float] = {}  # these add up to the change since the list before
     footer: Mapping[str, float] = {}  # sums, by the key of a column
 
 
-def explain(club: Club, player: int, month: int) -> Explanation:
-    history = club.history(month, traced=True)
+def explain(ratings: Ratings, player: PlayerId, month: Month) -> Explanation:
+    club, history = ratings.club, ratings.history(month, traced=True)
     play = history.play
+    left_out = _uncounted(club, player, month)
     if month < play.first:
-        working = [f"The ledger has no ratings as early as {month_text(month)}."]
-        left_out = {why: ids for why, ids in _uncounted(club, player, month).items() if ids}
-        return Explanation(player, month, None, None, [], (), {}, working, {}, left_out)
+        working = [f"The ledger has no ratings as early as {month}."]
+        return Explanation(None, None, working, {why: ids for why, ids in left_out.items() if ids})
     found = history.derive(player, month)
     opponents = play.players[1 - found.side, found.position].tolist()
-    columns = {
-        "id": (play.index[found.position] + 1).tolist(),
-        "date": list(map(date_text, play.date[found.position].tolist())),
-        "opponent": [club.names[opponent] for opponent in opponents],
-        "halves": play.side_halves[found.side, found.position].tolist(),
-        **{key: list(map(_number, values.tolist())) for key, values in found.figures.items()},
-    }
-    games = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-    shown = [_with_places_needed(column, found.figures[column.key]) for column in found.columns]
+    figures = zip(*(map(_number, each.tolist()) for each in found.figures.values()), strict=True)
+    columns = (
+        (play.index[found.position] + 1).tolist(),
+        map(Day, play.date[found.position].tolist()),
+        map(club.players.shown.__getitem__, opponents),
+        map(list(Result).__getitem__, play.side_halves[found.side, found.position].tolist()),
+        (dict(zip(found.figures, row, strict=True)) for row in figures),
+    )
 
     rating, previous = (or_none(history.list_of(m)[player]) for m in (month, month - 1))
     working, parts = found.working, found.parts
-    old_list = play.calendar.on_list_of(month)
+    old_list = play.given_by_month.on_list_of(month)
     if old_list and player in old_list.player:
-        as_of = month_text(old_list.month[old_list.player == player][-1])
+        as_of = Month(old_list.month[old_list.player == player][-1])
         working = [f"{rating} is from the club's old list of {as_of}, which stands until then."]
         parts = {}
-    left_out = _uncounted(club, player, month)
     left_out |= {why: (play.index[at] + 1).tolist() for why, at in found.left_out.items()}
     return Explanation(
-        *(player, month, rating, previous, games, shown, found.totals, working),
-        {} if rating is None or previous is None else _adding_up(parts, rating - previous),
-        {why: ids for why, ids in left_out.items() if ids},
-        found.footer,
+        rating=rating,
+        previous=previous,
+        working=working,
+        left_out={why: ids for why, ids in left_out.items() if ids},
+        games=list(map(WorkedGame._make, zip(*columns, strict=True))),
+        columns=[_with_places_needed(each, found.figures[each.key]) for each in found.columns],
+        totals=found.totals,
+        parts={} if rating is None or previous is None else _adding_up(parts, rating - previous),
+        footer=found.footer,
     )
 
 
-def _with_places_needed(column: Column, values: Array) -> Column:
+def _with_places_needed(column: Figure, values: Array) -> Figure:
     exact = (n for n in range(column.places) if np.array_equal(values.round(n), values, True))
     return column._replace(places=next(exact, column.places))
 
@@ -83,10 +99,10 @@ def _adding_up(parts: dict[str, float], change: int) -> dict[str, float]:
     return parts | {"rounding": rounding} if rounding else parts
 
 
-def _uncounted(club: Club, player: int, month: int) -> dict[str, list[int]]:
+def _uncounted(club: Club, player: PlayerId, month: Month) -> dict[str, list[GameId]]:
     games = club.games
     index = np.unique(club.appearances.of(player)[1])
-    index = index[games.date[index] < first_day(month + 1)]
+    index = index[games.date[index] < (month + 1).first_day]
     reasons = {
         status: "void" if status == VOID else f"excluded ({STATUSES[status]})"
         for status in range(COUNTED + 1, UNDONE)

@@ -1,20 +1,23 @@
-"""Whose ratings differ between two states of the club."""
+"""Whose ratings differ between two states of the club, and on which list to look."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from projections.queries import published
+from projections.ratings import Ratings
 from projections.replay.history import UNRATED, change_between, or_none
-from projections.state.club import Club
-from projections.values.arrays import Ints
+from projections.values.arrays import Ints, Mask
+from projections.values.calendar import DAWN, Month
+from projections.values.games import PlayerId
 
 
 class Move(NamedTuple):
-    player: int
+    player: PlayerId
     name: str
-    first_month: int  # of the lists on which the rating differs
-    last_month: int
+    first_month: Month  # of the lists on which the rating differs
+    last_month: Month
     before: int | None  # on the latest list compared
     after: int | None
 
@@ -24,45 +27,84 @@ class Move(NamedTuple):
 
 
 class Impact(NamedTuple):
-    month: int | None = None  # the latest list compared
+    month: Month | None = None  # the latest list compared
+    is_closed: bool = True  # that list
     moves: tuple[Move, ...] = ()  # those who gained or lost a rating, then by size
-    months: tuple[int, ...] = ()  # the lists that moved
-    published: tuple[int, ...] = ()  # of those, the ones that now differ from their close
+    months: tuple[Month, ...] = ()  # the lists that moved
+    reached_published: bool = False  # some of those have been published...
+    published: tuple[Month, ...] = ()  # ...and these now differ from their close
 
 
-def month_to_compare(before: Club, after: Club) -> int | None:
-    """That of the list which `list` shows, or of the last closed one if that is later."""
-    return max(
-        filter(None, (after.closed, before.current_month, after.current_month)), default=None
-    )
+def furthest_month(before: Ratings, after: Ratings) -> Month:
+    """No later list is ever compared."""
+    states = (before, after)
+    return max(max(state.current_month or DAWN, state.club.last_month) for state in states)
 
 
-def between(before: Club, after: Club, through: int | None) -> Impact:
+def month_to_compare(before: Ratings, after: Ratings) -> Month | None:
+    """That of the current list. If no closed list moved, the change can only show on an open one,
+    and then it is the latest month with games."""
+    closed, furthest = after.club.closed or DAWN, furthest_month(before, after)
+    current = max(closed, before.current_month or DAWN, after.current_month or DAWN)
+    if furthest > current:
+        for state in (before, after):
+            state.history(furthest)  # One replay serves for either answer.
+        if not any(_differences(before, after, closed)):
+            return furthest
+    return current or None
+
+
+def on_closed_lists(before: Ratings, after: Ratings) -> Impact:
+    return between(before, after, after.club.closed)
+
+
+def to_show(before: Ratings, after: Ratings, closed: Impact) -> Impact:
+    """Through the month to compare. `closed` serves, unless that is open."""
+    month = month_to_compare(before, after)
+    return closed if month is None or after.club.is_closed(month) else between(before, after, month)
+
+
+def between(before: Ratings, after: Ratings, through: Month | None) -> Impact:
     """Compares every list through a month."""
     if through is None:
         return Impact()
-    old, new = before.history(through), after.history(through)
-    count = len(after.players)
+    club = after.club
+    count = len(club.players)
     first_month, last_month = np.zeros((2, count), int)
     months = []
-    for month in range(min(old.play.first, new.play.first), through + 1):
-        differs = padded(old.list_of(month), count) != new.list_of(month)
-        if differs.any():
-            months.append(month)
-            first_month[differs & (first_month == 0)] = month
-            last_month[differs] = month
+    for month, differs in _differences(before, after, through):
+        months.append(month)
+        first_month[differs & (first_month == 0)] = month
+        last_month[differs] = month
 
-    was, now = padded(old.list_of(through), count), new.list_of(through)
+    was = padded(before.history(through).list_of(through), count)
+    now = after.history(through).list_of(through)
     players = np.flatnonzero(first_month)
     size = np.where((was == UNRATED) == (now == UNRATED), np.abs(now - was), -UNRATED)
-    players = players[np.lexsort((after.alphabetical[players], -size[players]))]
-    columns = (players, first_month[players], last_month[players], was[players], now[players])
-    moves = tuple(
-        Move(player, after.players.names[player], first, last, or_none(old), or_none(new))
-        for player, first, last, old, new in zip(*(c.tolist() for c in columns), strict=True)
+    players = players[np.lexsort((club.players.alphabetical[players], -size[players]))]
+    columns = (
+        players.tolist(),
+        map(club.players.names.__getitem__, players.tolist()),
+        *(map(Month, ends[players].tolist()) for ends in (first_month, last_month)),
+        *(map(or_none, ratings[players].tolist()) for ratings in (was, now)),
     )
-    differing = tuple(found.month for found in published.differences(after, months))
-    return Impact(through, moves, tuple(months), differing)
+    return Impact(
+        month=through,
+        is_closed=club.is_closed(through),
+        moves=tuple(map(Move._make, zip(*columns, strict=True))),
+        months=tuple(months),
+        reached_published=not club.closes.keys().isdisjoint(months),
+        published=tuple(found.month for found in published.differences(after, months)),
+    )
+
+
+def _differences(before: Ratings, after: Ratings, through: Month) -> Iterator[tuple[Month, Mask]]:
+    """Each list that differs, and for whom."""
+    old, new = before.history(through), after.history(through)
+    for month in min(old.play.first, new.play.first).through(through):
+        differs = padded(old.list_of(month), new.play.player_count) != new.list_of(month)
+        if differs.any():
+            yield month, differs
 
 
 def padded(ratings: Ints, count: int) -> Ints:

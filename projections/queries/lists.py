@@ -1,13 +1,15 @@
 """A rating list: who is on it, and in what order."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from projections.ratings import Ratings
 from projections.replay.history import UNRATED, History, Standing
 from projections.state.club import Club
 from projections.values.arrays import Ints, Mask, latest_true, run_starts
-from projections.values.calendar import first_day, month_of
+from projections.values.calendar import Day, Month
+from projections.values.games import PlayerId
 
 ACTIVE_MONTHS = 24
 
@@ -21,8 +23,8 @@ class Choice(NamedTuple):
     everyone: bool = False
 
 
-class Row(NamedTuple):
-    player: int
+class Placing(NamedTuple):
+    player: PlayerId
     rank: int | None
     name: str
     rating: int | None
@@ -33,9 +35,9 @@ class Row(NamedTuple):
     retired: bool
 
 
-class RatingList(NamedTuple):
-    month: int
-    rows: list[Row]
+class Ranking(NamedTuple):
+    month: Month
+    rows: list[Placing]
     needed: int  # games for a first rating, or 0
     unrated: int  # active players who have no rating
 
@@ -44,21 +46,21 @@ USUAL = Choice()
 
 
 def of_month(
-    club: Club, month: int, choice: Choice = USUAL, ratings: Ints | None = None
-) -> RatingList:
-    """The list of a month. `ratings` puts published ones in place of the replay's."""
-    history = club.history(month)
-    ratings = history.list_of(month) if ratings is None else ratings
-    return _draw_up(club, history, month, ratings, history.standing(month), choice)
+    ratings: Ratings, month: Month, choice: Choice = USUAL, published: Ints | None = None
+) -> Ranking:
+    """The list of a month. Published ratings may stand in place of the replay's."""
+    history = ratings.history(month)
+    shown = history.list_of(month) if published is None else published
+    return _draw_up(ratings.club, history, month, shown, history.standing(month), choice)
 
 
-def in_force_on(club: Club, date: int, choice: Choice = USUAL) -> RatingList:
-    month = month_of(date)
-    history = club.history(month, traced=True)
+def in_force_on(ratings: Ratings, date: Day, choice: Choice = USUAL) -> Ranking:
+    club, month = ratings.club, date.month
+    history = ratings.history(month, traced=True)
     if month < history.play.first:
-        return of_month(club, month, choice)
+        return of_month(ratings, month, choice)
     standing = history.standing(month - 1)
-    if not club.system.is_monthly(club.rulebook.of(month)):
+    if not ratings.rulebook.of(month).is_monthly:
         so_far = history.play.players[:, history.play.date < date]
         standing = standing._replace(games=np.bincount(so_far.ravel(), minlength=len(club.players)))
     if choice.active is None and not choice.everyone:
@@ -67,8 +69,13 @@ def in_force_on(club: Club, date: int, choice: Choice = USUAL) -> RatingList:
 
 
 def _draw_up(
-    club: Club, history: History, month: int, ratings: Ints, standing: Standing, choice: Choice
-) -> RatingList:
+    club: Club,
+    history: History[Any],
+    month: Month,
+    ratings: Ints,
+    standing: Standing,
+    choice: Choice,
+) -> Ranking:
     rated = ratings != UNRATED
     retired = np.zeros(len(rated), bool)
     retired[[player for player, since in club.players.retired.items() if since <= month]] = True
@@ -78,7 +85,9 @@ def _draw_up(
     else:
         shown = active if choice.active else rated | _has_played(club, month)
     players = np.flatnonzero(shown & (standing.games >= choice.min_games))
-    players = players[np.lexsort((club.alphabetical[players], -ratings[players]))][: choice.top]
+    players = players[np.lexsort((club.players.alphabetical[players], -ratings[players]))][
+        : choice.top
+    ]
 
     now, before = ratings[players], history.list_of(month - 1)[players]
     columns = (
@@ -92,8 +101,8 @@ def _draw_up(
         standing.progress[players].tolist(),
         retired[players].tolist(),
     )
-    rows = list(map(Row._make, zip(*columns, strict=True)))
-    return RatingList(month, rows, standing.needed, int((active & ~rated & ~retired).sum()))
+    rows = list(map(Placing._make, zip(*columns, strict=True)))
+    return Ranking(month, rows, standing.needed, int((active & ~rated & ~retired).sum()))
 
 
 def _where(known: Mask, values: Ints) -> list[int | None]:
@@ -102,7 +111,7 @@ def _where(known: Mask, values: Ints) -> list[int | None]:
     ]
 
 
-def _active(history: History, month: int, months: int) -> Mask:
+def _active(history: History[Any], month: Month, months: int) -> Mask:
     """Who has a counted game or a given rating in so many months, ending with this one."""
     play = history.play
     active = np.zeros(play.player_count, bool)
@@ -112,17 +121,22 @@ def _active(history: History, month: int, months: int) -> Mask:
     return active
 
 
-def _has_played(club: Club, month: int) -> Mask:
+def _has_played(club: Club, month: Month) -> Mask:
     played = np.zeros(len(club.players), bool)
     games = club.games
-    played[club.pairs[:, games.happened & (games.date < first_day(month + 1))]] = True
+    played[club.pairs[:, games.happened & (games.date < (month + 1).first_day)]] = True
     return played
 
 
-def movers(rows: list[Row], most: int = 5) -> tuple[list[Row], list[Row], list[Row]]:
-    """The biggest risers, the biggest fallers, and all who are new to the list."""
-    moved = sorted((row for row in rows if row.change), key=lambda row: -abs(row.change or 0))
-    risers = [row for row in moved if (row.change or 0) > 0]
-    fallers = [row for row in moved if (row.change or 0) < 0]
-    new = [row for row in rows if row.rating is not None and row.change is None]
-    return risers[:most], fallers[:most], new
+class Movers(NamedTuple):
+    risers: list[Placing]  # the biggest
+    fallers: list[Placing]
+    new: list[Placing]  # all who are new to the list
+
+    @classmethod
+    def among(cls, rows: list[Placing], most: int) -> "Movers":
+        moved = sorted((row for row in rows if row.change), key=lambda row: -abs(row.change or 0))
+        risers = [row for row in moved if (row.change or 0) > 0]
+        fallers = [row for row in moved if (row.change or 0) < 0]
+        new = [row for row in rows if row.rating is not None and row.change is None]
+        return cls(risers[:most], fallers[:most], new)

@@ -7,43 +7,62 @@ import numpy as np
 from projections.replay.history import or_none
 from projections.state.club import Club
 from projections.values.arrays import Ints
+from projections.values.calendar import Month
+from projections.values.games import PlayerId
 
 
-class Record(NamedTuple):
-    opponent: int
+class Series(NamedTuple):
+    """A player's rating on consecutive lists."""
+
+    first: Month
+    ratings: list[int | None]
+
+    @classmethod
+    def of(cls, table: Ints, first: Month, last: Month, player: PlayerId) -> "Series":
+        """From a table by [month - first, player]."""
+        return cls(first, list(map(or_none, table[: max(last + 1 - first, 0), player].tolist())))
+
+    def by_month(self) -> dict[Month, int | None]:
+        return {self.first + at: rating for at, rating in enumerate(self.ratings)}
+
+
+class Tally(NamedTuple):
     wins: int
     draws: int
     losses: int
 
 
-def ratings_by_month(club: Club, player: int, through: int) -> dict[int, int | None]:
-    """From the ledger's first month."""
-    history = club.history(through)
-    months = range(history.play.first, through + 1)
-    return dict(zip(months, map(or_none, history.lists[:, player].tolist()), strict=False))
+class HeadToHead(NamedTuple):
+    opponent: PlayerId
+    wins: int
+    draws: int
+    losses: int
 
 
-def games_of(club: Club, player: int) -> tuple[Ints, Ints, Ints]:
-    """The index, opponent and own result in half points of each game that happened, by date."""
-    games = club.games
-    side, index = club.appearances.of(player)
-    order = np.argsort(games.date[index], kind="stable")
-    order = order[games.take(index[order]).happened]
-    side, index = side[order], index[order]
-    halves = np.where(side, 2 - games.halves[index], games.halves[index])
-    return index, club.pairs[1 - side, index], halves
+class Played(NamedTuple):
+    """Each of a player's games that happened, by date. Excluded games are among them."""
 
+    at: Ints  # its index in the columns
+    opponent: Ints
+    halves: Ints  # their own result
 
-def tally(club: Club, player: int) -> list[int]:
-    """Wins, draws and losses."""
-    counts: list[int] = np.bincount(2 - games_of(club, player)[2], minlength=3).tolist()
-    return counts
+    @classmethod
+    def by(cls, club: Club, player: PlayerId) -> "Played":
+        games = club.games
+        side, index = club.appearances.of(player)
+        order = np.argsort(games.date[index], kind="stable")
+        order = order[games.take(index[order]).happened]
+        side, index = side[order], index[order]
+        halves = np.where(side, 2 - games.halves[index], games.halves[index])
+        return cls(index, club.pairs[1 - side, index], halves)
 
+    def tally(self) -> Tally:
+        return Tally(*np.bincount(2 - self.halves, minlength=3).tolist())
 
-def records(club: Club, player: int) -> list[Record]:
-    """Against each opponent, the most often met first. Excluded games are included."""
-    _, opponent, halves = games_of(club, player)
-    opponents, which = np.unique(opponent, return_inverse=True)
-    counts = np.bincount(which * 3 + 2 - halves, minlength=3 * len(opponents)).reshape(-1, 3)
-    order = np.lexsort((club.alphabetical[opponents], -counts.sum(axis=1)))
-    return [Record(*row) for row in np.column_stack([opponents, counts])[order].tolist()]
+    def head_to_head(self, club: Club) -> list[HeadToHead]:
+        """Against each opponent, the most often met first."""
+        opponents, which = np.unique(self.opponent, return_inverse=True)
+        counts = np.bincount(which * 3 + 2 - self.halves, minlength=3 * len(opponents))
+        counts = counts.reshape(-1, 3)  # by [opponent, result]
+        order = np.lexsort((club.players.alphabetical[opponents], -counts.sum(axis=1)))
+        return list(map(HeadToHead._make, np.column_stack([opponents, counts])[order].tolist()))

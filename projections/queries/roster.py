@@ -5,16 +5,31 @@ from typing import NamedTuple
 import numpy as np
 
 from projections.state.club import Club
+from projections.values.calendar import Day
+from projections.values.games import PlayerId
 
 
-class Member(NamedTuple):
-    player: int
+class Attendance(NamedTuple):
+    player: PlayerId
     name: str
     games: int  # counted or excluded
-    last_played: int  # 0 if never
+    last_played: Day | None
 
 
-def members(club: Club) -> list[Member]:
+class Lookalikes(NamedTuple):
+    name1: str
+    games1: int
+    name2: str
+    games2: int
+    have_met: bool
+
+
+class Newcomers(NamedTuple):
+    names: list[str]
+    alike: list[tuple[str, str]]  # among and beside them
+
+
+def members(club: Club) -> list[Attendance]:
     """In order of name."""
     happened = club.games.happened
     pairs, dates = club.pairs[:, happened], club.games.date[happened]
@@ -23,13 +38,12 @@ def members(club: Club) -> list[Member]:
     for side in pairs:
         np.maximum.at(last_played, side, dates)
     players = np.flatnonzero(club.present)
-    players = players[np.argsort(club.alphabetical[players])]
+    players = players[np.argsort(club.players.alphabetical[players])]
     rows = np.column_stack([players, games[players], last_played[players]]).tolist()
-    return [Member(player, club.names[player], *figures) for player, *figures in rows]
+    return [Attendance(who, club.players.names[who], n, Day(day) or None) for who, n, day in rows]
 
 
-def similar(club: Club) -> list[tuple[Member, Member, bool]]:
-    """Pairs of look-alikes, and whether they have played each other."""
+def similar(club: Club) -> list[Lookalikes]:
     from projections.values.lookalikes import lookalikes
 
     everyone = members(club)
@@ -39,4 +53,20 @@ def similar(club: Club) -> list[tuple[Member, Member, bool]]:
     played = np.sort(np.concatenate([first * count + second, second * count + first]))
     asked = [one.player * count + other.player for one, other in pairs]
     have_met = np.searchsorted(played, asked, "right") > np.searchsorted(played, asked)
-    return [(*pair, met) for pair, met in zip(pairs, have_met.tolist(), strict=True)]
+    return [
+        Lookalikes(one.name, one.games, other.name, other.games, met)
+        for (one, other), met in zip(pairs, have_met.tolist(), strict=True)
+    ]
+
+
+def newcomers(before: Club, after: Club) -> Newcomers:
+    """The players whom the later state has brought in."""
+    known = before.members
+    new = np.setdiff1d(after.members, known, assume_unique=True).tolist()
+    if not new:
+        return Newcomers([], [])
+    from projections.values.lookalikes import lookalikes
+
+    names = [after.players.shown[player] for player in known + new]
+    pairs = lookalikes(names, first_new=len(known))
+    return Newcomers(names[len(known) :], [(names[one], names[other]) for one, other in pairs])

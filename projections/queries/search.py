@@ -3,19 +3,21 @@
 import numpy as np
 
 from events.kinds import NO_SCORE
+from projections.queries.lookup import guesses
 from projections.state.club import Club
 from projections.state.games import UNDONE
 from projections.values.arrays import Ints, Mask
-from projections.values.calendar import month_of
+from projections.values.calendar import Month
+from projections.values.games import GameId, PlayerId
 from projections.values.names import label_key
-from projections.values.refusal import unknown
+from projections.values.problems.club import UnknownTournament
 
 
 def find_games(
     club: Club,
-    player: int | None = None,
-    opponent: int | None = None,
-    month: int | None = None,
+    player: PlayerId | None = None,
+    opponent: PlayerId | None = None,
+    month: Month | None = None,
     tournament: str | None = None,
 ) -> Ints:
     """Indexes, in id order."""
@@ -26,7 +28,7 @@ def find_games(
     for person in {player, opponent} - {None}:
         found &= (club.pairs[0] == person) | (club.pairs[1] == person)
     if month is not None:
-        found &= month_of(games.date) == month
+        found &= games.date // 100 == month.first_day // 100
     if tournament is not None:
         found &= _in_tournament(club, tournament)
     return np.flatnonzero(found)
@@ -37,11 +39,11 @@ def _in_tournament(club: Club, name: str) -> Mask:
     found: Mask = np.array([label_key(label) == key for label in games.labels])[games.tournament]
     if not found.any():
         known = [games.labels[code] for code in np.unique(games.tournament) if code]
-        raise unknown("tournament", name, known, "`ratings games` shows them.")
+        raise UnknownTournament(name=name, guesses=guesses(name, known))
     return found
 
 
-def identical_to(club: Club, index: int) -> list[int]:
+def identical_to(club: Club, index: int) -> list[GameId]:
     """The ids of the earlier games, not void, with this one's date, players and result."""
     games = club.games
     has_scores = games.score1[index] != NO_SCORE
@@ -54,4 +56,4 @@ def identical_to(club: Club, index: int) -> list[int]:
     same_day = (games.date == games.date[index]) & games.happened
     same_player = (club.pairs == club.pairs[0, index]).any(axis=0)
     candidates = np.flatnonzero((same_day & same_player)[:index]).tolist()
-    return [at + 1 for at in candidates if sides(at) == sides(index)]
+    return [GameId(at + 1) for at in candidates if sides(at) == sides(index)]

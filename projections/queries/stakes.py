@@ -5,58 +5,68 @@ from typing import NamedTuple
 import numpy as np
 
 from projections.queries.impact import padded
+from projections.ratings import Ratings
 from projections.replay.history import UNRATED, change_between, or_none
-from projections.state.club import Club
-from projections.state.games import COUNTED, Game, Games
-from projections.values.calendar import month_of
+from projections.state.games import Game, Games
+from projections.values.calendar import Day, Month
+from projections.values.games import Result
 
 
 class Effect(NamedTuple):
     """On the list of the game's month: a player's rating without the game, and with it."""
 
-    player: int
+    name: str
     before: int | None
     after: int | None
     counts: bool  # for this player
+    progress: int  # games towards a first rating, with this one...
+    needed: int  # ...and how many it takes
+    on_list_of: Month | None  # None if the rating moves before the month ends
 
     @property
     def change(self) -> int | None:
         return change_between(self.before, self.after)
 
 
-def effects(before: Club, after: Club, index: int) -> list[Effect]:
+def effects(before: Ratings, after: Ratings, index: int) -> list[Effect]:
     """`after` is `before` and the counted game at this index."""
-    month = month_of(int(after.games.date[index]))
+    club = after.club
+    month = club.games[index].date.month
     old, new = before.history(month), after.history(month)
-    without = padded(old.list_of(month), len(after.players))
-    games_without, games_with = (history.standing(month).progress for history in (old, new))
-    games_without = np.pad(games_without, (0, len(games_with) - len(games_without)))
-    # A newcomer had no rating, but may come into the game with one.
-    start = after.system.start(after.rulebook.of(month))
+    without = padded(old.list_of(month), len(club.players))
+    standing, rules = new.standing(month), after.rulebook.of(month)
+    games_without = old.standing(month).progress
+    games_without = np.pad(games_without, (0, len(club.players) - len(games_without)))
     return [
         Effect(
-            player,
-            before=start if without[player] == UNRATED else int(without[player]),
+            name=club.players.names[player],
+            # A newcomer had no rating, but may come into the game with one.
+            before=rules.newcomers_rating if without[player] == UNRATED else int(without[player]),
             after=or_none(new.list_of(month)[player]),
-            counts=bool(games_with[player] > games_without[player]),
+            counts=bool(standing.progress[player] > games_without[player]),
+            progress=int(standing.progress[player]),
+            needed=standing.needed,
+            on_list_of=month if rules.is_monthly else None,
         )
-        for player in after.pairs[:, index].tolist()
+        for player in club.pairs[:, index].tolist()
     ]
 
 
-def stakes(club: Club, game: Game) -> list[list[Effect]]:
-    """The effects of a game not yet played, by player 1's result in half points."""
-    outcomes = (Games.of([game._replace(halves=halves)], [COUNTED]) for halves in range(3))
-    index = len(club.games)
-    return [effects(club, club.then(games.as_events(index + 1)), index) for games in outcomes]
+def stakes(ratings: Ratings, game: Game) -> dict[Result, list[Effect]]:
+    """The effects of a game not yet played, by player 1's result."""
+    index = len(ratings.club.games)
+
+    def with_result(result: Result) -> Ratings:
+        return ratings.then(Games.of([game._replace(halves=result)]).as_recorded(index + 1))
+
+    return {result: effects(ratings, with_result(result), index) for result in reversed(Result)}
 
 
-def tournament_opened(club: Club, index: int) -> int | None:
+def tournament_opened(ratings: Ratings, index: int) -> Day | None:
     """The first day of the tournament that a game continues, if the system reads ratings then."""
-    games = club.games
-    month = month_of(int(games.date[index]))
-    history = club.history(month)
-    if not games.tournament[index] or club.system.is_monthly(club.rulebook.of(month)):
+    game = ratings.club.games[index]
+    if not game.tournament or ratings.rulebook.of(game.date.month).is_monthly:
         return None
-    opened = int(history.timing()[0][:, history.play.index == index].min())
-    return opened if opened < games.date[index] else None
+    history = ratings.history(game.date.month)
+    opened = Day(history.timing()[0][:, history.play.index == index].min())
+    return opened if opened < game.date else None

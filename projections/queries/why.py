@@ -1,16 +1,18 @@
 """The chain of games by which an entry reached a player's rating."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from events import kinds
 from projections.queries import impact
+from projections.ratings import Ratings
 from projections.replay.history import History
 from projections.state import reach
 from projections.state.club import Club
 from projections.values.arrays import Array, Ints, Mask
-from projections.values.calendar import first_day, month_number, month_of
+from projections.values.calendar import DAWN, Day, Month
+from projections.values.games import GameId, PlayerId
 
 NEVER = np.iinfo(np.int64).max
 NOBODY = np.empty(0, int)
@@ -21,19 +23,19 @@ DAY_BITS = ROUND_BITS + ID_BITS + 1
 
 
 class Link(NamedTuple):
-    game: int
-    date: int
-    player: int  # the one reached
-    opponent: int
+    game: GameId
+    date: Day
+    player: PlayerId  # the one reached
+    opponent: PlayerId
     changed: bool  # by the entry itself
-    moved_in: int | None  # the first list from then on on which the player differs
+    moved_in: Month | None  # the first list from then on on which the player differs
 
 
-class Reason(NamedTuple):
+class Trail(NamedTuple):
     move: impact.Move | None  # None if the entry left the player's ratings alone
-    month: int | None  # the latest list compared
+    month: Month | None  # the latest list compared
     chain: list[Link]
-    origin: tuple[int, str] | None  # who was reached other than through a game, and how
+    origin: tuple[PlayerId, str] | None  # who was reached other than through a game, and how
 
 
 class _Step(NamedTuple):
@@ -43,24 +45,25 @@ class _Step(NamedTuple):
     side: Ints  # index into [side, position], flattened, or -1 if no sooner than by a shorter one
 
 
-def why(before: Club, after: Club, player: int) -> Reason:
+def why(before: Ratings, after: Ratings, player: PlayerId) -> Trail:
     """`after` is `before` and one entry."""
-    through = impact.month_to_compare(before, after)
-    if not through or player >= len(after.players):
-        return Reason(None, None, [], None)
-    old, new = before.history(through, traced=True), after.history(through, traced=True)
+    furthest = impact.furthest_month(before, after)
+    if not furthest or player >= len(after.club.players):
+        return Trail(None, None, [], None)
+    old, new = before.history(furthest, traced=True), after.history(furthest, traced=True)
+    through = impact.month_to_compare(before, after) or furthest
     moves = impact.between(before, after, through).moves
     move = next((move for move in moves if move.player == player), None)
     if move is None:
-        return Reason(None, through, [], None)
+        return Trail(None, through, [], None)
 
-    search = _Search(after, old, new)
-    deadline = _dawn(first_day(move.last_month + 1))
+    search = _Search(after.club, old, new, through)
+    deadline = _dawn((move.last_month + 1).first_day)
     steps = [_Step(search.origins, np.empty(0, int))]
     while steps[-1].moment[player] >= deadline:
         step = search.extend(steps[-1].moment, with_changed_games=len(steps) == 1)
         if len(steps) > 1 and (step.moment == steps[-1].moment).all():
-            return Reason(move, through, [], (player, search.cause_of(player)))
+            return Trail(move, through, [], (player, search.cause_of(player)))
         steps.append(step)
 
     chain: list[Link] = []
@@ -69,13 +72,13 @@ def why(before: Club, after: Club, player: int) -> Reason:
             chain.insert(0, search.link_through(int(step.side[player])))
             player = chain[0].opponent
         elif length == 1 and step.moment[player] < search.origins[player]:
-            return Reason(move, through, [search.first_link(player), *chain], None)
-    return Reason(move, through, chain, (player, search.cause_of(player)))
+            return Trail(move, through, [search.first_link(player), *chain], None)
+    return Trail(move, through, chain, (player, search.cause_of(player)))
 
 
 class _Search:
-    def __init__(self, after: Club, old: History, new: History) -> None:
-        self._after, self._old, self._new = after, old, new
+    def __init__(self, after: Club, old: History[Any], new: History[Any], through: Month) -> None:
+        self._after, self._old, self._new, self._through = after, old, new, through
         events = reach.effective(after.entries, after.entries[-1])
         changed = np.zeros(len(after.games), bool)
         changed[reach.games_of(events) - 1] = True
@@ -111,7 +114,7 @@ class _Search:
         for month in old.founded.keys() | new.founded.keys():
             founders = np.setxor1d(old.founded.get(month, NOBODY), new.founded.get(month, NOBODY))
             self._by_the_way(
-                "whether they were given the founding rating", founders, first_day(month)
+                "whether they were given the founding rating", founders, month.first_day
             )
 
         # A tournament's extent decides its games' reading and posting days.
@@ -130,8 +133,8 @@ class _Search:
         person = self._after.players.person
         match event:
             case kinds.RatingsGiven():
-                start = month_number(event.month) if event.month and not event.as_of else 0
-                self._start("their given rating", person[list(event.players)], first_day(start))
+                start = Month.parse(event.month) if event.month and not event.as_of else DAWN
+                self._start("their given rating", person[list(event.players)], start.first_day)
             case kinds.PlayersMerged(duplicate, into):
                 both = np.array([duplicate, into])
                 self._start("which games are theirs", np.append(both, person[both]), 0)
@@ -151,7 +154,7 @@ class _Search:
         np.minimum.at(self._directly, players[played], _dawn(date[played]) - 1)
         self._start(cause, players[~played], date[~played])
 
-    def cause_of(self, player: int) -> str:
+    def cause_of(self, player: PlayerId) -> str:
         causes = (cause for cause, players in self._causes if player in players)
         return next(causes, "the games behind their rating")
 
@@ -171,7 +174,7 @@ class _Search:
         side, position = divmod(flat_side, len(self._new.play))
         return self._link(self._new, side, position, changed=False)
 
-    def first_link(self, player: int) -> Link:
+    def first_link(self, player: PlayerId) -> Link:
         """The earliest changed game of theirs."""
         theirs = [
             (posted[at], version, side, position[at])
@@ -181,17 +184,17 @@ class _Search:
         _, version, side, position = min(theirs)
         return self._link(self._changed[version][0], side, position, changed=True)
 
-    def _link(self, history: History, side: int, position: int, changed: bool) -> Link:
+    def _link(self, history: History[Any], side: int, position: int, changed: bool) -> Link:
         play = history.play
-        player, opponent = (int(play.players[s, position]) for s in (side, 1 - side))
-        date, count = int(play.date[position]), len(self._after.players)
+        player, opponent = (PlayerId(play.players.item(s, position)) for s in (side, 1 - side))
+        date, count = Day(play.date[position]), len(self._after.players)
         moved_in = (
             month
-            for month in range(month_of(date), min(self._old.play.last, self._new.play.last) + 1)
+            for month in date.month.through(self._through)
             if impact.padded(self._old.list_of(month), count)[player]
             != self._new.list_of(month)[player]
         )
-        game = int(play.index[position]) + 1
+        game = GameId(play.index.item(position) + 1)
         return Link(game, date, player, opponent, changed, next(moved_in, None))
 
 
@@ -200,7 +203,7 @@ def _dawn(date: Ints | int) -> Ints:
     return moment
 
 
-def _moments(history: History) -> tuple[Ints, Ints]:
+def _moments(history: History[Any]) -> tuple[Ints, Ints]:
     """When each side is read, and when each game is posted."""
     read_on, posted_on, at_once = history.timing()
     games, index = history.play.all_games, history.play.index

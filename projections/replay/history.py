@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
 from projections.replay.play import Play
-from projections.state.rules import Parameter, Rules
+from projections.state.rules import R, Rules
 from projections.values.arrays import Array, Floats, Ints, Mask
-from projections.values.calendar import month_end, month_of, month_start
+from projections.values.calendar import Day, Month, month_ends, month_starts
+from projections.values.games import PlayerId
 
 UNRATED = -(2**30)  # in a table of ratings
+LARGE_SHARE = 0.2
 
 
 class Standing(NamedTuple):
@@ -23,8 +25,23 @@ class Standing(NamedTuple):
     needed: int = 0  # ...and how many it takes
 
 
-class Column(NamedTuple):
-    """A figure of each game in a derivation. A heading may have two lines."""
+class Idle(NamedTuple):
+    """Games that counted for nobody."""
+
+    games: int
+    out_of: int
+
+    @classmethod
+    def among(cls, counts: Mask) -> "Idle":
+        return cls(int((~counts).sum()), len(counts))
+
+    @property
+    def is_large_share(self) -> bool:
+        return self.games >= LARGE_SHARE * self.out_of
+
+
+class Figure(NamedTuple):
+    """A number that a derivation gives for each game. A heading may have two lines."""
 
     key: str
     heading: str
@@ -37,7 +54,7 @@ class Derivation(NamedTuple):
 
     side: Ints  # the games that it rests on, oldest first
     position: Ints
-    columns: Sequence[Column]
+    columns: Sequence[Figure]
     figures: dict[str, Array]  # by the key of a column
     totals: dict[str, float | None]
     working: list[str]  # sentences that lead from the table to the rating
@@ -46,7 +63,7 @@ class Derivation(NamedTuple):
     footer: Mapping[str, float] = {}  # sums, by the key of a column
 
 
-class History(ABC):
+class History(ABC, Generic[R]):
     """Every list from the first month on. Tables are by [month - first, player].
 
     A traced replay also keeps `opening`, the ratings in force as each month starts, and `trace`,
@@ -57,28 +74,28 @@ class History(ABC):
     # The figures of the trace through which a player affects an opponent.
     passed_on: tuple[str, ...] = ("rating",)
 
-    def __init__(self, play: Play, traced: bool) -> None:
+    def __init__(self, play: Play[R], traced: bool) -> None:
         self.play, self.traced = play, traced
         self.lists = np.empty(play.shape, np.int32)
-        self.founded: dict[int, Ints] = {}  # month -> the players given the founding rating
+        self.founded: dict[Month, Ints] = {}  # month -> the players given the founding rating
         self.counts = np.ones(len(play), bool)  # whether a game counted for anybody
         self.opening: Floats = np.empty(play.shape if traced else 0)
         self.trace: dict[str, Floats] = {}
 
     @abstractmethod
-    def derive(self, player: int, month: int) -> Derivation:
+    def derive(self, player: PlayerId, month: Month) -> Derivation:
         """Needs a traced replay, and a month from the first on."""
 
-    def standing(self, month: int) -> Standing:
+    def standing(self, month: Month) -> Standing:
         played = self.play.players[:, self.play.between(self.play.first, month)]
         games = np.bincount(played.ravel(), minlength=self.play.player_count)
         return Standing(games, np.zeros(len(games), bool), games)
 
-    def outweighs_given(self, month: int) -> Mask:
-        """For whom this month's list owes nothing directly to a rating given at its start."""
+    def calculated_on(self, month: Month) -> Mask:
+        """For whom this month's list is worked out from their games alone, whatever was given."""
         return np.zeros(self.play.player_count, bool)
 
-    def remarks(self, first: int, last: int) -> list[str]:
+    def remarks(self, first: Month, last: Month) -> list[str]:
         """What the system did of its own accord in these months."""
         return []
 
@@ -88,13 +105,13 @@ class History(ABC):
         The mask marks the games that are read just before, and posted just after, their play.
         """
         date = self.play.date
-        return np.stack([month_start(date)] * 2), month_end(date), np.zeros(len(date), bool)
+        return np.stack([month_starts(date)] * 2), month_ends(date), np.zeros(len(date), bool)
 
-    def in_force(self, date: int) -> Ints:
+    def in_force(self, date: Day) -> Ints:
         """The ratings as this day begins. Needs a traced replay."""
-        return whole(self.opening[month_of(date) - self.play.first])
+        return whole(self.opening[date.month - self.play.first])
 
-    def list_of(self, month: int) -> Ints:
+    def list_of(self, month: Month) -> Ints:
         if month < self.play.first:
             return np.full(self.play.player_count, UNRATED, np.int32)
         ratings: Ints = self.lists[month - self.play.first]
@@ -102,7 +119,7 @@ class History(ABC):
 
     def _publish(self, row: int, ratings: Array) -> None:
         self.lists[row] = ratings
-        if old_list := self.play.calendar.on_list_of(self.play.first + row):
+        if old_list := self.play.given_by_month.on_list_of(self.play.first + row):
             self.lists[row, old_list.player] = whole(old_list.rating)
 
     def _note(self, games: slice, **figures: Any) -> None:
@@ -124,20 +141,12 @@ class System(NamedTuple):
     """All that the rest of the program knows of a rating system."""
 
     name: str
-    parameters: tuple[Parameter, ...]
-    replay: Callable[[Play, bool], History]
-    describe: Callable[[Rules], list[str]]  # in plain words; the first sentence can stand alone
-    start: Callable[[Rules], int | None] = lambda rules: rules.start  # what a newcomer comes in on
-    is_monthly: Callable[[Rules], bool] = lambda _: True
-    check: Callable[[Rules], None] = lambda _: None  # refuses values that don't go together
+    rules: type[Rules]
+    replay: Callable[[Play[Any], bool], History[Any]]
     whole_numbers: bool = True
     lowest_rating: int = -9999
     has_deviation: bool = False
-    if_many_count_for_nobody: str = ""  # the remedy; empty if every game always counts
-
-    @property
-    def defaults(self) -> dict[str, Any]:
-        return {parameter.key: parameter.default for parameter in self.parameters}
+    needs_rated_opponents: bool = False  # so a game may count for nobody
 
 
 def whole(ratings: Floats) -> Ints:

@@ -3,25 +3,36 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from projections.replay.play import Play
 from projections.state.rules import Parameter, Rules
 from projections.values.arrays import Ints, Mask, latest_true, run_starts, stable_order
-from projections.values.calendar import first_day, month_end, month_of, month_start
+from projections.values.calendar import Month, first_days, month_ends, month_starts, months_of
 
 NEVER = 99_999_999  # later than any date
 
 
 def period(default: str) -> Parameter:
     meaning = "when ratings are read and changes posted"
-    return Parameter("period", default, meaning, choices=("game", "month", "tournament"))
+    return Parameter(default, meaning, choices=("game", "month", "tournament"))
 
 
-def is_monthly(rules: Rules) -> bool:
-    return bool(rules.period == "month")
+class PeriodRules(Rules):
+    """Of a system in which everyone starts level, and the club chooses the period."""
+
+    start: int
+    period: str
+
+    @property
+    def is_monthly(self) -> bool:
+        return self.period == "month"
+
+    @property
+    def newcomers_rating(self) -> int:
+        return self.start
 
 
 PERIOD_WORDS = {
@@ -38,14 +49,14 @@ class Schedule(NamedTuple):
     at_once: Mask  # read just before the game and posted just after, whatever else that day holds
 
 
-def schedule(play: Play) -> Schedule:
+def schedule(play: Play[Any]) -> Schedule:
     periods = np.array([rules.period for _, _, rules, _ in play.months()], str)
     by_game, by_month, by_tournament = (
         np.repeat(periods == name, np.diff(play.bounds)) for name in ("game", "month", "tournament")
     )
     opened_on, posted_on = play.date.copy(), play.date.copy()
-    opened_on[by_month] = month_start(play.date[by_month])
-    posted_on[by_month] = month_end(play.date[by_month])
+    opened_on[by_month] = month_starts(play.date[by_month])
+    posted_on[by_month] = month_ends(play.date[by_month])
 
     games = play.all_games
     name = games.label_kinds()[games.tournament[play.index]] * by_tournament
@@ -69,7 +80,7 @@ def _extents(name: Ints, date: Ints, rounds: Ints) -> tuple[Ints, Ints, Ints]:
     starts_leg = run_starts(name, date // 100)
     first = np.flatnonzero(starts_leg)
     last = np.append(first[1:], len(date)) - 1
-    month, top_round = month_of(date[first]), np.maximum.reduceat(rounds, first)
+    month, top_round = months_of(date[first]), np.maximum.reduceat(rounds, first)
     runs_on = np.zeros(len(first), bool)
     runs_on[1:] = (np.diff(name[first]) == 0) & (np.diff(month) == 1) & (np.diff(top_round) > 0)
     opening_leg = latest_true(~runs_on)
@@ -77,12 +88,12 @@ def _extents(name: Ints, date: Ints, rounds: Ints) -> tuple[Ints, Ints, Ints]:
     return (opening_leg + 1)[leg], date[first][opening_leg][leg], date[last][leg]
 
 
-def _admit_newcomers(play: Play, tournament: Ints, read_on: Ints, posted_on: Ints) -> None:
+def _admit_newcomers(play: Play[Any], tournament: Ints, read_on: Ints, posted_on: Ints) -> None:
     """Someone who was new to the ratings as a tournament opened is read on the day they join it."""
     established_on = np.full(play.player_count, NEVER, np.int32)
     for side in play.players:
         np.minimum.at(established_on, side, posted_on + 1)
-    given_on = first_day(play.given.span(play.first)[0]).astype(np.int32)
+    given_on = first_days(play.given.span(play.first)[0]).astype(np.int32)
     np.minimum.at(established_on, play.given.player, given_on)
 
     side_of, position = np.nonzero((established_on[play.players] > read_on) & (tournament > 0))
@@ -96,9 +107,9 @@ def _admit_newcomers(play: Play, tournament: Ints, read_on: Ints, posted_on: Int
 class Queue:
     """A schedule in the order of work: each day's readings, and then its postings."""
 
-    def __init__(self, play: Play, read_on: Ints, posted_on: Ints, at_once: Mask) -> None:
+    def __init__(self, play: Play[Any], read_on: Ints, posted_on: Ints, at_once: Mask) -> None:
         # A month of games that are posted at once is one day's work, with no readings.
-        posted_on = np.where(at_once, month_start(posted_on), posted_on)
+        posted_on = np.where(at_once, month_starts(posted_on), posted_on)
         self.order = stable_order(posted_on)  # positions
         waiting = np.flatnonzero(np.tile(~at_once, 2))  # indexes into [side, position], flattened
         waiting = waiting[stable_order(read_on.ravel()[waiting])]
@@ -115,11 +126,11 @@ class Queue:
         columns = (*play.players.astype(np.int32), *reading, play.halves)
         self._games = zip(*(column[self.order].data for column in columns), strict=True)
 
-    def days(self, month: int) -> Iterator[tuple[slice, Iterator[tuple[int, ...]]]]:
+    def days(self, month: Month) -> Iterator[tuple[slice, Iterator[tuple[int, ...]]]]:
         """The readings due, and the games to post: their players, readings and result.
 
         Ask for each month in turn.
         """
-        for day in range(*(bisect_left(self._days, first_day(m)) for m in (month, month + 1))):
+        for day in range(*(bisect_left(self._days, m.first_day) for m in (month, month + 1))):
             due = slice(self._reading_bounds[day], self._reading_bounds[day + 1])
             yield due, islice(self._games, self._postings[day])

@@ -2,30 +2,38 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Generic
 
 import numpy as np
 
 from projections.state.games import COUNTED, Games
-from projections.state.given import Calendar, Given
-from projections.state.rules import Rulebook, Rules
+from projections.state.given import Given, GivenByMonth
+from projections.state.rules import R, Rulebook
 from projections.values.arrays import Appearances, Ints, stable_order
-from projections.values.calendar import first_day
+from projections.values.calendar import Month, first_days
+from projections.values.games import PlayerId
 
 
-class Play:
+class Play(Generic[R]):
     """The months `first` to `last`. A game's position is its place by date, round and id.
 
     Arrays with two rows are by [side, position], where side 0 is player 1.
     """
 
     def __init__(
-        self, games: Games, person: Ints, given: Given, rulebook: Rulebook, first: int, last: int
+        self,
+        games: Games,
+        person: Ints,
+        given: Given,
+        rulebook: Rulebook[R],
+        first: Month,
+        last: Month,
     ) -> None:
         self.all_games, self.given, self.rulebook = games, given, rulebook
         self.first, self.last = first, last
         self.person, self.player_count = person, len(person)
-        self.calendar = Calendar(given, first)
-        index = np.flatnonzero((games.status == COUNTED) & (games.date < first_day(last + 1)))
+        self.given_by_month = GivenByMonth(given, first)
+        index = np.flatnonzero((games.status == COUNTED) & (games.date < int((last + 1).first_day)))
         when = games.date[index]
         if games.round.any():
             when = when.astype(np.int64) << 30 | games.round_numbers()[games.round[index]]
@@ -37,7 +45,7 @@ class Play:
         self.players = np.empty((2, len(index)), np.intp)
         self.players[0] = person[games.player1[index]]
         self.players[1] = person[games.player2[index]]
-        month_starts = first_day(np.arange(first, last + 2)).astype(self.date.dtype)
+        month_starts = first_days(np.arange(first, last + 2)).astype(self.date.dtype)
         self.bounds: list[int] = np.searchsorted(self.date, month_starts).tolist()
 
     def __len__(self) -> int:
@@ -48,17 +56,17 @@ class Play:
         """Of a table by [month, player]."""
         return self.last - self.first + 1, self.player_count
 
-    def months(self) -> Iterator[tuple[int, int, Rules, slice]]:
+    def months(self) -> Iterator[tuple[int, Month, R, slice]]:
         """Each month's row in a table, the month, its rules, and the positions of its games."""
-        for row, month in enumerate(range(self.first, self.last + 1)):
+        for row, month in enumerate(self.first.through(self.last)):
             yield row, month, self.rulebook.of(month), slice(*self.bounds[row : row + 2])
 
-    def between(self, first: int, last: int) -> slice:
+    def between(self, first: Month, last: Month) -> slice:
         """The positions of the games of these months."""
         rows = (first - self.first, last + 1 - self.first)
         return slice(*(self.bounds[min(max(row, 0), len(self.bounds) - 1)] for row in rows))
 
-    def sides_of(self, player: int, last: int) -> tuple[Ints, Ints]:
+    def sides_of(self, player: PlayerId, last: Month) -> tuple[Ints, Ints]:
         """The side and position of each of a player's games through a month, oldest first."""
         side, position = self._appearances.of(player)
         so_far = position < self.between(self.first, last).stop

@@ -8,7 +8,7 @@ import numpy as np
 
 from events.kinds import RatingsGiven
 from projections.values.arrays import Array, Floats, Ints, Mask
-from projections.values.calendar import month_number
+from projections.values.calendar import Month
 
 UNDATED = -1
 
@@ -26,7 +26,7 @@ class Given(NamedTuple):
     def of(cls, events: Iterable[RatingsGiven], person: Ints) -> Self:
         rows: list[tuple[float | None, ...]] = []
         for event in events:
-            month = month_number(event.month) if event.month else UNDATED
+            month = Month.parse(event.month) if event.month else UNDATED
             deviations = event.deviations or [None] * len(event.players)
             given = zip(event.players, event.ratings, deviations, strict=True)
             rows += [(*row, month, event.as_of) for row in given]
@@ -43,7 +43,7 @@ class Given(NamedTuple):
         return first, np.where(self.as_of, self.month + 1, first)
 
 
-class Calendar:
+class GivenByMonth:
     """Looks up a month's given ratings."""
 
     def __init__(self, given: Given, first_month: int) -> None:
@@ -54,13 +54,13 @@ class Calendar:
         for index, month in enumerate(self._first.tolist()):
             self._starting[month].append(index)
 
-    def at_start_of(self, month: int) -> Given | None:
+    def at_start_of(self, month: Month) -> Given | None:
         if month <= self._moving_in_ends:
             return self._given.take((self._first <= month) & (month <= self._last))
         indexes = self._starting.get(month)
         return self._given.take(np.array(indexes)) if indexes else None
 
-    def on_list_of(self, month: int) -> Given | None:
+    def on_list_of(self, month: Month) -> Given | None:
         """The ratings of an old list, which stand in for the calculated ones through its month."""
         if month >= self._moving_in_ends:
             return None

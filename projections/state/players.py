@@ -14,8 +14,11 @@ from events.kinds import (
     PlayersRegistered,
 )
 from projections.values.arrays import Ints
-from projections.values.calendar import month_number
-from projections.values.names import name_key
+from projections.values.calendar import Month
+from projections.values.games import PlayerId
+from projections.values.names import name_key, sort_key
+
+PLAYER_EVENTS = (PlayersRegistered, PlayerRenamed, PlayersMerged, PlayerRetired, PlayerRejoined)
 
 
 class Players:
@@ -24,7 +27,7 @@ class Players:
     def __init__(self, events: Iterable[Event]) -> None:
         self.names: list[str] = []
         self.aliases: list[tuple[str, int]] = []
-        self.retired: dict[int, int] = {}  # player -> the first list without them
+        self.retired: dict[int, Month] = {}  # player -> the first list without them
         merged: dict[int, int] = {}
         for event in events:
             match event:
@@ -36,7 +39,7 @@ class Players:
                 case PlayersMerged(duplicate, into):
                     merged[duplicate] = into
                 case PlayerRetired(player, month):
-                    self.retired[player] = month_number(month)
+                    self.retired[player] = Month.parse(month)
                 case PlayerRejoined(player):
                     self.retired.pop(player, None)
         self.merged = bool(merged)
@@ -46,6 +49,26 @@ class Players:
 
     def __len__(self) -> int:
         return len(self.names)
+
+    def under(self, names: list[str]) -> "Players":
+        """The same people, each id with this name and no former one."""
+        players = Players([PlayersRegistered(0, names)])
+        players.person, players.merged, players.retired = self.person, self.merged, self.retired
+        return players
+
+    def person_of(self, player: int) -> PlayerId:
+        return PlayerId(self.person.item(player))
+
+    @cached_property
+    def shown(self) -> list[str]:
+        """The name to show for each id: that of the person it is merged into."""
+        return [self.names[person] for person in self.person] if self.merged else self.names
+
+    @cached_property
+    def alphabetical(self) -> Ints:
+        """Each id's place in the order of names."""
+        keys = list(map(sort_key, self.names))
+        return np.argsort(sorted(range(len(keys)), key=keys.__getitem__))
 
     def spellings(self) -> list[tuple[str, int]]:
         """Every name and former name, with its id."""
@@ -64,9 +87,10 @@ class Players:
     def _ids(self) -> dict[str, int]:
         return {name_key(name): player for name, player in self.spellings()}
 
-    def id_of(self, name: str) -> int | None:
+    def id_of(self, name: str) -> PlayerId | None:
         """The id that a game entered under this name stores."""
-        return self._ids.get(name_key(name))
+        found = self._ids.get(name_key(name))
+        return None if found is None else PlayerId(found)
 
     def identity(self, name: str) -> int | str:
         """Equal for all of one person's names, whether or not they are registered."""

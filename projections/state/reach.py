@@ -8,7 +8,9 @@ from events import kinds
 from events.entry import Entry
 from events.kinds import Event
 from projections.values.arrays import Ints
-from projections.values.calendar import DAWN, month_number, month_of
+from projections.values.calendar import DAWN, Day, Month
+
+_AMENDING = (kinds.GamesCorrected, kinds.GamesVoided, kinds.GamesExcluded, kinds.GamesReinstated)
 
 
 def effective(entries: Sequence[Entry], entry: Entry) -> Sequence[Event]:
@@ -19,12 +21,7 @@ def effective(entries: Sequence[Entry], entry: Entry) -> Sequence[Event]:
 
 def amended(event: Event) -> Sequence[int]:
     """The ids of the games, already recorded, that an event changes."""
-    match event:
-        case kinds.GameCorrected():
-            return (event.game,)
-        case kinds.GamesVoided() | kinds.GamesExcluded() | kinds.GamesReinstated():
-            return event.games
-    return ()
+    return event.games if isinstance(event, _AMENDING) else ()
 
 
 def recorded(event: Event) -> range:
@@ -44,7 +41,7 @@ def games_of(events: Iterable[Event]) -> Ints:
     return np.concatenate([np.array(ids, int), *batches])
 
 
-def earliest_month(events: Sequence[Event], *dates: Ints) -> int | None:
+def earliest_month(events: Sequence[Event], *dates: Ints) -> Month | None:
     """The first month in which the events change a game, a given rating or a rule.
 
     `dates` are each game's date by index: before the events, after them, or both.
@@ -52,14 +49,14 @@ def earliest_month(events: Sequence[Event], *dates: Ints) -> int | None:
     months = []
     for event in events:
         if type(event) is kinds.GamesRecorded:
-            months.append(month_of(min(set(event.date))))
+            months.append(Day(min(set(event.date))).month)
         elif ids := amended(event):
             days = (date.item(game - 1) for date in dates for game in ids if game <= len(date))
-            months.append(month_of(min(days)))
+            months.append(Day(min(days)).month)
         elif type(event) is kinds.RatingsGiven and event.as_of:
             months.append(DAWN)
         elif isinstance(event, kinds.RatingsGiven | kinds.RulesChanged):
-            months.append(month_number(event.month) if event.month else DAWN)
+            months.append(Month.parse(event.month) if event.month else DAWN)
     return min(months, default=None)
 
 

@@ -2,27 +2,32 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
-from types import SimpleNamespace
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+import attrs
 
 from events.kinds import RulesChanged, Setting
-from projections.values.calendar import DAWN, month_number
-from projections.values.phrases import listed, quoted
-from projections.values.refusal import Refusal
-
-Rules = SimpleNamespace  # one attribute for each parameter
+from projections.values.calendar import DAWN, Month
+from projections.values.phrases import listed
+from projections.values.problems.spelling import BadRuleValue, UnknownRule
+from projections.values.problems.storage import FromLaterRelease
 
 
 class Parameter(NamedTuple):
     """Its type is that of its default."""
 
-    key: str
-    default: Setting
+    default: Setting  # for a new ledger
     meaning: str
     low: float = 0
     high: float = 9999
     choices: tuple[str, ...] = ()
+    neutral: Setting | None = None  # the value that changes nothing, if that isn't the default
+
+    def field(self) -> Any:
+        """For a class of `Rules`. A ledger from before the parameter existed goes on unchanged."""
+        if_lacking = self.default if self.neutral is None else self.neutral
+        return attrs.field(default=if_lacking, metadata={Parameter: self})
 
     @property
     def allowed(self) -> str:
@@ -33,60 +38,111 @@ class Parameter(NamedTuple):
         kind = "a whole number" if isinstance(self.default, int) else "a number"
         return f"{kind} from {self.low:g} to {self.high:g}"
 
-    def parse(self, text: str) -> Setting:
+    def parse(self, text: str) -> Setting | None:
         if text.lower() in self.choices:
             return text.lower()
         try:
             number = float(text)
         except ValueError:
             number = math.nan
-        if not self.choices and self.low <= number <= self.high:
-            if number.is_integer():
-                return int(number)
-            if isinstance(self.default, float):
-                return number
-        raise Refusal(f"{self.key} can't be {quoted(text)}. It takes {self.allowed}.")
+        if self.choices or not self.low <= number <= self.high:
+            return None
+        if number.is_integer():
+            return int(number)
+        return number if isinstance(self.default, float) else None
 
 
-def parse_settings(parameters: Sequence[Parameter], texts: Iterable[str]) -> dict[str, Setting]:
-    """Reads KEY=VALUE pairs."""
-    by_key = {parameter.key: parameter for parameter in parameters}
-    settings = {}
-    for text in texts:
-        key, equals, value = text.partition("=")
-        key = key.strip().lower().replace("-", "_")
-        if not equals or key not in by_key:
-            keys = listed(list(by_key), most=len(by_key), last="or")
-            raise Refusal(f"{quoted(text)} is not a rule. Write KEY=VALUE, where KEY is {keys}.")
-        settings[key] = by_key[key].parse(value.strip())
-    return settings
+class Rules:
+    """Each system has a frozen subclass, whose fields are made by `Parameter.field`."""
+
+    @classmethod
+    def parameters(cls) -> dict[str, Parameter]:
+        fields = attrs.fields(cls)  # type: ignore[arg-type]
+        return {field.name: field.metadata[Parameter] for field in fields}
+
+    @classmethod
+    def parse(cls, texts: Iterable[str]) -> dict[str, Setting]:
+        """Reads KEY=VALUE pairs."""
+        parameters, settings = cls.parameters(), {}
+        for text in texts:
+            key, equals, value = text.partition("=")
+            key, value = key.strip().lower().replace("-", "_"), value.strip()
+            if not equals or key not in parameters:
+                raise UnknownRule(text=text, known=list(parameters))
+            if (setting := parameters[key].parse(value)) is None:
+                raise BadRuleValue(key=key, text=value, allowed=parameters[key].allowed)
+            settings[key] = setting
+        return settings
+
+    @classmethod
+    def new(cls, texts: Iterable[str] = ()) -> Self:
+        """Today's defaults, but for these KEY=VALUE pairs."""
+        defaults = {key: parameter.default for key, parameter in cls.parameters().items()}
+        rules = cls(**defaults | cls.parse(texts))
+        rules.check()
+        return rules
+
+    @classmethod
+    def stored(cls, settings: Mapping[str, Setting], entry: int) -> Self:
+        parameters = cls.parameters()
+        for key, value in settings.items():
+            if key not in parameters or value not in (parameters[key].choices or [value]):
+                raise FromLaterRelease(entry=entry, what=f"the rule {f'{key}={value}'!r}")
+        return cls(**settings)
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        return {key: getattr(self, key) for key in self.parameters()}
+
+    @property
+    def is_monthly(self) -> bool:
+        """Whether ratings move only as a month ends."""
+        return True
+
+    @property
+    def newcomers_rating(self) -> int | None:
+        """What a player comes into a first game with."""
+        return None
+
+    def check(self) -> None:
+        """Refuses values that don't go together."""
+
+    def in_words(self) -> list[str]:
+        """The first sentence can stand alone."""
+        raise NotImplementedError
 
 
-class Rulebook:
+R = TypeVar("R", bound=Rules)
+
+
+class RuleChange(NamedTuple):
+    month: Month
+    was: dict[str, Setting]  # only the values that change
+    now: dict[str, Setting]
+
+
+class Rulebook(Generic[R]):
     """A change holds from its month on, over whatever earlier entries said of later months."""
 
-    def __init__(
-        self, opening: Mapping[str, Setting], changes: Iterable[RulesChanged] = ()
-    ) -> None:
-        dated = [(month_number(c.month) if c.month else DAWN, c.rules) for c in changes]
-        self.months: list[int] = []
-        self.versions: list[Rules] = []
+    def __init__(self, opening: R, changes: Iterable[RulesChanged] = ()) -> None:
+        dated = [(Month.parse(c.month) if c.month else DAWN, c.rules) for c in changes]
+        self.months: list[Month] = []
+        self.versions: list[R] = []
         for start in sorted({DAWN, *(month for month, _ in dated)}):
-            settings = dict(opening)
+            settings = opening.settings
             for month, changed in dated:
                 if month <= start:
                     settings |= changed
-            if self.versions[-1:] != [Rules(**settings)]:
+            if self.versions[-1:] != [rules := type(opening)(**settings)]:
                 self.months.append(start)
-                self.versions.append(Rules(**settings))
+                self.versions.append(rules)
 
-    def of(self, month: int) -> Rules:
+    def of(self, month: int) -> R:
         return self.versions[bisect_right(self.months, month) - 1]
 
-    def changes(self) -> list[tuple[int, dict[str, Setting]]]:
-        """Each month in which the rules change, with the values that do."""
-        steps = zip(self.months[1:], self.versions, self.versions[1:], strict=False)
-        return [
-            (month, {key: value for key, value in vars(new).items() if value != vars(old)[key]})
-            for month, old, new in steps
-        ]
+    def changes(self) -> list[RuleChange]:
+        changes = []
+        for month, old, new in zip(self.months[1:], self.versions, self.versions[1:], strict=False):
+            now = {key: value for key, value in new.settings.items() if value != old.settings[key]}
+            changes.append(RuleChange(month, {key: old.settings[key] for key in now}, now))
+        return changes

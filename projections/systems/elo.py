@@ -1,15 +1,28 @@
 """Elo: a player gains in proportion to how far the result beat the expected one."""
 
-from projections.replay.history import Column, System
-from projections.replay.periods import PERIOD_WORDS, is_monthly, period
-from projections.state.rules import Parameter, Rules
-from projections.systems.exchange import Change, Exchange
+from attrs import frozen
 
-PARAMETERS = (
-    Parameter("start", 1500, "everyone's first rating"),
-    Parameter("k", 32.0, "the most that one game can move a rating", 0.1, 400),
-    period("game"),
-)
+from projections.replay.history import Figure, System
+from projections.replay.periods import PERIOD_WORDS, PeriodRules, period
+from projections.state.rules import Parameter
+from projections.systems.exchange import Exchange, Gain
+
+
+@frozen
+class EloRules(PeriodRules):
+    start: int = Parameter(1500, "everyone's first rating").field()
+    k: float = Parameter(32.0, "the most that one game can move a rating", 0.1, 400).field()
+    period: str = period("game").field()
+
+    def in_words(self) -> list[str]:
+        return [
+            f"Everyone starts on {self.start}, and a game moves up to {self.k:g} points from one "
+            "player to the other: the more surprising the result, the more.",
+            f"The change is {self.k:g} × (score - expected), where a win scores 1, a draw 0.5 and "
+            "a loss 0, and expected is 1 ÷ (1 + 10^((opponent's rating - own) ÷ 400)).",
+            "Ratings are kept unrounded, and shown to the nearest point.",
+            PERIOD_WORDS[self.period],
+        ]
 
 
 def expected(lead: float) -> float:
@@ -20,19 +33,19 @@ def expected(lead: float) -> float:
         return 0.0
 
 
-class Elo(Exchange):
+class Elo(Exchange[EloRules]):
     typecode = "d"
     places = 2
-    columns = (Column("expected", "Expected", 4),)
+    columns = (Figure("expected", "Expected", 4),)
 
-    def change(self, rules: Rules, halves: int) -> Change:
+    def change(self, rules: EloRules, halves: int) -> Gain:
         k, score = float(rules.k), halves / 2
         return lambda lead: k * (score - expected(lead))
 
-    def terms(self, rules: Rules, lead: float, halves: int) -> tuple[float, ...]:
+    def terms(self, rules: EloRules, lead: float, halves: int) -> tuple[float, ...]:
         return (expected(lead),)
 
-    def legend(self, rules: Rules) -> str:
+    def legend(self, rules: EloRules) -> str:
         return (
             f"Expected = 1 ÷ (1 + 10^((Opp. - Own) ÷ 400)). Change = k × (score - expected), where "
             f"k is {rules.k:g} and a win scores 1, a draw 0.5 and a loss 0. Ratings are kept "
@@ -40,15 +53,4 @@ class Elo(Exchange):
         )
 
 
-def describe(rules: Rules) -> list[str]:
-    return [
-        f"Everyone starts on {rules.start}, and a game moves up to {rules.k:g} points from one "
-        "player to the other: the more surprising the result, the more.",
-        f"The change is {rules.k:g} × (score - expected), where a win scores 1, a draw 0.5 and a "
-        "loss 0, and expected is 1 ÷ (1 + 10^((opponent's rating - own) ÷ 400)).",
-        "Ratings are kept unrounded, and shown to the nearest point.",
-        PERIOD_WORDS[rules.period],
-    ]
-
-
-SYSTEM = System("elo", PARAMETERS, Elo, describe, is_monthly=is_monthly, whole_numbers=False)
+SYSTEM = System("elo", EloRules, Elo, whole_numbers=False)

@@ -7,40 +7,41 @@ from abc import abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
-from projections.replay.history import Column, Derivation, History, whole
-from projections.replay.periods import Queue, schedule
+from projections.replay.history import Derivation, Figure, History, whole
+from projections.replay.periods import PeriodRules, Queue, schedule
 from projections.replay.play import Play
-from projections.state.rules import Rules
 from projections.systems.running_sum import account
 from projections.values.arrays import Ints, Mask
-from projections.values.calendar import month_of
+from projections.values.calendar import Day, Month, months_of
+from projections.values.games import PlayerId
 
 # From how far a player's rating is above the opponent's, to what the player gains.
-Change: TypeAlias = Callable[[Any], Any]
+Gain: TypeAlias = Callable[[Any], Any]
+R = TypeVar("R", bound=PeriodRules)
 
 
-class Exchange(History):
+class Exchange(History[R]):
     typecode = "i"  # what a rating is, to `array`
     places = 0  # to which a derivation shows ratings
-    columns: Sequence[Column]
+    columns: Sequence[Figure]
 
     @abstractmethod
-    def change(self, rules: Rules, halves: int) -> Change:
+    def change(self, rules: R, halves: int) -> Gain:
         """The system's rule for a game with this result."""
 
     @abstractmethod
-    def terms(self, rules: Rules, lead: Any, halves: int) -> tuple[float, ...]:
+    def terms(self, rules: R, lead: Any, halves: int) -> tuple[float, ...]:
         """The steps of that rule, one for each of `columns`."""
 
     @abstractmethod
-    def legend(self, rules: Rules) -> str:
+    def legend(self, rules: R) -> str:
         """How those steps make the change."""
 
-    def __init__(self, play: Play, traced: bool) -> None:
+    def __init__(self, play: Play[R], traced: bool) -> None:
         super().__init__(play, traced)
         self._schedule = schedule(play)
         self.closing = np.empty_like(self.opening)
@@ -56,7 +57,7 @@ class Exchange(History):
         }
         for row, month, rules, _ in play.months():
             held[play.entered == month] = rules.start
-            if given := play.calendar.at_start_of(month):
+            if given := play.given_by_month.at_start_of(month):
                 held[given.player] = given.rating
             entered = play.entered <= month
             if traced:
@@ -76,7 +77,7 @@ class Exchange(History):
         del self._noted
 
     def _post(
-        self, games: Iterable[tuple[int, ...]], read: Sequence[Any], change: list[Change]
+        self, games: Iterable[tuple[int, ...]], read: Sequence[Any], change: list[Gain]
     ) -> None:
         held, noted, traced = self._held, self._noted, self.traced
         for player1, player2, reading1, reading2, halves in games:
@@ -89,8 +90,8 @@ class Exchange(History):
     def timing(self) -> tuple[Ints, Ints, Mask]:
         return self._schedule
 
-    def in_force(self, date: int) -> Ints:
-        play, month = self.play, month_of(date)
+    def in_force(self, date: Day) -> Ints:
+        play, month = self.play, date.month
         games = play.between(month, month)
         posted = games.start + np.flatnonzero(self._schedule.posted_on[games] < date)
         ratings = self.opening[month - play.first].copy()
@@ -101,12 +102,12 @@ class Exchange(History):
         known[play.given.player[play.given.span(play.first)[0] <= month]] = True
         return whole(np.where(known, ratings, np.nan))
 
-    def derive(self, player: int, month: int) -> Derivation:
+    def derive(self, player: PlayerId, month: Month) -> Derivation:
         play = self.play
         side, position = play.sides_of(player, month)
         figures = self.figures(side, position, "effect")
         change = figures["change"] = figures.pop("effect")
-        months = month_of(play.date[position])
+        months = months_of(play.date[position])
         leads = figures["rating"] - figures["opponent_rating"]
         halves = play.side_halves[side, position]
         games = zip(months.tolist(), leads.tolist(), halves.tolist(), strict=True)
@@ -114,38 +115,42 @@ class Exchange(History):
         steps = np.reshape(terms, (-1, len(self.columns))).T
         figures |= {column.key: step for column, step in zip(self.columns, steps, strict=True)}
         columns = (
-            Column("rating", "Own", self.places),
-            Column("opponent_rating", "Opp.", self.places),
+            Figure("rating", "Own", self.places),
+            Figure("opponent_rating", "Opp.", self.places),
             *self.columns,
-            Column("change", "Change", self.places, "+"),
+            Figure("change", "Change", self.places, "+"),
         )
         working, parts = account(self, self.closing[:, player], player, month, months, change)
         legend = [self.legend(play.rulebook.of(month))] if len(side) else []
         return Derivation(side, position, columns, figures, {}, legend + working, parts)
 
 
-class BonusAndModifier(Exchange):
+class BonusRules(PeriodRules):
+    win_bonus: int
+
+
+class BonusAndModifier(Exchange[BonusRules]):
     """The winner takes a bonus, and the lower-rated player a modifier whatever the result."""
 
     columns = (
-        Column("gap", "Gap"),
-        Column("modifier", "Modifier", 0, "+"),
-        Column("bonus", "Win\nbonus", 0, "+"),
+        Figure("gap", "Gap"),
+        Figure("modifier", "Modifier", 0, "+"),
+        Figure("bonus", "Win\nbonus", 0, "+"),
     )
 
     @abstractmethod
-    def modifier(self, rules: Rules, gap: int) -> int:
+    def modifier(self, rules: BonusRules, gap: int) -> int:
         """For a gap of 0 or more."""
 
-    def terms(self, rules: Rules, lead: Any, halves: int) -> tuple[float, ...]:
+    def terms(self, rules: BonusRules, lead: Any, halves: int) -> tuple[float, ...]:
         gap = int(abs(lead))
         modifier = self.modifier(rules, gap)
         return gap, -modifier if lead > 0 else modifier, rules.win_bonus * (halves - 1)
 
-    def change(self, rules: Rules, halves: int) -> Change:
+    def change(self, rules: BonusRules, halves: int) -> Gain:
         return cache(lambda lead: sum(self.terms(rules, lead, halves)[1:]))
 
-    def legend(self, rules: Rules) -> str:
+    def legend(self, rules: BonusRules) -> str:
         return (
             "Own and Opp. are the ratings as read for the game. The favourite pays the modifier, "
             "the loser pays the win bonus, and the change is their sum."

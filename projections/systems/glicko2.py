@@ -4,21 +4,17 @@ On its inner scale a rating is mu, a deviation phi and a volatility sigma.
 """
 
 import numpy as np
+from attrs import frozen
 
-from projections.replay.history import Column, Derivation, History, Standing, System, whole
+from projections.replay.history import Derivation, Figure, History, Standing, System, whole
 from projections.replay.play import Play
 from projections.state.rules import Parameter, Rules
 from projections.systems.running_sum import account
 from projections.values.arrays import Floats
-from projections.values.calendar import month_of
+from projections.values.calendar import Month, months_of
+from projections.values.games import PlayerId
 from projections.values.phrases import figure
 
-PARAMETERS = (
-    Parameter("start", 1500, "everyone's first rating"),
-    Parameter("deviation", 350.0, "a newcomer's uncertainty, and the most idling brings", 1, 1000),
-    Parameter("volatility", 0.06, "how erratic a newcomer is taken to be", 0.001, 1),
-    Parameter("tau", 0.5, "how fast volatility may change", 0.05, 2),
-)
 SCALE = 173.7178
 PROVISIONAL_OVER = 110
 TOLERANCE, MOST_STEPS = 1e-6, 60
@@ -26,20 +22,47 @@ TOLERANCE, MOST_STEPS = 1e-6, 60
 MOST_LEAD, MOST_SIGMA, MOST_RATING = 25.0, 10.0, 1e6
 
 COLUMNS = (
-    Column("rating", "Own", 1),
-    Column("opponent_rating", "Opp.", 1),
-    Column("opponent_deviation", "Opp.\ndev.", 1),
-    Column("g", "g", 3),
-    Column("expected", "E", 3),
-    Column("new_deviation", "New\ndev.", 1),
-    Column("change", "Change", 2, "+"),
+    Figure("rating", "Own", 1),
+    Figure("opponent_rating", "Opp.", 1),
+    Figure("opponent_deviation", "Opp.\ndev.", 1),
+    Figure("g", "g", 3),
+    Figure("expected", "E", 3),
+    Figure("new_deviation", "New\ndev.", 1),
+    Figure("change", "Change", 2, "+"),
 )
 
 
-class Glicko2(History):
+@frozen
+class Glicko2Rules(Rules):
+    start: int = Parameter(1500, "everyone's first rating").field()
+    deviation: float = Parameter(
+        350.0, "a newcomer's uncertainty, and the most idling brings", 1, 1000
+    ).field()
+    volatility: float = Parameter(0.06, "how erratic a newcomer is taken to be", 0.001, 1).field()
+    tau: float = Parameter(0.5, "how fast volatility may change", 0.05, 2).field()
+
+    @property
+    def newcomers_rating(self) -> int:
+        return self.start
+
+    def in_words(self) -> list[str]:
+        return [
+            f"Everyone starts on {self.start}, and each month a rating moves by how far the "
+            "results beat the expected ones: much while it is uncertain, and little once it is "
+            "settled.",
+            f"The uncertainty is the deviation. It starts at {self.deviation:g}, shrinks with "
+            f"play, and grows back in idle months. Over {PROVISIONAL_OVER}, a rating is marked "
+            "provisional.",
+            f"Volatility, which starts at {self.volatility:g}, rises for a player with surprising "
+            f"results and makes the deviation grow faster. Tau, {self.tau:g}, limits how fast.",
+            "This is Mark Glickman's Glicko-2, with one rating period a month.",
+        ]
+
+
+class Glicko2(History[Glicko2Rules]):
     passed_on = ("rating", "deviation")
 
-    def __init__(self, play: Play, traced: bool) -> None:
+    def __init__(self, play: Play[Glicko2Rules], traced: bool) -> None:
         super().__init__(play, traced)
         # NaN until a player enters.
         self._rating, self._phi, self._sigma = np.full((3, play.player_count), np.nan)
@@ -51,7 +74,7 @@ class Glicko2(History):
                 new = play.entered == month
                 self._rating[new], self._sigma[new] = rules.start, rules.volatility
                 self._phi[new] = rules.deviation / SCALE
-            if given := play.calendar.at_start_of(month):
+            if given := play.given_by_month.at_start_of(month):
                 self._rating[given.player] = given.rating
                 stated = ~np.isnan(given.deviation)
                 self._phi[given.player[stated]] = given.deviation[stated] / SCALE
@@ -67,7 +90,7 @@ class Glicko2(History):
             if traced:
                 self.closing[:, row] = self._rating, phi * SCALE, self._sigma
 
-    def _rate(self, rules: Rules, games: slice, new_phi: Floats) -> None:
+    def _rate(self, rules: Glicko2Rules, games: slice, new_phi: Floats) -> None:
         """Steps 3 to 7 for everyone who played. Arrays are by [side, game], then by player."""
         players = self.play.players[:, games]
         rating, phi = self._rating[players], self._phi[players]
@@ -93,16 +116,16 @@ class Glicko2(History):
             effect = SCALE * new_phi[players] ** 2 * surprise
             self._note(games, new_deviation=new_phi[players] * SCALE, effect=effect)
 
-    def standing(self, month: int) -> Standing:
+    def standing(self, month: Month) -> Standing:
         standing, row = super().standing(month), month - self.play.first
         return standing._replace(provisional=self._provisional[row]) if row >= 0 else standing
 
-    def derive(self, player: int, month: int) -> Derivation:
+    def derive(self, player: PlayerId, month: Month) -> Derivation:
         side, position = self.play.sides_of(player, month)
         figures = self.figures(side, position, "g", "expected", "new_deviation", "effect")
         figures["opponent_deviation"] = self.traced_figure("deviation")[1 - side, position]
         change = figures["change"] = figures.pop("effect")
-        months = month_of(self.play.date[position])
+        months = months_of(self.play.date[position])
         working, parts = account(self, self.closing[0, :, player], player, month, months, change)
         _, deviation, volatility = self.closing[:, month - self.play.first, player].tolist()
         if np.isnan(deviation):
@@ -145,16 +168,4 @@ def new_volatility(sigma: Floats, spread: Floats, delta: Floats, tau: float) -> 
     return solved
 
 
-def describe(rules: Rules) -> list[str]:
-    return [
-        f"Everyone starts on {rules.start}, and each month a rating moves by how far the results "
-        "beat the expected ones: much while it is uncertain, and little once it is settled.",
-        f"The uncertainty is the deviation. It starts at {rules.deviation:g}, shrinks with play, "
-        f"and grows back in idle months. Over {PROVISIONAL_OVER}, a rating is marked provisional.",
-        f"Volatility, which starts at {rules.volatility:g}, rises for a player with surprising "
-        f"results and makes the deviation grow faster. Tau, {rules.tau:g}, limits how fast.",
-        "This is Mark Glickman's Glicko-2, with one rating period a month.",
-    ]
-
-
-SYSTEM = System("glicko2", PARAMETERS, Glicko2, describe, whole_numbers=False, has_deviation=True)
+SYSTEM = System("glicko2", Glicko2Rules, Glicko2, whole_numbers=False, has_deviation=True)

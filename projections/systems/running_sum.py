@@ -1,15 +1,23 @@
 """The account of a rating that is a starting figure plus each game's change."""
 
+from typing import Any
+
 import numpy as np
 
 from projections.replay.history import History, whole
 from projections.values.arrays import Array, Ints
-from projections.values.calendar import month_text
+from projections.values.calendar import Month
+from projections.values.games import PlayerId
 from projections.values.phrases import counted, figure
 
 
 def account(
-    history: History, closing: Array, player: int, month: int, months: Ints, change: Array
+    history: History[Any],
+    closing: Array,
+    player: PlayerId,
+    month: Month,
+    months: Ints,
+    change: Array,
 ) -> tuple[list[str], dict[str, float]]:
     """The sum in words, and the parts of this month's change. `closing` is the player's unrounded
     rating by month, and `months` and `change` are by game."""
@@ -21,7 +29,7 @@ def account(
         end[play.given.player == player] for end in play.given.span(play.first)
     )
     given_in = np.minimum(given_until, month)[given_from <= month]
-    since = int(given_in.max(initial=entered))
+    since = Month(given_in.max(initial=entered))
     opening, final = history.opening[since - play.first, player], closing[row]
     gained = change[months >= since]
     origin = (
@@ -31,7 +39,7 @@ def account(
     )
     sum_ = f"{figure(opening, 4)} {'+-'[int(gained.sum() < 0)]} {figure(abs(gained.sum()), 4)}"
     working = (
-        f"{origin} {month_text(since)}. With the changes from {counted(len(gained), 'game')} "
+        f"{origin} {since}. With the changes from {counted(len(gained), 'game')} "
         f"since: {sum_} = {figure(final, 4)}"
         + ("." if final.is_integer() else f", shown as {whole(final)}.")
     )

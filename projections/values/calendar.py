@@ -1,62 +1,120 @@
-"""Months as consecutive numbers, and dates as the number YYYYMMDD."""
+"""Months and days. Each is a number, so it goes into an array as it is, and prints as ISO text."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import overload
 
 from projections.values.arrays import Ints
-
-N = TypeVar("N", int, Ints)
 
 MONTH_NAMES = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-DAWN = 0  # before any month of any ledger
 
 
-def month_of(date: N) -> N:
-    return date // 10_000 * 12 + date // 100 % 100 - 1
+class Month(int):
+    """Counted from January of the year 0."""
+
+    __slots__ = ()
+
+    @classmethod
+    def parse(cls, text: str) -> "Month":
+        """From YYYY-MM. Raises ValueError for anything else."""
+        found = re.fullmatch(r"(\d{4})-(0?[1-9]|1[0-2])", text.strip(), re.ASCII)
+        if not found:
+            raise ValueError(text)
+        return cls(int(found[1]) * 12 + int(found[2]) - 1)
+
+    def __str__(self) -> str:
+        return f"{self.year:04}-{self % 12 + 1:02}"
+
+    def __repr__(self) -> str:
+        return f"Month({self})"
+
+    def __add__(self, months: int) -> "Month":
+        return Month(int(self) + months)
+
+    @overload
+    def __sub__(self, other: "Month") -> int: ...  # type: ignore[overload-overlap]
+    @overload
+    def __sub__(self, other: int) -> "Month": ...
+    def __sub__(self, other: int) -> int:
+        """The months between two, or the month so many earlier."""
+        difference = int(self) - int(other)
+        return difference if isinstance(other, Month) else Month(difference)
+
+    @property
+    def year(self) -> int:
+        return self // 12
+
+    @property
+    def first_day(self) -> "Day":
+        return Day(self // 12 * 10_000 + (self % 12 + 1) * 100 + 1)
+
+    @property
+    def words(self) -> str:
+        return f"{MONTH_NAMES[self % 12]} {self.year}"
+
+    def through(self, last: "Month") -> Iterator["Month"]:
+        return map(Month, range(self, last + 1))
 
 
-def first_day(month: N) -> N:
-    return month // 12 * 10_000 + (month % 12 + 1) * 100 + 1
+class Day(int):
+    """The number YYYYMMDD."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return _iso(self)
+
+    def __repr__(self) -> str:
+        return f"Day({self})"
+
+    @property
+    def year(self) -> int:
+        return self // 10_000
+
+    @property
+    def month(self) -> Month:
+        return Month(self // 10_000 * 12 + self // 100 % 100 - 1)
+
+    @property
+    def words(self) -> str:
+        return f"{self % 100} {self.month.words}"
 
 
-def month_start(date: N) -> N:
-    return date // 100 * 100 + 1
+DAWN = Month(0)  # before any month of any ledger
 
 
-def month_end(date: N) -> N:
+@cache  # A table of games has each day many times.
+def _iso(day: int) -> str:
+    return f"{day // 10_000:04}-{day // 100 % 100:02}-{day % 100:02}"
+
+
+def months_of(days: Ints) -> Ints:
+    return days // 10_000 * 12 + days // 100 % 100 - 1
+
+
+def first_days(months: Ints) -> Ints:
+    return months // 12 * 10_000 + (months % 12 + 1) * 100 + 1
+
+
+def month_starts(days: Ints) -> Ints:
+    return days // 100 * 100 + 1
+
+
+def month_ends(days: Ints) -> Ints:
     """The 31st, which sorts after every day of the month whether or not it is one."""
-    return date // 100 * 100 + 31
+    return days // 100 * 100 + 31
 
 
-def month_number(text: str) -> int:
-    return int(text[:4]) * 12 + int(text[5:]) - 1
-
-
-def month_text(month: int) -> str:
-    return f"{month // 12:04}-{month % 12 + 1:02}"
-
-
-def date_text(date: int) -> str:
-    return f"{date // 10_000:04}-{date // 100 % 100:02}-{date % 100:02}"
-
-
-def month_words(month: int) -> str:
-    return f"{MONTH_NAMES[month % 12]} {month // 12}"
-
-
-def date_words(date: int) -> str:
-    return f"{date % 100} {month_words(month_of(date))}"
-
-
-def month_spans(months: Iterable[int]) -> list[str]:
+def month_spans(months: Iterable[Month]) -> list[str]:
     """Ascending months as "2024-01 to 2024-03", "2024-07"."""
-    spans: list[list[int]] = []
+    spans: list[list[Month]] = []
     for month in months:
         if spans and spans[-1][1] == month - 1:
             spans[-1][1] = month
         else:
             spans.append([month, month])
-    return [" to ".join(map(month_text, sorted(set(span)))) for span in spans]
+    return [" to ".join(map(str, sorted(set(span)))) for span in spans]

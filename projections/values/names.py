@@ -1,8 +1,11 @@
 """When two spellings are certainly one name."""
 
+import re
 import unicodedata
 from functools import cache
 
+# Controls, line separators, overrides of text direction, and bytes that weren't text.
+UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # These come along when text is pasted from a page, and no one can see them.
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-RESULT_WORDS = ("loss", "draw", "win")  # by half points
-
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
@@ -17,6 +15,11 @@ def listed(items: Sequence[object], most: int = 8, last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def numbered(noun: str, numbers: Sequence[int], most: int = 8, plural: str = "") -> str:
+    """ "game 3", or "games 3 and 4"."""
+    return f"{noun if len(numbers) == 1 else plural or noun + 's'} {listed(numbers, most)}"
+
+
 def fixed(value: float, places: int, sign: str = "") -> str:
     """For a column, in which the points line up. `sign` is "+" to mark gains."""
     return f"{value:{sign if value else ''}z.{places}f}"
@@ -25,6 +28,10 @@ def fixed(value: float, places: int, sign: str = "") -> str:
 def figure(value: float, places: int = 2) -> str:
     """For a sentence: to at most so many decimal places."""
     return fixed(value, places).rstrip("0").rstrip(".")
+
+
+def signed(change: int) -> str:
+    return f"{change:+}" if change else "0"
 
 
 def or_unrated(rating: int | None) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from projections.values.calendar import MONTH_NAMES
+from projections.values.calendar import MONTH_NAMES, Month
 
-Series = Sequence[int | None]  # by month
+Points = Sequence[int | None]  # by month
 
 MOST_TICKS = 5
 
@@ -19,7 +19,7 @@ class Chart(NamedTuple):
     y_ticks: list[tuple[float, int]]
 
 
-def _path(series: Series, low: int, high: int) -> str:
+def _path(series: Points, low: int, high: int) -> str:
     """A lone point is a line of no length, which a round cap shows as a dot."""
     strokes = []
     for known, run in groupby(enumerate(series), lambda point: point[1] is not None):
@@ -37,7 +37,7 @@ def _y(value: int, low: int, high: int) -> float:
     return round(100 * (high - value) / (high - low), 1)
 
 
-def trend(series: Series) -> str:
+def trend(series: Points) -> str:
     """A path for beside a name. A change of a point or two stays small."""
     known = [value for value in series if value is not None]
     if len(known) < 2:
@@ -46,7 +46,7 @@ def trend(series: Series) -> str:
     return _path(series, min(known) - margin, max(known) + margin)
 
 
-def history(first_month: int, corrected: Series, published: Series) -> Chart | None:
+def history(first_month: Month, corrected: Points, published: Points) -> Chart | None:
     rated = [
         at for at, pair in enumerate(zip(corrected, published, strict=True)) if pair != (None, None)
     ]
@@ -65,14 +65,8 @@ def history(first_month: int, corrected: Series, published: Series) -> Chart | N
     ]
     count = len(corrected)
     months = _step(count, [1, 3, 6, *(12 * n for n in (1, 2, 5, 10, 20, 50, 100))])
-    x_ticks = [
-        (
-            _x(month - first_month, count),
-            f"{MONTH_NAMES[month % 12][:3]} " * (months < 12) + str(month // 12),
-        )
-        for month in range(first_month, first_month + count)
-        if month % months == 0
-    ]
+    ticks = range(-first_month % months, count, months)
+    x_ticks = [(_x(at, count), _label(first_month + at, with_month=months < 12)) for at in ticks]
     return Chart(
         _path(corrected, low, high),
         _path(apart, low, high),
@@ -80,6 +74,10 @@ def history(first_month: int, corrected: Series, published: Series) -> Chart | N
         x_ticks,
         [(_y(value, low, high), value) for value in range(low, high + 1, step)],
     )
+
+
+def _label(month: Month, with_month: bool) -> str:
+    return f"{MONTH_NAMES[month % 12][:3]} {month.year}" if with_month else str(month.year)
 
 
 def _step(extent: int, steps: list[int]) -> int:

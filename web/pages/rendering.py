@@ -1,55 +1,44 @@
-"""What each page says. All are drawn from one replay."""
+"""The members' pages: which there are, and the reports that each renders."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
+from operator import attrgetter
 from typing import Any
 
-import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from cli import records
-from projections.queries import explanation, lists, profile, published
-from projections.replay.history import or_none
-from projections.state.club import Club
-from projections.values.arrays import stable_order
-from projections.values.calendar import MONTH_NAMES, month_of, month_text, month_words
-from projections.values.phrases import RESULT_WORDS, counted, figure, fixed, listed
-from projections.values.refusal import Refusal
+from ledger.usecases.questions.lists import RatingList, ShowList
+from ledger.usecases.questions.members import Explain, ShowPlayer
+from ledger.usecases.questions.rules import ShowRules
+from ledger.usecases.questions.site import ShowCorrections, ShowGames, ShowOutline
+from ledger.usecases.view import View
+from ledger.wording import games
+from projections.values.calendar import MONTH_NAMES, Month
+from projections.values.games import PlayerId, Result
+from projections.values.names import unaccented
+from projections.values.phrases import counted, figure, fixed, listed
 from web.pages import charts
-from web.site.corrections import corrections
-from web.site.names import page_name, shortened
 
-TREND_MONTHS = 12
 RECENT_GAMES = 10
+MOST_MOVERS = 3
+WAITING_MONTHS = 6  # since a newcomer last played
+
+Facts = dict[str, Any]
 
 
-class Site:
-    def __init__(self, club: Club, short_names: bool) -> None:
-        if club.current_month is None:
-            raise Refusal("There is nothing to publish yet. `ratings add` or `import` some games.")
-        self._players: list[int] = np.flatnonzero(club.present).tolist()
-        if short_names:
-            club = Club(club.entries)
-            club.players.names = shortened(club.players.names, self._players)
-        self._club, self._month = club, club.current_month or 0
-        last = max(self._month, club.closed or 0)
-        self._history = history = club.history(last, traced=True)
-        self._months = range(min([history.play.first, *club.closes]), last + 1)
-        self._lists = np.stack([history.list_of(month) for month in self._months])
-        self._published = self._lists.copy()
-        for found in published.differences(club, club.closes):
-            self._published[found.month - self._months.start, found.players] = found.published
-        self._current = lists.of_month(club, self._month)
-        self._ranks = {row.player: row.rank for row in self._current.rows}
+def page_name(player: PlayerId, name: str) -> str:
+    """The id keeps it unique, and off the names that Windows reserves."""
+    slug = "-".join(re.findall(r"[a-z0-9]+", unaccented(name).lower()))[:40].strip("-")
+    return f"{slug or 'player'}-{player + 1}.html"
 
-        games = club.games
-        index = np.flatnonzero(games.happened)
-        index = index[stable_order(games.date[index])]
-        months, starts = np.unique(month_of(games.date[index]), return_index=True)
-        self._results = dict(zip(months.tolist(), np.split(index, starts[1:]), strict=False))
 
-        self._page_of = {player: page_name(player, club.names[player]) for player in self._players}
+class Pages:
+    def __init__(self, view: View) -> None:
+        self._ask = view.ask
+        self._outline = outline = view.ask(ShowOutline())
+        self._page_of = {who: page_name(who, outline.names[who]) for who, *_ in outline.players}
         self._templates = Environment(
             loader=PackageLoader(__package__),
             autoescape=True,
@@ -59,46 +48,42 @@ class Site:
             auto_reload=False,
         )
         self._templates.filters |= {
-            "ym": month_text,
-            "month": month_words,
+            "month": Month,
             "figure": figure,
             "fixed": fixed,
-        }
-        self._templates.filters |= {
             "counted": counted,
             "listed": listed,
-            "score": records.result_text,
+            "score": games.scoreline,
+            "told": games.with_status,
         }
         self._templates.globals |= {
-            "club": club.opened.club,
-            "names": club.players.names,
+            "club": outline.club,
+            "names": outline.names,
             "page_of": self._page_of,
-            "page_by_name": {club.names[player]: page for player, page in self._page_of.items()},
+            "page_by_name": {outline.names[who]: page for who, page in self._page_of.items()},
             "MONTH_NAMES": MONTH_NAMES,
-            "RESULT_WORDS": RESULT_WORDS,
+            "Result": Result,
         }
 
     def files(self) -> dict[str, Callable[[], str]]:
         """Each file's path, and how to make it."""
-        pages: dict[str, tuple[str, Callable[[], dict[str, Any]]]] = {
+        outline = self._outline
+        months = {"lists": set(outline.list_months), "results": set(outline.results)}
+        pages: dict[str, tuple[str, Callable[[], Facts]]] = {
             "index.html": ("current", self._front),
-            "rules.html": ("rules", self._rules),
+            "rules.html": ("rules", lambda: {"rules": self._ask(ShowRules(outline.month))}),
             "corrections.html": ("corrections", self._corrections),
-            "lists/index.html": ("months", lambda: {"section": "lists", "months": self._months}),
-            "results/index.html": (
-                "months",
-                lambda: {"section": "results", "months": self._results},
-            ),
-            "players/index.html": ("players", self._everyone),
+            "players/index.html": ("players", lambda: {"players": outline.players}),
         }
-        for month in self._months:
-            pages[f"lists/{month_text(month)}.html"] = "earlier", partial(self._list, month)
-        played = [None, *self._results, None]
-        for around in zip(played, played[1:], played[2:], strict=False):
-            pages[f"results/{month_text(around[1] or 0)}.html"] = (
-                "results",
-                partial(self._games, *around),
-            )
+        for section in months:
+            facts: Callable[[], Facts] = partial(dict, section=section, months=months[section])
+            pages[f"{section}/index.html"] = "months", facts
+        for month in outline.list_months:
+            pages[f"lists/{month}.html"] = "earlier", partial(self._earlier, month)
+        played = [None, *outline.results, None]
+        for at, month in enumerate(outline.results):
+            results = partial(self._results, month, played[at], played[at + 2])
+            pages[f"results/{month}.html"] = "results", results
         for player, page in self._page_of.items():
             pages[f"players/{page}"] = "player", partial(self._player, player)
         assets = files(__package__) / "templates"
@@ -110,91 +95,62 @@ class Site:
             **{path: partial(self._render, path, *page) for path, page in pages.items()},
         }
 
-    def _render(self, path: str, template: str, facts: Callable[[], dict[str, Any]]) -> str:
+    def _render(self, path: str, template: str, facts: Callable[[], Facts]) -> str:
         root = "../" * path.count("/")
         return self._templates.get_template(f"{template}.html").render(facts(), root=root)
 
-    def _series(self, table: Any, player: int) -> list[int | None]:
-        return list(map(or_none, table[: self._month - self._months.start + 1, player].tolist()))
-
-    def _list(self, month: int) -> dict[str, Any]:
-        row = month - self._months.start
-        differing = np.flatnonzero(self._published[row] != self._lists[row]).tolist()
-        was = {player: or_none(self._published[row, player]) for player in differing}
-        rows = (self._current if month == self._month else lists.of_month(self._club, month)).rows
-        return {
-            "month": month,
-            "rows": rows,
-            "was": was,
-            "dropped": [player for player in was if or_none(self._lists[row, player]) is None],
-            "closed": self._club.is_closed(month),
-            "close": self._club.closes[month][0] if month in self._club.closes else None,
-            "previous": month - 1 if month - 1 in self._months else None,
-            "next": month + 1 if month + 1 in self._months else None,
+    def _earlier(self, month: Month) -> Facts:
+        months = self._outline.list_months
+        return _of_list(self._ask(ShowList(month))) | {
+            "previous": month - 1 if month > months[0] else None,
+            "next": month + 1 if month < months[-1] else None,
         }
 
-    def _front(self) -> dict[str, Any]:
-        rows = self._current.rows
-        risers, fallers, new = lists.movers(rows, most=3)
-        active = lists.of_month(self._club, self._month, lists.Choice(active=6, everyone=True))
+    def _front(self) -> Facts:
+        current = self._ask(ShowList())
+        active = self._ask(ShowList(active=WAITING_MONTHS, everyone=True))
         waiting = [
-            r
-            for r in active.rows
-            if r.rating is None and r.progress < active.needed and not r.retired
+            row
+            for row in active.rows
+            if row.rating is None and row.progress < active.needed and not row.retired
         ]
-        return self._list(self._month) | {
-            "trends": {
-                r.player: charts.trend(self._series(self._lists, r.player)[-TREND_MONTHS:])
-                for r in rows
-            },
-            "risers": risers,
-            "fallers": fallers,
-            "new": new,
-            "waiting": sorted(waiting, key=lambda row: -row.progress),
+        return _of_list(current) | {
+            **current.movers(MOST_MOVERS)._asdict(),
+            "trends": {who: charts.trend(trend) for who, _, trend in self._outline.players},
+            "waiting": sorted(waiting, key=attrgetter("progress"), reverse=True),
             "needed": active.needed,
         }
 
-    def _everyone(self) -> dict[str, Any]:
-        ratings = self._history.list_of(self._month)
-        players = sorted(self._players, key=self._club.alphabetical.item)
-        return {"players": [(player, or_none(ratings[player])) for player in players]}
-
-    def _player(self, player: int) -> dict[str, Any]:
-        club, standing = self._club, self._history.standing(self._month)
-        corrected, was = (self._series(table, player) for table in (self._lists, self._published))
-        index = profile.games_of(club, player)[0]
+    def _player(self, who: PlayerId) -> Facts:
+        player = self._ask(ShowPlayer(who, RECENT_GAMES, with_published_series=True))
+        published = player.published_series or player.series
+        # Lists may have been published of months whose games have all been struck out since.
+        corrected = [None] * (len(published.ratings) - len(player.series.ratings))
         return {
-            "name": club.names[player],
-            "month": self._month,
-            "closed": club.is_closed(self._month),
-            "found": explanation.explain(club, player, self._month),
-            "published": was[-1],
-            "rank": self._ranks.get(player),
-            "ranked": len(self._ranks),
-            "provisional": standing.provisional[player],
-            "tally": profile.tally(club, player),
-            "chart": charts.history(self._months.start, corrected, was),
-            "records": profile.records(club, player),
-            "games": records.games(club, index[: -RECENT_GAMES - 1 : -1]),
+            "player": player,
+            "found": self._ask(Explain(who)).derivation,
+            "chart": charts.history(
+                published.first, [*corrected, *player.series.ratings], published.ratings
+            ),
         }
 
-    def _games(self, previous: int | None, month: Any, following: int | None) -> dict[str, Any]:
-        games = records.games(self._club, self._results[month])
-        return {"month": month, "games": games, "previous": previous, "next": following}
+    def _results(self, month: Month, previous: Month | None, following: Month | None) -> Facts:
+        found = self._ask(ShowGames(self._outline.results[month]))
+        return {"month": month, "games": found.games, "previous": previous, "next": following}
 
-    def _corrections(self) -> dict[str, Any]:
-        differing = (self._published != self._lists).sum(axis=1).tolist()
-        return {
-            "corrections": corrections(self._club),
-            "differing": [pair for pair in zip(self._months, differing, strict=True) if pair[1]],
-        }
+    def _corrections(self) -> Facts:
+        found = self._ask(ShowCorrections())
+        return {"corrections": found.corrections, "differing": found.differing}
 
-    def _rules(self) -> dict[str, Any]:
-        club = self._club
-        rules = club.rulebook.of(self._month)
-        return {
-            "system": club.system,
-            "sentences": club.system.describe(rules),
-            "values": vars(rules),
-            "changes": club.rulebook.changes(),
-        }
+
+def _of_list(shown: RatingList) -> Facts:
+    close = shown.publication
+    changed = close.difference.changed() if close and close.difference else []
+    return {
+        "month": shown.month,
+        "closed": shown.is_closed,
+        "rows": shown.rows,
+        "close": close,
+        "was": {each.player: each.published for each in changed},
+        "dropped": [each.player for each in changed if each.replayed is None],
+    }

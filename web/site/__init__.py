@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from projections.state.club import Club
-from web.pages.rendering import Site
+from ledger.usecases.questions.site import under_short_names
+from ledger.usecases.view import View
+from web.pages.rendering import Pages
 from web.site.folder import write_site
 
 
-def publish(club: Club, folder: Path, short_names: bool) -> int:
+def publish(view: View, folder: Path, short_names: bool) -> int:
     """Gives the number of files written."""
-    files = Site(club, short_names).files()
+    files = Pages(under_short_names(view) if short_names else view).files()
     write_site(folder, files)
     return len(files)

@@ -5,9 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from ledger.store.files import drafted
-from projections.values.phrases import listed
-from projections.values.refusal import Refusal
+from ledger.usecases.inputs import drafted
+from projections.values.problems.storage import SiteNotWritten, StrangersInFolder
 
 MANIFEST = ".ratings-site"
 SUBFOLDERS = ("lists", "players", "results")
@@ -23,10 +22,7 @@ def write_site(folder: Path, files: Mapping[str, Callable[[], str]]) -> None:
         strangers = [name for name in SUBFOLDERS if (folder / name).is_symlink()]
         strangers += [name for name in files.keys() - earlier if os.path.lexists(folder / name)]
         if strangers:
-            raise Refusal(
-                f"{folder} holds {listed(sorted(strangers), 3)}, which `publish` didn't write and "
-                "won't replace. Move that away, or name another folder."
-            )
+            raise StrangersInFolder(where=str(folder), names=sorted(strangers))
         for name in SUBFOLDERS:
             (folder / name).mkdir(parents=True, exist_ok=True)
         _record(manifest, earlier | files.keys())  # First, in case this run is cut short.
@@ -38,10 +34,7 @@ def write_site(folder: Path, files: Mapping[str, Callable[[], str]]) -> None:
             (folder / name).write_bytes(page)
         _record(manifest, files)
     except OSError as error:
-        raise Refusal(
-            f"Can't write the site in {folder}: {error.strerror}. Check the folder and the disk, "
-            "and publish again."
-        ) from None
+        raise SiteNotWritten(where=str(folder), cause=str(error.strerror)) from None
 
 
 def _record(manifest: Path, names: Iterable[str]) -> None:

@@ -4,32 +4,31 @@ from functools import cache
 
 import numpy as np
 
-from ledger.intake.checks.faults import Verdicts
-from ledger.intake.rows import Column, Options, Rows, distinct
+from ledger.intake.checks.faults import Faults
+from ledger.intake.rows import Cells, Options, Rows, distinct
 from ledger.parsing import dates
 from projections.values.arrays import Ints, Mask
 from projections.values.phrases import quoted
-from projections.values.refusal import Refusal
+from projections.values.problems import files as problems
+from projections.values.problems.files import Cell
+from projections.values.problems.spelling import NotADate
 
 
-def days(rows: Rows, verdicts: Verdicts, options: Options) -> tuple[Ints, list[str]]:
+def days(rows: Rows, faults: Faults, options: Options) -> tuple[Ints, list[str]]:
     """With a note on the order, if that mattered."""
     if "date" not in rows.columns and not options.date:
-        raise Refusal(
-            f"No column was found for date. {rows.header} Add --column date=HEADER, or "
-            "--date YYYY-MM-DD for the whole file."
-        )
+        raise problems.NoDates(header=rows.header, field="date")
     cells, codes = rows.filled("date")
     texts, text_codes = distinct(list(map(dates.without_time, cells)))
-    column = Column(texts, text_codes[codes])
+    column = Cells(texts, text_codes[codes])
     readings = dict(zip(texts, map(dates.readings, texts), strict=True))
 
-    def first_row(which: Mask) -> str:
+    def first_row(which: Mask) -> Cell | None:
         """The first good row that has one of these texts, for a message."""
-        if not (which.any() and (found := which[column.codes] & verdicts.good).any()):
-            return ""
+        if not (which.any() and (found := which[column.codes] & faults.good).any()):
+            return None
         row = int(found.argmax())
-        return f"{quoted(column.text(row))} on line {rows.line[row]}"
+        return Cell(int(rows.line[row]), column.text(row))
 
     dmy, mdy = np.array(list(readings.values())).T
     only_dmy, only_mdy = first_row((dmy > 0) & (mdy == 0)), first_row((mdy > 0) & (dmy == 0))
@@ -41,30 +40,29 @@ def days(rows: Rows, verdicts: Verdicts, options: Options) -> tuple[Ints, list[s
         if not text and options.date:
             return options.date
         if not text:
-            raise Refusal("It has no full date. Fill that in, or add --date for all such games.")
+            raise problems.FaultyRow(fault="no date")
         if not any(readings[text]):
-            raise dates.not_a_date(text)
-        return playable(getattr(readings[text], order) or max(readings[text]))
+            raise NotADate(text=text)
+        return playable(getattr(readings[text], order) or max(readings[text]), options.today)
 
-    return verdicts.parsed(column, parse, 0), notes
+    return faults.parsed(column, parse, 0), notes
 
 
-def _order(only_dmy: str, only_mdy: str, either: str, given: str | None) -> tuple[str, list[str]]:
-    """The first three are examples from the file, or empty."""
+def _order(
+    only_dmy: Cell | None, only_mdy: Cell | None, either: Cell | None, given: str | None
+) -> tuple[str, list[str]]:
+    """The first three are examples from the file."""
     if only_dmy and only_mdy:
-        raise Refusal(
-            f"The dates mix two orders: {only_dmy} has the day first, and {only_mdy} the month. "
-            "Write them all one way."
-        )
+        raise problems.MixedDateOrders(day_first=only_dmy, month_first=only_mdy)
     if proof := only_dmy or only_mdy:
-        order, why = "dmy" if only_dmy else "mdy", f"as {proof} shows"
+        order, why = (
+            "dmy" if only_dmy else "mdy",
+            f"as {quoted(proof.text)} on line {proof.line} shows",
+        )
     elif not either:
         return "dmy", []
     elif given:
         order, why = given, "as was set"
     else:
-        raise Refusal(
-            f"The date {either} could have the day or the month first. Add --date-order dmy or "
-            "--date-order mdy."
-        )
+        raise problems.WhichDateOrder(example=either, field="date_order")
     return order, [f"Dates have the {'day' if order == 'dmy' else 'month'} first, {why}."]

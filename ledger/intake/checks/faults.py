@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from heapq import merge
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
-from ledger.intake.rows import Column, Rows
-from ledger.parsing.results import NotAGame
+from ledger.intake.rows import Cells, Rows
 from projections.values.arrays import Ints, Mask
-from projections.values.refusal import Refusal
+from projections.values.problems import Problem
+from projections.values.problems.spelling import NotAGame
 
 
-class Verdicts:
+class Faults:
     """A row's first fault stands, but a row that is no game has no faults."""
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
-        self._faults: list[Callable[[int], str]] = []
+        self._faults: list[Callable[[int], Problem]] = []
         self._fault = np.full(len(rows.line), -1, np.int8)
         self._skipped = np.zeros(len(rows.line), bool)
         self.skipped = {kind: list(lines) for kind, lines in rows.skipped.items()}
@@ -27,20 +28,20 @@ class Verdicts:
             self.skipped.setdefault(kind, []).extend(self._rows.line[fresh].tolist())
             self._skipped |= fresh
 
-    def fault(self, rows: Mask, message: str | Callable[[int], str]) -> None:
-        """A message that depends on the row is made only if it is shown."""
+    def fault(self, rows: Mask, problem: Problem | Callable[[int], Problem]) -> None:
+        """A problem that depends on the row is made only if it is shown."""
         if rows.any():
             self._fault[rows & (self._fault < 0)] = len(self._faults)
-            self._faults.append(message if callable(message) else lambda _: message)
+            self._faults.append(problem if callable(problem) else lambda _: problem)
 
-    def each_text(self, column: Column, parse: Callable[[str], Any], failed: Any) -> list[Any]:
+    def each_text(self, column: Cells, parse: Callable[[str], Any], failed: Any) -> list[Any]:
         """Parses each distinct text, and marks the rows of those that fail."""
         values = []
-        errors: dict[int, Refusal] = {}
+        errors: dict[int, Problem] = {}
         for code, text in enumerate(column.texts):
             try:
                 values.append(parse(text))
-            except Refusal as error:
+            except Problem as error:
                 values.append(failed)
                 errors[code] = error.with_traceback(None)
         kinds = {code: e.kind if isinstance(e, NotAGame) else "" for code, e in errors.items()}
@@ -49,10 +50,10 @@ class Verdicts:
             if kind:
                 self.skip(rows, kind)
             else:
-                self.fault(rows, lambda row: str(errors[column.codes[row]]))
+                self.fault(rows, lambda row: errors[column.codes[row]])
         return values
 
-    def parsed(self, column: Column, parse: Callable[[str], Any], failed: Any) -> Ints:
+    def parsed(self, column: Cells, parse: Callable[[str], Any], failed: Any) -> Ints:
         """As `each_text`, but by row."""
         return np.array(self.each_text(column, parse, failed), np.int32)[column.codes]
 
@@ -68,11 +69,11 @@ class Verdicts:
     def bad_count(self) -> int:
         return len(self._bad_rows) + len(self._rows.bad)
 
-    def bad(self) -> Iterator[tuple[int, str]]:
+    def bad(self) -> Iterator[tuple[int, Problem]]:
         """Each bad row's line and fault, by line."""
         line, rows = self._rows.line, self._bad_rows
         found = (
             (int(line[row]), self._faults[self._fault[row]](row))
             for row in rows[np.argsort(line[rows], kind="stable")]
         )
-        return merge(found, sorted(self._rows.bad))
+        return merge(found, sorted(self._rows.bad, key=itemgetter(0)), key=itemgetter(0))

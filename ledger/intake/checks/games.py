@@ -8,52 +8,51 @@ from attrs import evolve
 
 from ledger.decisions.naming import Registrar
 from ledger.intake.checks.days import days
-from ledger.intake.checks.faults import Verdicts
-from ledger.intake.checks.scorelines import People, outcomes
-from ledger.intake.rows import Column, Options, Rows, distinct
+from ledger.intake.checks.faults import Faults
+from ledger.intake.checks.scorelines import People, scorelines
+from ledger.intake.rows import Cells, Options, Rows, distinct
 from ledger.parsing import dates, texts
-from ledger.parsing.results import NotAGame, parse_exclusion
+from ledger.parsing.results import parse_exclusion
 from projections.state.club import Club
 from projections.state.games import COUNTED, HANDICAP, Games
 from projections.values.arrays import Ints
-from projections.values.phrases import quoted
+from projections.values.problems import files as problems
+from projections.values.problems.spelling import NotAGame, Text
 
 
 class Checked(NamedTuple):
     games: Games  # the good rows
     line: Ints
-    verdicts: Verdicts
+    faults: Faults
     notes: list[str]
     oldest: int = 0  # the earliest date in the file, whether or not that row is a game
 
 
 def check(club: Club, rows: Rows, options: Options, registrar: Registrar) -> Checked:
-    verdicts = Verdicts(rows)
+    faults = Faults(rows)
     if not len(rows.line):
-        return Checked(Games.of([], []), rows.line, verdicts, rows.notes)
-    names, sides, people = _players(club, rows, verdicts)
-    status = verdicts.parsed(rows.filled("exclude", options.exclude), parse_exclusion, COUNTED)
-    outcome = outcomes(rows, verdicts, people, status == HANDICAP)
-    date, notes = days(rows, verdicts, options)
+        return Checked(Games.of([]), rows.line, faults, rows.notes)
+    names, sides, people = _players(club, rows, faults)
+    status = faults.parsed(rows.filled("exclude", options.exclude), parse_exclusion, COUNTED)
+    outcome = scorelines(rows, faults, people, status == HANDICAP)
+    date, notes = days(rows, faults, options)
     labels = {"": 0}
 
-    def labelled(role: str, default: str) -> Ints:
+    def labelled(role: Text, default: str) -> Ints:
         def code(text: str) -> int:
-            return labels.setdefault(texts.label(text, f"The {role}"), len(labels))
+            return labels.setdefault(texts.label(text, role), len(labels))
 
-        return verdicts.parsed(rows.filled(role, default), code, 0)
+        return faults.parsed(rows.filled(role, default), code, 0)
 
     tournament, round = labelled("tournament", options.tournament), labelled("round", "")
     games = Games(date, *sides, *outcome, tournament, round, status, list(labels))
-    good = verdicts.good
+    good = faults.good
     games, line = (games, rows.line) if good.all() else (games.take(good), rows.line[good])
-    oldest = int(date.min(where=date > 0, initial=dates.tomorrow()))
-    return Checked(_registered(games, names, registrar), line, verdicts, rows.notes + notes, oldest)
+    oldest = int(date.min(where=date > 0, initial=dates.after(options.today, 1)))
+    return Checked(_registered(games, names, registrar), line, faults, rows.notes + notes, oldest)
 
 
-def _players(
-    club: Club, rows: Rows, verdicts: Verdicts
-) -> tuple[list[str], tuple[Ints, Ints], People]:
+def _players(club: Club, rows: Rows, faults: Faults) -> tuple[list[str], tuple[Ints, Ints], People]:
     """The distinct names, each side's index among them, and who they are."""
     first, second = rows.columns["player1"], rows.columns["player2"]
     spellings, codes = distinct(first.texts + second.texts)
@@ -63,16 +62,16 @@ def _players(
         blank = [
             np.array([not cell for cell in cells])[at] for cells, at in map(rows.filled, roles)
         ]
-        verdicts.skip(np.all(blank, axis=0), "row without players")
+        faults.skip(np.all(blank, axis=0), "row without players")
 
     @cache
     def checked_name(text: str) -> str:
         if kind := texts.stands_for_nobody(text):
-            raise NotAGame(kind)
+            raise NotAGame(kind=kind)
         return texts.player_name(text)
 
     for side in sides:
-        names = verdicts.each_text(Column(spellings, side), checked_name, "")
+        names = faults.each_text(Cells(spellings, side), checked_name, "")
     numbers: dict[str | int, int] = {}
 
     def number(name: str) -> int:
@@ -80,9 +79,8 @@ def _players(
 
     person = np.array([number(name) for name in names], np.int32)
     people = People(person[sides[0]], person[sides[1]], number)
-    verdicts.fault(
-        people.player1 == people.player2,
-        lambda row: f"{quoted(first.text(row))} can't play themself. Check the two names.",
+    faults.fault(
+        people.player1 == people.player2, lambda row: problems.SamePlayerTwice(name=first.text(row))
     )
     return names, sides, people
 

@@ -3,7 +3,7 @@
 import re
 from importlib import import_module
 
-from ledger.intake.files import Source
+from ledger.intake.files import File
 from ledger.intake.rows import Options, Rows
 from ledger.intake.tables.headings import GAMES, Layout
 
@@ -18,15 +18,15 @@ _FORMATS = {
 }
 
 
-def read(source: Source, options: Options, layout: Layout = GAMES) -> list[Rows]:
+def read(file: File, options: Options, layout: Layout = GAMES) -> list[Rows]:
     """One `Rows` for a file, or one for each chosen sheet of a workbook."""
-    if source.data.startswith(_WORKBOOK_STARTS):
+    if file.data.startswith(_WORKBOOK_STARTS):
         from ledger.intake.readers import workbook
 
-        return workbook.read(source.data, options, layout)
-    text = source.text(options.encoding)
-    if layout is GAMES and source.suffix not in _TABLE_SUFFIXES:
-        by_suffix = [name for name, (suffix, _) in _FORMATS.items() if suffix == source.suffix]
+        return workbook.read(file.data, options, layout)
+    text = file.text(options.encoding)
+    if layout is GAMES and file.suffix not in _TABLE_SUFFIXES:
+        by_suffix = [name for name, (suffix, _) in _FORMATS.items() if suffix == file.suffix]
         by_look = (
             name for name, (_, look) in _FORMATS.items() if re.search(look, text[:8192], re.M)
         )

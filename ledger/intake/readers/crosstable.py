@@ -7,12 +7,13 @@ from typing import NamedTuple
 from ledger.intake.rows import RowList
 from ledger.parsing import texts
 from projections.values.names import name_key
-from projections.values.phrases import quoted
+from projections.values.problems import Problem
+from projections.values.problems import files as problems
 
 _MIRRORS = {"win": "loss", "loss": "win", "draw": "draw", "": ""}
 
 
-class Pairing(NamedTuple):
+class Turn(NamedTuple):
     opponent: int  # 0 for a bye
     result: str = ""  # win, draw or loss, if the format says
     score: str = ""
@@ -24,7 +25,7 @@ class Pairing(NamedTuple):
 class Entrant(NamedTuple):
     line: int
     name: str
-    rounds: list[Pairing]
+    rounds: list[Turn]
 
 
 def namesakes(entrants: list[Entrant]) -> set[str]:
@@ -48,22 +49,22 @@ def add_games(
             continue
         if texts.stands_for_nobody(one.name):
             continue
-        theirs = other.rounds[round] if other and round < len(other.rounds) else Pairing(0)
+        theirs = other.rounds[round] if other and round < len(other.rounds) else Turn(0)
         mutual = other and theirs.opponent == number
         if mutual and mine.opponent < number:
             continue
-        game = f"In round {round + 1}, {quoted(one.name)}"
         if mine.unplayed and (theirs.unplayed or not mutual):
             rows.skipped[mine.unplayed].append(one.line)
         elif not other or not mutual:
-            fault = f"{game} meets player {mine.opponent}, whose line doesn't say the same."
-            rows.bad.append((one.line, f"{fault} Mend the pairing."))
+            fault: Problem = problems.PairingNotMutual(
+                round=round + 1, name=one.name, opponent_number=mine.opponent
+            )
+            rows.bad.append((one.line, fault))
         elif mine.unplayed or theirs.unplayed or _MIRRORS[mine.result] != theirs.result:
-            fault = f"{game} and {quoted(other.name)} have results that don't go together."
-            rows.bad.append((one.line, f"{fault} Mend one."))
+            fault = problems.ResultsDisagree(round=round + 1, name=one.name, opponent=other.name)
+            rows.bad.append((one.line, fault))
         elif shared := [e for e in (one, other) if name_key(e.name) in shared_names]:
-            fault = f"Two players are called {quoted(shared[0].name)}."
-            rows.bad.append((shared[0].line, f"{fault} Add (2) to the name of one."))
+            rows.bad.append((shared[0].line, problems.Namesakes(name=shared[0].name)))
         else:
             date = mine.date or theirs.date
             if theirs.starts and not mine.starts:

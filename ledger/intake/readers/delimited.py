@@ -7,10 +7,10 @@ from itertools import islice
 
 import numpy as np
 
-from ledger.intake.rows import Column, Options, Rows
+from ledger.intake.rows import Cells, Options, Rows
 from ledger.intake.tables import header as table
 from ledger.intake.tables.headings import Layout
-from projections.values.refusal import Refusal
+from projections.values.problems import files as problems
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 LARGE = 2**22  # characters, from which Polars repays the time that it takes to load
@@ -41,10 +41,7 @@ class _Delimited(table.Grid):
                 yield line, row
                 line = skip + reader.line_num + 1
         except csv.Error:
-            raise Refusal(
-                f"On line {line}, a quote is left open, or a cell is far too long: a name may have "
-                "200 characters. Mend it."
-            ) from None
+            raise problems.QuoteLeftOpen(line=line) from None
 
     def body(self, after_line: int, places: set[int], width: int) -> table.Body:
         # A heading may hold a line break.
@@ -62,10 +59,7 @@ class _Delimited(table.Grid):
         """A stray quote, or two ditto marks, make the rows after them part of one cell."""
         inner_lines = (inner for cell in row for inner in cell.split("\n")[1:])
         if any(inner.count(self._separator) >= separators for inner in inner_lines):
-            raise Refusal(
-                f"On line {line}, a quote opens a cell that runs on over other rows. Close it, or "
-                "remove it."
-            )
+            raise problems.QuoteSwallowsRows(line=int(line))
 
     def _plain_body(self, skip: int, places: set[int], width: int) -> table.Body | None:
         """Through Polars, if each line is one regular row. It can't place a fault by line."""
@@ -94,6 +88,6 @@ class _Delimited(table.Grid):
                 codes = frame[name].to_physical().to_numpy()
                 a_row_of_each = np.zeros(codes.max(initial=0) + 1, np.uint32)
                 a_row_of_each[codes] = np.arange(len(codes), dtype=np.uint32)
-                columns[int(name)] = Column(frame[name].gather(a_row_of_each).to_list(), codes)
+                columns[int(name)] = Cells(frame[name].gather(a_row_of_each).to_list(), codes)
             return table.Body(np.arange(skip, lines) + 1, columns, np.zeros(frame.height, bool))
         return None

@@ -6,7 +6,7 @@ from functools import cache
 
 from ledger.intake.rows import Options, RowList, Rows
 from projections.values.names import name_key
-from projections.values.phrases import quoted
+from projections.values.problems import files as problems
 
 _TAG_LINES = re.compile(r'(?:\n[ \t\ufeff]*+\[\w++ ++"[^\n]*+)++')
 _TAG = re.compile(
@@ -38,12 +38,9 @@ def read(text: str, options: Options) -> Rows:
         if tags.get("Termination", "").lower() in ("unplayed", "forfeit", "walkover"):
             rows.skipped["forfeit"].append(line)
         elif ending and result in ("1-0", "0-1", "1/2-1/2", "*") and result != ending:
-            rows.bad.append(
-                (line, f"The Result tag is {result}, but the moves end {ending}. Mend one.")
-            )
+            rows.bad.append((line, problems.TagAgainstMoves(tag=result, ending=ending)))
         elif namesakes:
-            fault = f"Two players, by their FIDE ids, are called {quoted(namesakes[0])}."
-            rows.bad.append((line, f"{fault} Add (2) to the name of one."))
+            rows.bad.append((line, problems.Namesakes(name=namesakes[0], by_ids=True)))
         else:
             days = (_date(tags.get(tag, "")) for tag in ("Date", "UTCDate", "EventDate"))
             event, round = (tags.get(tag, "") for tag in ("Event", "Round"))

@@ -2,11 +2,10 @@
 
 import re
 
-from ledger.intake.readers.crosstable import Entrant, Pairing, add_games, namesakes
+from ledger.intake.readers.crosstable import Entrant, Turn, add_games, namesakes
 from ledger.intake.rows import Options, RowList, Rows
 from ledger.parsing import dates
-from projections.values.calendar import date_text
-from projections.values.refusal import Refusal
+from projections.values.problems import files as problems
 
 _TITLE = re.compile(r"\*[A-Za-z]? ?(\d\S*)?(.*)")
 _NUMBER = re.compile(r"\+?[0-9]{1,4}|[12]?-[0-9]{1,3}")
@@ -20,9 +19,9 @@ def read(text: str, options: Options) -> Rows:
     ]
     title = _TITLE.match(lines[0][1]) if lines else None
     if not title:
-        raise Refusal("It doesn't start as a .TOU file does, with *Mdd.mm.yyyy and a name.")
+        raise problems.NotATouFile
     day = dates.readings(title[1] or "").dmy
-    date = date_text(day) if day else "" if options.date else title[1] or ""
+    date = str(day) if day else "" if options.date else title[1] or ""
 
     divisions: list[list[Entrant]] = [[]]
     for number, line in lines[1:]:
@@ -44,10 +43,10 @@ def _entrant(number: int, line: str, date: str) -> Entrant:
         start -= 1
     start += (len(words) - start) % 2  # An odd number out is the end of the name.
     pairs = zip(words[start::2], words[start + 1 :: 2], strict=True)
-    return Entrant(number, " ".join(words[:start]), [_pairing(*pair, date) for pair in pairs])
+    return Entrant(number, " ".join(words[:start]), [_turn(*pair, date) for pair in pairs])
 
 
-def _pairing(score: str, opponent: str, date: str) -> Pairing:
+def _turn(score: str, opponent: str, date: str) -> Turn:
     if "-" in score:
         added, _, lost = score.partition("-")
         thousands, points = int(added or 0), -int(lost)
@@ -56,4 +55,4 @@ def _pairing(score: str, opponent: str, date: str) -> Pairing:
         if points > 900 and thousands < 2:  # 1990 is 2000 added to -10.
             thousands, points = thousands + 1, points - 1000
     row = -1 if "-" in opponent else int(opponent)
-    return Pairing(row, _RESULTS[min(thousands, 2)], str(points), "+" in opponent, date=date)
+    return Turn(row, _RESULTS[min(thousands, 2)], str(points), "+" in opponent, date=date)

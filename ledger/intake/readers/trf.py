@@ -2,12 +2,11 @@
 
 import re
 
-from ledger.intake.readers.crosstable import Entrant, Pairing, add_games, namesakes
+from ledger.intake.readers.crosstable import Entrant, Turn, add_games, namesakes
 from ledger.intake.rows import Options, RowList, Rows
 from ledger.parsing import dates
-from projections.values.calendar import date_text
-from projections.values.phrases import quoted
-from projections.values.refusal import Refusal
+from projections.values.calendar import Day
+from projections.values.problems import files as problems
 
 NUMBER, NAME, FIRST_ROUND, ROUND_WIDTH = slice(4, 8), slice(14, 47), 91, 10
 LONGEST_DAYS = 366
@@ -28,14 +27,12 @@ def read(text: str, options: Options) -> Rows:
         numbers = [line[NUMBER], *(cell[:4].strip(" -") or "0" for cell in cells)]
         aligned = all(cell[4] + cell[6] == "  " for cell in cells)
         if not aligned or not all(re.fullmatch(r" *[0-9]+ *", number) for number in numbers):
-            rows.bad.append((line_number, "Its fields are not at their columns. Export it again."))
+            rows.bad.append((line_number, problems.FaultyRow(fault="out of columns")))
         elif int(numbers[0]) in entrants:
-            rows.bad.append(
-                (line_number, f"Two players have the number {int(numbers[0])}. Mend one.")
-            )
+            rows.bad.append((line_number, problems.NumberTaken(number=int(numbers[0]))))
         else:
             days = (day_of_round[min(round, len(day_of_round) - 1)] for round in range(len(cells)))
-            rounds = list(map(_pairing, map(int, numbers[1:]), cells, days))
+            rounds = list(map(_turn, map(int, numbers[1:]), cells, days))
             entrants[int(numbers[0])] = Entrant(line_number, line[NAME].strip(), rounds)
     add_games(rows, entrants, fields.get("012", "")[3:].strip(), namesakes([*entrants.values()]))
     return rows.rows()
@@ -46,10 +43,10 @@ def _rounds(line: str) -> list[str]:
     return [line[at : at + ROUND_WIDTH].ljust(ROUND_WIDTH) for at in starts]
 
 
-def _pairing(opponent: int, cell: str, date: str) -> Pairing:
+def _turn(opponent: int, cell: str, date: str) -> Turn:
     colour, result = cell[5].lower(), cell[7].strip().upper()
     unplayed = "" if result in _RESULTS else _UNPLAYED.get(result, "forfeit")
-    return Pairing(opponent, _RESULTS.get(result, ""), "", colour == "w", unplayed, date)
+    return Turn(opponent, _RESULTS.get(result, ""), "", colour == "w", unplayed, date)
 
 
 def _round_dates(fields: dict[str, str], options: Options) -> list[str]:
@@ -60,17 +57,17 @@ def _round_dates(fields: dict[str, str], options: Options) -> list[str]:
     spans = {
         order: (first, last or first)
         for order, first, last in zip((*dates.ORDERS, "ymd"), _ways(start), _ways(end), strict=True)
-        if first and first <= dates.tomorrow() and (last or not any(_ways(end)))
+        if first and first <= dates.after(options.today, 1) and (last or not any(_ways(end)))
     }
     spans = spans or {
         o: (day, day) for o, day in zip(dates.ORDERS, _ways(start), strict=False) if day
     }
 
-    def holds_rounds(span: tuple[int, int]) -> bool:
+    def holds_rounds(span: tuple[Day, Day]) -> bool:
         given = [day for day, cell in zip(rounds, stated, strict=True) if cell]
         return bool(given) and all(span[0] <= day <= span[1] for day in given)
 
-    def is_plausible(span: tuple[int, int]) -> bool:
+    def is_plausible(span: tuple[Day, Day]) -> bool:
         return 0 <= (dates.as_date(span[1]) - dates.as_date(span[0])).days <= LONGEST_DAYS
 
     for test in (is_plausible, holds_rounds):
@@ -80,26 +77,23 @@ def _round_dates(fields: dict[str, str], options: Options) -> list[str]:
         orders = (options.date_order, "ymd" if "/" in start else "")
         spans = {order: span for order, span in spans.items() if order in orders}
     if len({first for first, _ in spans.values()}) > 1 and not options.date:
-        raise Refusal(
-            f"The start date, {quoted(start)}, reads in more than one way. Give it with --date"
-            + ("." if "ymd" in spans else ", or add --date-order dmy or mdy.")
-        )
+        raise problems.WhichStartDate(text=start, order_settles_it="ymd" not in spans, field="date")
     if len({first for first, _ in spans.values()}) != 1:
         return ["" if options.date else start]
     span = min(spans.values())
     days = [span[0]]
     for day in rounds if holds_rounds(span) else ():
         days.append(day or days[-1])
-    return list(map(date_text, days[1:] or days))
+    return list(map(str, days[1:] or days))
 
 
-def _ways(text: str) -> tuple[int, int, int]:
+def _ways(text: str) -> tuple[Day, Day, Day]:
     return *dates.readings(text), _year_first(text)
 
 
-def _year_first(text: str) -> int:
+def _year_first(text: str) -> Day:
     """YY/MM/DD, or a form that reads only one way."""
     if found := re.fullmatch(r"(\d\d)\D(\d\d)\D(\d\d)", text):
         return dates.readings(".".join(found.groups()[::-1])).dmy
     either = dates.readings(text)
-    return either.dmy if either.dmy == either.mdy else 0
+    return either.dmy if either.dmy == either.mdy else dates.NO_DAY

@@ -4,8 +4,9 @@ import re
 from datetime import UTC, datetime
 from itertools import zip_longest
 
-from ledger.intake.readers.crosstable import Entrant, Pairing, add_games, namesakes
+from ledger.intake.readers.crosstable import Entrant, Turn, add_games, namesakes
 from ledger.intake.rows import Options, RowList, Rows
+from projections.values.problems import files as problems
 
 _WHOLE = re.compile(r"-?[0-9]{1,10}")
 
@@ -22,18 +23,14 @@ def read(text: str, options: Options) -> Rows:
         while start > 1 and _WHOLE.fullmatch(words[start - 1]):
             start -= 1
         if start == len(words) or ";" not in line:
-            rows.bad.append(
-                (at, "It isn't a name, a rating, opponents, then `;` and scores. Mend it.")
-            )
+            rows.bad.append((at, problems.FaultyRow(fault="not a tsh line")))
             continue
         values = {field[0]: field[1:] for field in others if field}
         opponents = words[start + 1 :]
         times = [] if options.date else values.get("rtime", [])
         rounds = zip_longest(opponents, scores, values.get("p12", []), times, fillvalue="")
         pairings = [
-            Pairing(
-                int(opponent), "", score, turn == "1", "" if score else "unfinished", _date(time)
-            )
+            Turn(int(opponent), "", score, turn == "1", "" if score else "unfinished", _date(time))
             for opponent, score, turn, time in rounds
             if opponent
         ]

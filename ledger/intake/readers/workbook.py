@@ -16,8 +16,8 @@ from ledger.intake.rows import Options, Rows
 from ledger.intake.tables import header as table
 from ledger.intake.tables.headings import Layout
 from projections.values.names import label_key
-from projections.values.phrases import listed, quoted
-from projections.values.refusal import Refusal
+from projections.values.phrases import quoted
+from projections.values.problems import files as problems
 
 
 def read(data: bytes, options: Options, layout: Layout) -> list[Rows]:
@@ -27,8 +27,7 @@ def read(data: bytes, options: Options, layout: Layout) -> list[Rows]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         by_key = {label_key(name): name for name in book.sheet_names}
         if unknown := [name for name in options.sheets if label_key(name) not in by_key]:
-            known = listed([quoted(name) for name in book.sheet_names], 20)
-            raise Refusal(f"It has no sheet {quoted(unknown[0])}, only {known}.")
+            raise problems.UnknownSheet(name=unknown[0], known=book.sheet_names, field="sheets")
         names = [by_key[label_key(name)] for name in options.sheets] or book.sheet_names
         sheets = [_Sheet(book, name) for name in names]
     headers = [table.best_header([sheet], layout, options) for sheet in sheets]
@@ -36,10 +35,7 @@ def read(data: bytes, options: Options, layout: Layout) -> list[Rows]:
         found = sorted(filter(None, headers), key=lambda header: header.merit, reverse=True)
         usable = [header.grid.sheet for header in found if not header.missing]
         if len(usable) > 1:
-            raise Refusal(
-                f"Several sheets could be meant: {listed([quoted(name) for name in usable], 20)}. "
-                "Add --sheet NAME for each one to take."
-            )
+            raise problems.WhichSheet(names=usable, field="sheets")
         headers = [found[0] if found else None]
     return [table.rows_under(header, layout) for header in headers]
 
@@ -67,8 +63,5 @@ def _explained() -> Iterator[None]:
         unsupported = (RuntimeError, ValueError, OverflowError)
         # A panic in calamine's Rust is a BaseException, of a class that can't be imported.
         if isinstance(error, unreadable + unsupported) or type(error).__name__ == "PanicException":
-            raise Refusal(
-                "It can't be read as a workbook: it is damaged, or has a password. Open it, and "
-                "save it again as XLSX, ODS or CSV."
-            ) from None
+            raise problems.UnreadableWorkbook from None
         raise

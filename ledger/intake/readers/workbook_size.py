@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from zipfile import ZipFile, ZipInfo
 
 from ledger.intake.files import check_size
-from projections.values.refusal import Refusal
+from projections.values.problems import files as problems
 
 FREE_CELLS = 2_000_000  # Beyond these, a sheet may span one cell for each byte of its XML.
 
@@ -19,14 +19,11 @@ _ODS_REPEATS = re.compile(rb'-repeated="(\d{1,12})')
 
 
 def check(archive: ZipFile) -> None:
-    check_size(sum(member.file_size for member in archive.infolist()), "Unzipped, it")
+    check_size(sum(member.file_size for member in archive.infolist()), None)
     for member in archive.infolist():
         span = _ods_span if member.filename == "content.xml" else _xlsx_span
         if (cells := span(_chunks(archive, member))) > max(FREE_CELLS, member.file_size):
-            raise Refusal(
-                f"A sheet spans about {cells:,} cells. Delete any stray cell far from the results, "
-                "or save them as CSV."
-            )
+            raise problems.StrayCell(cells=cells)
 
 
 def _chunks(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:

@@ -1,9 +1,9 @@
 """A file against the ledger: which rows are there already, which are new, and what was edited."""
 
-from datetime import timedelta
 from typing import NamedTuple
 
 import numpy as np
+from attrs import evolve
 
 from events.kinds import SheetImported
 from ledger.intake.checks.games import Checked
@@ -19,6 +19,7 @@ from ledger.parsing import dates
 from projections.state.club import Club
 from projections.state.games import COUNTED, STATUSES, UNDONE, VOID, Games
 from projections.values.arrays import Ints, Mask, from_runs, run_bounds
+from projections.values.calendar import Day
 
 NEAR_DAYS = 7
 TELLING_SCORE, TELLING_GAMES = 100, 3  # Scores so high don't recur so often by chance.
@@ -93,11 +94,11 @@ class _Ledger:
         self._club = club
         self._kinds = {"": 0}
         self._rows = self._facts(rows, np.arange(len(rows)))
-        games, week = club.games, timedelta(NEAR_DAYS)
+        games = club.games
         self.matchable = games.status != UNDONE
         self.matchable[list(club.game_log.dropped)] = False
-        earliest = dates.number(dates.as_date(int(rows.date.min())) - week)
-        latest = dates.number(dates.as_date(int(rows.date.max())) + week)
+        earliest = dates.after(Day(rows.date.min()), -NEAR_DAYS)
+        latest = dates.after(Day(rows.date.max()), NEAR_DAYS)
         self.near = (earliest <= games.date) & (games.date <= latest)
 
     def _facts(self, games: Games, index: Ints) -> Facts:
@@ -118,12 +119,7 @@ class _Ledger:
         club = self._club
         pairing = Pairing(self._rows, len(club.games))
         imported = _imported(club)
-        originals = {
-            index: game
-            for index, game in club.game_log.first_versions.items()
-            if imported[index] and self.matchable[index]
-        }
-        corrected = np.array(list(originals), int)
+        corrected = np.flatnonzero(club.game_log.corrected_by_hand() & imported & self.matchable)
         unchanged = self.matchable & self.near
         unchanged[corrected] = False
 
@@ -134,12 +130,12 @@ class _Ledger:
         if has_exclude:
             pairing.on(games, (*EVERYTHING, "marked"))
         pairing.on(games, EVERYTHING)
-        if not originals:
+        if not len(corrected):
             return pairing
 
         # A corrected game may now equal another's row. Then the other order accounts for more.
         now = self.facts(corrected)
-        then = Games.of(list(originals.values()), club.games.status[corrected].tolist())
+        then = evolve(club.game_log.as_imported, status=club.games.status).take(corrected)
         versions = [now, self._facts(then, corrected)]
         attempts = pairing, pairing.copy()
         for attempt, order in zip(attempts, (versions, versions[::-1]), strict=True):

@@ -8,7 +8,7 @@ import numpy as np
 from events.kinds import NO_SCORE
 from projections.state.games import Games
 from projections.values.arrays import Array, Ints, Mask, latest_true, run_starts
-from projections.values.calendar import month_of
+from projections.values.calendar import months_of
 
 PAIR = ("low", "high")
 SCORES = ("low_score", "high_score")
@@ -121,6 +121,6 @@ def _keys(rows: Facts, games: Facts, fields: Sequence[str]) -> tuple[Ints, Ints]
 
 
 def _day_numbers(date: Ints) -> Ints:
-    month_starts = (month_of(date) - 1970 * 12).astype("M8[M]").astype("M8[D]")
+    month_starts = (months_of(date) - 1970 * 12).astype("M8[M]").astype("M8[D]")
     days: Ints = month_starts.astype(np.int64) + date % 100
     return days

@@ -1,18 +1,17 @@
 """Finding the header of a table, and taking the columns that it names."""
 
-import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ledger.intake.rows import Column, Options, Rows, distinct
+from ledger.intake.rows import Cells, Options, Rows, distinct
 from ledger.intake.tables.headings import FORENAME, Layout, is_surname
 from projections.values.arrays import Ints, Mask
 from projections.values.names import label_key
-from projections.values.phrases import listed, quoted
-from projections.values.refusal import Refusal
+from projections.values.phrases import quoted
+from projections.values.problems import files as problems
 
 HEADER_WITHIN = 100  # rows
 MOST_COLUMNS = 500  # whose headings are looked at
@@ -20,7 +19,7 @@ MOST_COLUMNS = 500  # whose headings are looked at
 
 class Body(NamedTuple):
     line: Ints
-    columns: dict[int, Column]  # by place
+    columns: dict[int, Cells]  # by place
     overlong: Mask  # rows with a cell beyond the header's last
 
 
@@ -36,9 +35,9 @@ class Grid(ABC):
 
 
 def body_of(lines: Ints, rows: Sequence[Sequence[Any]], places: set[int], width: int) -> Body:
-    def column(place: int) -> Column:
+    def column(place: int) -> Cells:
         values, codes = distinct([row[place] if place < len(row) else "" for row in rows])
-        return Column(list(map(cell_text, values)), codes)
+        return Cells(list(map(cell_text, values)), codes)
 
     overlong = [len(row) > width and bool("".join(row[width:]).strip()) for row in rows]
     return Body(lines, {place: column(place) for place in places}, np.array(overlong, bool))
@@ -80,8 +79,7 @@ def _chosen(layout: Layout, options: Options) -> dict[str, str]:
     for text in options.columns:
         role, _, column = (part.strip() for part in text.partition("="))
         if role.lower() not in layout.roles or not column:
-            roles = listed(layout.roles, most=len(layout.roles), last="or")
-            raise Refusal(f"--column takes ROLE=HEADER or ROLE=NUMBER, where ROLE is {roles}.")
+            raise problems.UnknownRole(roles=layout.roles, field="columns")
         chosen[role.lower()] = column
     if options.no_header and not chosen:
         return {role: str(number) for number, role in enumerate(layout.without_header, 1)}
@@ -120,7 +118,7 @@ def _as_header(
 
 def rows_under(header: Header | None, layout: Layout) -> Rows:
     if header is None:
-        raise Refusal("It is empty. Check that it is the right file, and that it was saved.")
+        raise problems.EmptyFile
     _check_settled(header, layout)
     places = {role: found[0] for role, found in header.places.items()}
     body = header.grid.body(header.line, set(places.values()), len(header.cells))
@@ -137,12 +135,12 @@ def rows_under(header: Header | None, layout: Layout) -> Rows:
     else:
         kept = slice(None)
     columns = {
-        role: Column(list(map(_unguarded, body.columns[at].texts)), body.columns[at].codes[kept])
+        role: Cells(list(map(_unguarded, body.columns[at].texts)), body.columns[at].codes[kept])
         for role, at in places.items()
     }
     for role in [role for role in columns if role + FORENAME in columns]:
         columns[role] = _joined(columns.pop(role + FORENAME), columns[role])
-    fault = "It has more cells than the header. Put quotes round a cell that holds the separator."
+    fault = problems.FaultyRow(fault="too many cells")
     roles = ", ".join(f"{role} = {_column(header, at)}" for role, at in places.items())
     where = f"the header on line {header.line}" if header.line else "no header"
     return Rows(
@@ -150,7 +148,7 @@ def rows_under(header: Header | None, layout: Layout) -> Rows:
         columns,
         notes=[f"Read as {header.grid.description}, with {where}.", f"Columns: {roles}."],
         bad=[(line, fault) for line in body.line[body.overlong].tolist()],
-        header=_columns_found(header),
+        header=_first_row(header),
         headings=headings,
         winner_first="winner" in places and places["winner"] == places["player1"],
         sheet=header.grid.sheet,
@@ -158,13 +156,13 @@ def rows_under(header: Header | None, layout: Layout) -> Rows:
     )
 
 
-def _joined(forename: Column, surname: Column) -> Column:
+def _joined(forename: Cells, surname: Cells) -> Cells:
     count = len(surname.texts)
     pairs, codes = np.unique(
         forename.codes.astype(int) * count + surname.codes, return_inverse=True
     )
     texts = [f"{forename.texts[n // count]} {surname.texts[n % count]}" for n in pairs.tolist()]
-    return Column(texts, codes)
+    return Cells(texts, codes)
 
 
 def _unguarded(text: str) -> str:
@@ -176,30 +174,19 @@ def _column(header: Header, at: int) -> str:
     return quoted(header.cells[at].strip(), 30) if header.cells[at].strip() else f"column {at + 1}"
 
 
-def _option(role: str, cells: Sequence[str], at: int) -> str:
-    heading = cells[at].strip()
-    named = heading and heading.isprintable() and cells.count(cells[at]) == 1
-    return f"--column {role}={shlex.quote(heading) if named else at + 1}"
-
-
-def _columns_found(header: Header) -> str:
-    line, cells = (header.line, header.cells) if header.line else header.grid.head[0]
-    found = [f"{at} {quoted(cell.strip(), 30)}" for at, cell in enumerate(cells, 1)]
-    return f"Line {line} has the columns {listed(found, 30)}."
+def _first_row(header: Header) -> problems.FirstRow:
+    return problems.FirstRow(*((header.line, header.cells) if header.line else header.grid.head[0]))
 
 
 def _check_settled(header: Header, layout: Layout) -> None:
-    found = _columns_found(header)
+    first = _first_row(header)
     if header.missing:
-        options = " ".join(f"--column {role}=HEADER" for role in header.missing)
-        remedy = f"Add {options}, with a column's heading or number."
-        if header.line and len(header.places) < 2:
-            order = ", ".join(layout.without_header)
-            remedy += f" If there is no header, add --no-header: the order is then {order}."
-        raise Refusal(f"No column was found for {listed(header.missing)}. {found} {remedy}")
+        may_have_none = header.line and len(header.places) < 2
+        order = layout.without_header if may_have_none else ()
+        raise problems.ColumnsMissing(
+            roles=header.missing, header=first, order_without_header=order, field="columns"
+        )
     for role, places in header.places.items():
         if len(places) > 1:
-            options = listed(
-                [_option(role.removesuffix(FORENAME), header.cells, at) for at in places], last="or"
-            )
-            raise Refusal(f"Several columns could be {role}. {found} Add {options}.")
+            whole = role.removesuffix(FORENAME)
+            raise problems.WhichColumn(role=whole, header=first, places=places, field="columns")

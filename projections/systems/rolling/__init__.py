@@ -4,36 +4,20 @@ import numpy as np
 
 from projections.replay.history import UNRATED, Derivation, History, Standing, System
 from projections.replay.play import Play
-from projections.state.rules import Parameter, Rules
+from projections.systems.rolling import worked_table
+from projections.systems.rolling.rules import RollingRules
 from projections.systems.rolling.window import Window
 from projections.values.arrays import Ints, Mask
-from projections.values.calendar import month_spans
+from projections.values.calendar import Month, month_spans
+from projections.values.games import PlayerId
 from projections.values.phrases import counted, listed
-from projections.values.refusal import Refusal
 
-PARAMETERS = (
-    Parameter("result_points", 50, "what a win adds and a loss takes away", 1, 1000),
-    Parameter("max_gap", 40, "how far from a player's own rating an opponent's may count"),
-    Parameter("floor", 50, "the lowest calculated rating"),
-    Parameter("qualifying_games", 30, "how many ratable games earn a first rating", 1, 1000),
-    Parameter("window_months", 24, "how many months of games a list looks at", 1, 240),
-    Parameter("top_weight", 250, "the latest game's weight", 1, 2000),
-    Parameter("max_games", 210, "how many games have any weight", 1, 2000),
-    Parameter(
-        "weighting",
-        "month-average",
-        "whether a game takes its month's average weight or its own",
-        choices=("month-average", "per-game"),
-    ),
-    Parameter("founding_rating", 100, "given to a new club's players; 0 turns it off"),
-    Parameter("newcomer_rating", 0, "what an unrated opponent counts as; 0 turns it off"),
-)
 FOUNDING_MONTHS = 3
 NEVER = -(10**6)
 
 
-class Rolling(History):
-    def __init__(self, play: Play, traced: bool) -> None:
+class Rolling(History[RollingRules]):
+    def __init__(self, play: Play[RollingRules], traced: bool) -> None:
         super().__init__(play, traced)
         self.window = Window(play)
         self.calculated = np.empty(play.shape, bool)  # as against carried, or unrated
@@ -43,7 +27,7 @@ class Rolling(History):
         outcomes = play.side_halves - 1  # +1 for a win, -1 for a loss
         months_played = 0
         for row, month, rules, games in play.months():
-            if given := play.calendar.at_start_of(month):
+            if given := play.given_by_month.at_start_of(month):
                 no_games = self.window.played[given.player] == 0
                 self._give(month, given.player, given.rating.astype(int), given.as_of & no_games)
             if games.stop > games.start:
@@ -54,12 +38,14 @@ class Rolling(History):
                 self.opening[row] = _or_nan(self._held)
             self._draw_up(row, month, rules)
 
-    def _give(self, month: int, players: Ints, ratings: Ints | int, moved_in: Mask | bool) -> None:
+    def _give(
+        self, month: Month, players: Ints, ratings: Ints | int, moved_in: Mask | bool
+    ) -> None:
         self._held[players] = ratings
         self._given_in[players] = month
         self._moved_in[players] = moved_in
 
-    def _found(self, month: int, rules: Rules, players: Ints, months_played: int) -> None:
+    def _found(self, month: Month, rules: RollingRules, players: Ints, months_played: int) -> None:
         """Games need rated opponents, so a new club's first players are given a rating."""
         nobody_rated = self._held.max() == UNRATED
         if rules.founding_rating and (nobody_rated or months_played <= FOUNDING_MONTHS):
@@ -69,7 +55,7 @@ class Rolling(History):
                 self._give(month, unrated, rules.founding_rating, moved_in=False)
                 self.founded[month] = unrated
 
-    def _score(self, rules: Rules, games: slice, outcome: Ints) -> tuple[Ints, Ints, Mask]:
+    def _score(self, rules: RollingRules, games: slice, outcome: Ints) -> tuple[Ints, Ints, Mask]:
         """The player, the basic points and whether they count, by [side, game]."""
         players = self.play.players[:, games]
         own = self._held[players]
@@ -88,7 +74,7 @@ class Rolling(History):
             self._note(games, rating=_or_nan(own), adjusted_rating=adjusted, effect=effect)
         return players, basic, ratable
 
-    def _draw_up(self, row: int, month: int, rules: Rules) -> None:
+    def _draw_up(self, row: int, month: Month, rules: RollingRules) -> None:
         """The month's list, which is also what each player holds in the next."""
         in_window, average = self.window.end_month(rules)
         qualified = self.window.played >= rules.qualifying_games
@@ -103,18 +89,18 @@ class Rolling(History):
         self.calculated[row] = calculated
         self._publish(row, self._held)
 
-    def standing(self, month: int) -> Standing:
+    def standing(self, month: Month) -> Standing:
         rules = self.play.rulebook.of(month)
         played = self.window.played_through(month)
         in_window = played - self.window.played_through(month - rules.window_months)
         provisional = (self.list_of(month) != UNRATED) & (played < rules.qualifying_games)
         return Standing(in_window, provisional, played, rules.qualifying_games)
 
-    def outweighs_given(self, month: int) -> Mask:
+    def calculated_on(self, month: Month) -> Mask:
         calculated: Mask = self.calculated[month - self.play.first]
         return calculated
 
-    def remarks(self, first: int, last: int) -> list[str]:
+    def remarks(self, first: Month, last: Month) -> list[str]:
         months = [month for month in self.founded if first <= month <= last]
         if not months:
             return []
@@ -126,55 +112,12 @@ class Rolling(History):
             f"given the founding rating, {rating}, in {listed(month_spans(months), 4)}."
         ]
 
-    def derive(self, player: int, month: int) -> Derivation:
-        from projections.systems.rolling.worked_table import derive
-
-        return derive(self, player, month)
+    def derive(self, player: PlayerId, month: Month) -> Derivation:
+        return worked_table.derive(self, player, month)
 
 
 def _or_nan(ratings: Ints) -> np.ndarray:
     return np.where(ratings == UNRATED, np.nan, ratings)
 
 
-def check(rules: Rules) -> None:
-    if rules.max_games > rules.top_weight:
-        raise Refusal(
-            f"max_games ({rules.max_games}) can't be more than top_weight ({rules.top_weight}), or "
-            "weights would go below 0. Set the two together."
-        )
-
-
-def describe(rules: Rules) -> list[str]:
-    points, months = rules.result_points, rules.window_months
-    averaged = "The games of one month all take that month's average weight. "
-    sentences = [
-        f"A game is worth the opponent's rating, plus {points} for a win or minus {points} for a "
-        f"loss, and each month a rating becomes the average over {months} months, with recent "
-        "games weighing most.",
-        f"An opponent's rating counts as no more than {rules.max_gap} above or below the player's "
-        "own. For a newcomer it counts in full.",
-        f"The latest game has weight {rules.top_weight} and each earlier one 1 less, back to "
-        f"{rules.max_games} games. {averaged if rules.weighting == 'month-average' else ''}"
-        f"The average is rounded down, and is at least {rules.floor}.",
-        f"An unrated opponent counts as {rules.newcomer_rating}."
-        if rules.newcomer_rating
-        else "A game is ratable for a player only against a rated opponent.",
-        f"A newcomer is rated after {rules.qualifying_games} ratable games. Anyone rated on fewer "
-        f"is marked provisional. A rating lapses after {months} months with no ratable game.",
-    ]
-    if rules.founding_rating:
-        sentences.append(f"When a club starts with nobody rated, all get {rules.founding_rating}.")
-    return sentences
-
-
-SYSTEM = System(
-    "rolling",
-    PARAMETERS,
-    Rolling,
-    describe,
-    start=lambda _: None,
-    check=check,
-    lowest_rating=0,
-    if_many_count_for_nobody="To count them, give unrated opponents a value with `ratings rules "
-    "--set newcomer_rating=100`, or give ratings with `ratings set`.",
-)
+SYSTEM = System("rolling", RollingRules, Rolling, lowest_rating=0, needs_rated_opponents=True)

@@ -9,18 +9,19 @@ from itertools import islice
 import numpy as np
 
 from projections.replay.play import Play
-from projections.state.rules import Rules
+from projections.systems.rolling.rules import RollingRules
 from projections.values.arrays import Ints, Mask, occurrence
+from projections.values.calendar import Month
 
 
-def weight_of_latest(count: Ints, rules: Rules) -> Ints:
+def weight_of_latest(count: Ints, rules: RollingRules) -> Ints:
     """The sum 250 + 249 + ... over a player's latest games; those past `max_games` add nothing."""
     count = np.minimum(count, rules.max_games)
     weight: Ints = count * (2 * rules.top_weight + 1 - count) >> 1
     return weight
 
 
-def weight_of(count: Ints, later: Ints, rules: Rules) -> Ints:
+def weight_of(count: Ints, later: Ints, rules: RollingRules) -> Ints:
     """The summed weights of `count` consecutive games, after which `later` more were played."""
     return weight_of_latest(later + count, rules) - weight_of_latest(later, rules)
 
@@ -28,7 +29,7 @@ def weight_of(count: Ints, later: Ints, rules: Rules) -> Ints:
 class Window:
     """Takes each month's basic points in turn, and gives every player's average."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play[RollingRules]) -> None:
         self._first = play.first
         self._row = 0
         self._played = np.zeros((play.shape[0] + 1, play.player_count), np.int32)
@@ -43,7 +44,7 @@ class Window:
         self._new_games = self._no_games
         self._games = deque([self._no_games], kept)  # by month: [player, place, basic] by game
 
-    def played_through(self, month: int) -> Ints:
+    def played_through(self, month: Month) -> Ints:
         played: Ints = self._played[max(month - self._first + 1, 0)]
         return played
 
@@ -62,7 +63,7 @@ class Window:
         self._points = self._points + points
         self.played = played
 
-    def end_month(self, rules: Rules) -> tuple[Ints, Ints]:
+    def end_month(self, rules: RollingRules) -> tuple[Ints, Ints]:
         """For each player, the games in the window and their weighted average, rounded down."""
         self._row += 1
         self._played[self._row] = self.played
@@ -85,7 +86,7 @@ class Window:
                 doubled[crowded] = self._weigh_each_month(crowded, rules)
         return count, (doubled >> 1) // np.maximum(weight_of_latest(count, rules), 1)
 
-    def _weigh_each_month(self, players: Ints, rules: Rules) -> Ints:
+    def _weigh_each_month(self, players: Ints, rules: RollingRules) -> Ints:
         recent = list(self._totals)[-1 - rules.window_months :]
         played = np.array([totals[0][players] for totals in recent])  # by [month, player]
         points = np.diff([totals[1][players] for totals in recent], axis=0)
@@ -95,7 +96,7 @@ class Window:
         total: Ints = doubled.sum(axis=0)
         return total
 
-    def _weigh_each_game(self, rules: Rules) -> Ints:
+    def _weigh_each_game(self, rules: RollingRules) -> Ints:
         recent = islice(reversed(self._games), rules.window_months)
         player, place, basic = np.concatenate(list(recent), axis=1)
         by_later = weight_of(np.array(1), np.arange(rules.max_games + 1), rules)

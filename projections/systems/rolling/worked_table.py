@@ -2,28 +2,26 @@
 
 import math
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from projections.replay.history import Column, Derivation, or_none
-from projections.state.rules import Rules
+from projections.replay.history import Derivation, Figure, History, or_none
+from projections.systems.rolling.rules import RollingRules
 from projections.systems.rolling.window import weight_of
 from projections.values.arrays import Array, Ints
-from projections.values.calendar import month_of, month_text
+from projections.values.calendar import Month, months_of
+from projections.values.games import PlayerId
 from projections.values.phrases import counted, figure
 
-if TYPE_CHECKING:
-    from projections.systems.rolling import Rolling
-
 COLUMNS = (
-    Column("rating", "Own"),
-    Column("opponent_rating", "Opp."),
-    Column("adjusted_rating", "Adj.\nopp."),
-    Column("basic_points", "Basic\npoints"),
-    Column("game_weight", "Game\nwt"),
-    Column("month_weight", "Month\nwt", 3),
-    Column("weighted_points", "Weighted\npoints", 2),
+    Figure("rating", "Own"),
+    Figure("opponent_rating", "Opp."),
+    Figure("adjusted_rating", "Adj.\nopp."),
+    Figure("basic_points", "Basic\npoints"),
+    Figure("game_weight", "Game\nwt"),
+    Figure("month_weight", "Month\nwt", 3),
+    Figure("weighted_points", "Weighted\npoints", 2),
 )
 
 
@@ -40,7 +38,7 @@ class Weights(NamedTuple):
         return self.shared / self.sharers
 
 
-def _weigh(months: Ints, month: int, rules: Rules) -> Weights:
+def _weigh(months: Ints, month: Month, rules: RollingRules) -> Weights:
     inside = (month - rules.window_months < months) & (months <= month)
     played = np.searchsorted(months, month, "right")
     place = np.arange(len(months))
@@ -51,13 +49,13 @@ def _weigh(months: Ints, month: int, rules: Rules) -> Weights:
     return Weights(inside, own, weight_of(end - start, played - end, rules) * inside, end - start)
 
 
-def derive(history: "Rolling", player: int, month: int) -> Derivation:
+def derive(history: History[RollingRules], player: PlayerId, month: Month) -> Derivation:
     play, rules = history.play, history.play.rulebook.of(month)
     side, position = play.sides_of(player, month)
     ratable = ~np.isnan(history.traced_figure("effect")[side, position])
     left_out = {"the opponent was unrated": position[~ratable]}
     side, position = side[ratable], position[ratable]
-    months = month_of(play.date[position])
+    months = months_of(play.date[position])
     figures = history.figures(side, position, "adjusted_rating", "effect")
     basic = figures["basic_points"] = figures.pop("effect")
     for index in np.flatnonzero(np.isnan(figures["opponent_rating"])):
@@ -71,7 +69,7 @@ def derive(history: "Rolling", player: int, month: int) -> Derivation:
     products = (basic.astype(np.int64) * now.shared)[now.inside].tolist()
     points = sum(map(Fraction, products, now.sharers[now.inside].tolist()), Fraction())
 
-    calculated = history.calculated[month - play.first, player]
+    calculated = history.calculated_on(month)[player]
     parts = {}
     previous = or_none(history.list_of(month - 1)[player])
     if calculated and previous is not None:
@@ -103,14 +101,15 @@ def derive(history: "Rolling", player: int, month: int) -> Derivation:
 
 
 def _working(
-    history: "Rolling", player: int, month: int, points: Fraction, weight: int
+    history: History[RollingRules], player: PlayerId, month: Month, points: Fraction, weight: int
 ) -> list[str]:
     rules, standing = history.play.rulebook.of(month), history.standing(month)
     rating, played = or_none(history.list_of(month)[player]), int(standing.progress[player])
+    calculated = history.calculated_on(month)[player]
     so_far = f"{played} of the {counted(standing.needed, 'ratable game')} needed"
     lines = [
         f"Given the founding rating, {history.play.rulebook.of(founded).founding_rating}, in "
-        f"{month_text(founded)}: too few players were rated for games to count."
+        f"{founded}: too few players were rated for games to count."
         for founded, founders in history.founded.items()
         if month - rules.window_months < founded <= month and player in founders
     ]
@@ -125,7 +124,7 @@ def _working(
                 else "the month's average weight."
             )
         )
-    if history.calculated[month - history.play.first, player]:
+    if calculated:
         average = points / weight
         cut_short = math.floor(average * 100) / 100  # 120.999 must not read as 121.00
         lines.append(
@@ -141,7 +140,7 @@ def _working(
         lines.append(f"Unrated: no ratable game in the last {rules.window_months} months.")
     else:
         lines.append(f"Not rated yet: {so_far} are played.")
-    if standing.provisional[player] and history.calculated[month - history.play.first, player]:
+    if standing.provisional[player] and calculated:
         lines.append(
             f"Provisional: {counted(played, 'ratable game')} in all, of {standing.needed}."
         )

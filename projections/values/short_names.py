@@ -1,19 +1,13 @@
-"""Players' names as the site shows them, and their pages' file names."""
+"""Names cut short, for pages that anyone may see."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from projections.values.names import label_key, unaccented
+from projections.values.names import label_key
 
 # What may follow a surname, and holds no name itself.
 _SUFFIX = re.compile(r"(,? (\(?\w?\d+\w?\)?|[JS]n?r\.?|II+|IV)\b\)?\.?)+$")
-
-
-def page_name(player: int, name: str) -> str:
-    """The id keeps it unique, and off the names that Windows reserves."""
-    slug = "-".join(re.findall(r"[a-z0-9]+", unaccented(name).lower()))[:40].strip("-")
-    return f"{slug or 'player'}-{player + 1}.html"
 
 
 def shortened(names: Sequence[str], shown: Sequence[int]) -> list[str]:

@@ -1,0 +1,111 @@
+"""One run of a command: the options that all share, its output and its exit code."""
+
+import getpass
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from cli.options import option
+from cli.terminal import output
+from cli.terminal.output import Format, Output
+from ledger.usecases.change import Author, Change, Outcome
+from ledger.usecases.door import Ledger
+from ledger.usecases.view import Question, Report
+from projections.values.problems import Damage, Problem
+
+DEFAULT_LEDGER = "ratings.db"
+
+_Address = Annotated[
+    str,
+    option(
+        "--ledger",
+        "-f",
+        metavar="LEDGER",
+        help=f"A file or postgresql:// URL. Else $RATINGS_LEDGER, else {DEFAULT_LEDGER}.",
+        envvar="RATINGS_LEDGER",
+        show_envvar=False,
+    ),
+]
+_Format = Annotated[Format, option("--format", help="A table by default.", case_sensitive=False)]
+_Reason = Annotated[
+    str | None, option("--reason", metavar="TEXT", help="Why. Needed in a closed month.")
+]
+_By = Annotated[str | None, option("--by", metavar="NAME", help="Who. Else your login name.")]
+_DryRun = Annotated[bool, option("--dry-run", help="Show the report, and append nothing.")]
+_RequestId = Annotated[
+    str | None, option("--request-id", metavar="ID", help="Sent again, this appends only once.")
+]
+# Each option's type and default.
+_COMMON = {"address": (_Address, ""), "format": (_Format, "table")}
+_APPENDING = {
+    "reason": (_Reason, None),
+    "by": (_By, None),
+    "dry_run": (_DryRun, False),
+    "request_id": (_RequestId, None),
+}
+
+
+class Call(NamedTuple):
+    address: str  # empty if none was named
+    format: Format
+    reason: str | None = None
+    by: str | None = None
+    dry_run: bool = False
+    request_id: str | None = None
+
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.address or DEFAULT_LEDGER)
+
+    @property
+    def author(self) -> Author:
+        return Author(self.by or _login_name(), self.reason)
+
+    def ask(self, question: Question[Report]) -> Report:
+        return self.ledger.ask(question)
+
+    def make(self, change: Change[Report], confirmed: str | None = None) -> Outcome[Report]:
+        if self.dry_run:
+            return self.ledger.plan(change, self.author)
+        return self.ledger.commit(change, self.author, self.request_id, confirmed)
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container may run as a user with no name.
+        return "unknown"
+
+
+def reads(function: Callable[..., Output]) -> Callable[..., None]:
+    """Makes a command of a function that takes a `Call` first."""
+    return _command(function, _COMMON)
+
+
+def appends(function: Callable[..., Output]) -> Callable[..., None]:
+    return _command(function, _APPENDING | _COMMON)
+
+
+def _command(function: Callable[..., Output], common: dict[str, Any]) -> Callable[..., None]:
+    def command(**arguments: Any) -> None:
+        call = Call(**{name: arguments.pop(name) for name in common})
+        try:
+            result = function(call, **arguments)
+        except Problem as problem:
+            from cli.remedies import message
+
+            output.tell(message(problem), prefix="Error: ")
+            raise typer.Exit(3 if isinstance(problem, Damage) else 1) from None
+        raise typer.Exit(output.emit(result, call.format))
+
+    own = list(inspect.signature(function).parameters.values())[1:]
+    added = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+        for name, (kind, default) in common.items()
+    ]
+    command.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
+    # Typer keeps the lines of a paragraph that begins with a backspace.
+    command.__doc__ = inspect.cleandoc(function.__doc__ or "").replace("\nExample", "\n\b\nExample")
+    return command

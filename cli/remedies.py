@@ -1,0 +1,125 @@
+"""The command line's way on from each problem: an option, or another command."""
+
+import shlex
+
+from ledger.wording.problems import told
+from projections.values.phrases import listed
+from projections.values.problems import Problem, club, evening, files, storage
+
+_GO_BACK = ", and go back to a backup, or `ratings restore` an export."
+_ENCODING = "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or utf-16."
+# For the kinds whose remedy is always the same.
+_FIXED: dict[type[Problem], str] = {
+    storage.BrokenChain: _GO_BACK,
+    storage.DamagedFile: _GO_BACK,
+    storage.NotALedger: "Name yours with --ledger. `ratings restore` opens an export, and "
+    "`ratings import` reads results.",
+    storage.DemoExists: "Name another folder: `ratings demo FOLDER`.",
+    storage.ConnectionLost: "Before you repeat a change, see in `ratings log` whether it was "
+    "recorded.",
+    storage.NotAFile: "Name a file, or - for standard output.",
+    storage.WouldLoseEntries: "Choose another name, or add --overwrite.",
+    storage.NotAnExport: "Give a file that `ratings export` wrote.",
+    club.LooksLikeMember: "If this is someone else, add --new.",
+    club.NobodyIsNew: "Otherwise leave out --new.",
+    club.NameTaken: "If the two are one person, use `ratings merge`.",
+    club.WouldPlayThemself: "A game needs two different players: `ratings correct` or "
+    "`ratings void` it first.",
+    club.WouldShareName: "If they are one person, `ratings merge` them; if not, undo the later "
+    "rename, or choose another name.",
+    club.UnknownTournament: "`ratings games` shows them.",
+    club.NoTournamentNamed: "Give it as `ratings games` shows it.",
+    club.UnknownGame: "`ratings games --player NAME` finds a game's id.",
+    club.NotTheirGame: "Check the id with `ratings games`.",
+    club.UnknownEntry: "`ratings log` lists them.",
+    club.NeedsReason: "If you mean that, say why with --reason. Add --dry-run as well to see "
+    "first whose ratings would move.",
+    club.ListHasOwnMonths: "Leave out that or --as-of.",
+    club.ClosedAlready: "A game in it can still be corrected, with --reason; `ratings undo` "
+    "reopens the latest close.",
+    club.NotPublished: "Leave out --published to see it as it stands.",
+    club.NothingToCompare: "`ratings import` some first.",
+    club.NothingToPublish: "`ratings add` or `import` some games.",
+    club.RequestIdTaken: "If this is a new request, give it a new --request-id.",
+    evening.EveningTooLong: "For more, use `ratings import`.",
+    files.UnknownEncoding: _ENCODING,
+    files.NotText: _ENCODING,
+    files.WhichSheet: "Add --sheet NAME for each one to take.",
+    files.UnknownRole: "--column takes ROLE=HEADER or ROLE=NUMBER.",
+    files.NoDates: "Add --column date=HEADER, or --date YYYY-MM-DD for the whole file.",
+    files.WhichDateOrder: "Add --date-order dmy or --date-order mdy.",
+    files.DiffersFromLedger: "If the file is right, add --sync to make the ledger agree with it. "
+    "If these are different games, add --append.",
+}
+# In a typed evening, a word at the end of the line does what an option does elsewhere.
+_IN_A_LINE: dict[type[Problem], str] = {
+    club.LooksLikeMember: "If this is someone else, end with `new`.",
+    club.NobodyIsNew: "Otherwise leave out `new`.",
+}
+
+
+def message(problem: Problem, in_a_line: bool = False) -> str:
+    in_a_line |= isinstance(problem, evening.BadLines)
+    own = _IN_A_LINE if in_a_line else {}
+    return told(problem, lambda each: own.get(type(each)) or _remedy(each))
+
+
+def _remedy(problem: Problem) -> str:
+    match p := problem:
+        case storage.NoLedger(on_server=True):
+            return "Start one with `ratings init`."
+        case storage.NoLedger():
+            return "Start one with `ratings init`, or name yours with --ledger or RATINGS_LEDGER."
+        case storage.LedgerExists(on_server=False):
+            return "Choose another with --ledger."
+        case club.UnknownPlayer(may_be_new=True):
+            return "`ratings players` lists them. If this is a new player, add --new."
+        case club.UnknownPlayer():
+            return "`ratings players` lists them."
+        case club.EntriesOutOfOrder():
+            return f"Give the earlier entry first: `ratings diff {p.earlier} {p.later}`."
+        case club.WhichMonth():
+            other_way = (
+                f"--as-of {p.last}: it is your old list of that month, games included."
+                if p.of_ratings
+                else f"--from {p.last + 1}: only for games yet to come."
+            )
+            start = f"--from {p.first}: in force from the start of that month, or any other."
+            return f"\n  {start}\n  {other_way}"
+        case club.NothingToClose(is_empty=True):
+            return "`ratings add` or `import` some games first."
+        case club.NoMonthHasEnded():
+            return f"To close one anyway, name it: `ratings close {p.first_open}`."
+        case files.BadRows(can_skip=True):
+            return ", or add --skip-bad to take the rest."
+        case files.ColumnsMissing():
+            return _for_missing_columns(p)
+        case files.WhichColumn():
+            options = [_column_option(p.role, p.header, at) for at in p.places]
+            return f"Add {listed(options, last='or')}."
+        case files.WhichStartDate(order_settles_it=True):
+            return "Give it with --date, or add --date-order dmy or mdy."
+        case files.WhichStartDate():
+            return "Give it with --date."
+        case files.FaultyRow(fault="no date"):
+            return "Fill that in, or add --date for all such games."
+        case files.WhoseFigureFirst():
+            return (
+                f"If it is the left-hand player's, add --column player1={shlex.quote(p.left)} "
+                f"--column player2={shlex.quote(p.right)}; if not, swap the two."
+            )
+    return _FIXED.get(type(problem), "")
+
+
+def _for_missing_columns(problem: files.ColumnsMissing) -> str:
+    options = " ".join(f"--column {role}=HEADER" for role in problem.roles)
+    remedy = f"Add {options}, with a column's heading or number."
+    if order := ", ".join(problem.order_without_header):
+        remedy += f" If there is no header, add --no-header: the order is then {order}."
+    return remedy
+
+
+def _column_option(role: str, header: files.FirstRow, at: int) -> str:
+    heading = header.cells[at].strip()
+    is_usable = heading and heading.isprintable() and header.cells.count(header.cells[at]) == 1
+    return f"--column {role}={shlex.quote(heading) if is_usable else at + 1}"

@@ -1,0 +1,77 @@
+"""What every request that appends has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, NamedTuple
+
+from attrs import frozen
+
+from events.kinds import Event
+from ledger.usecases.view import Report_co, View
+from projections.queries.impact import Impact
+from projections.queries.roster import Newcomers
+from projections.ratings import Ratings
+from projections.replay.history import Idle
+
+__all__ = [
+    "Author",
+    "Change",
+    "Decided",
+    "Idle",
+    "Impact",
+    "Newcomers",
+    "Outcome",
+    "Step",
+    "nothing_more",
+]
+
+
+class Author(NamedTuple):
+    by: str
+    reason: str | None = None
+
+
+class Step(NamedTuple):
+    """One entry, real or planned, and the ledger on either side of it."""
+
+    before: Ratings
+    after: Ratings
+    events: Sequence[Event]  # none if there was nothing to change
+
+
+class Decided(NamedTuple, Generic[Report_co]):
+    events: Sequence[Event]
+    report: Callable[[Step], Report_co]
+
+
+class Change(ABC, Generic[Report_co]):
+    """Each kind is a frozen class, whose fields are the request."""
+
+    action: ClassVar[str]  # what the log calls it
+    shows_open_list: ClassVar[bool] = True  # whether whom it moves there is worth a report
+
+    @abstractmethod
+    def decide(self, view: View) -> Decided[Report_co]:
+        """It may be asked again, of a ledger that has since grown."""
+
+
+def nothing_more(step: Step) -> None:
+    """The report of a change of which the outcome says all."""
+
+
+@frozen
+class Outcome(Generic[Report_co]):
+    """Of a plan or of a commit."""
+
+    report: Report_co
+    summary: str  # of its entry; empty if there is nothing to change
+    number: int  # that its entry has, or would have
+    impact: Impact  # on the closed lists
+    shown: Impact  # that, or the impact through an open list
+    head: str | None = None  # its entry's hash, once that is in the ledger
+    is_repeat: bool = False  # That entry was there already, under the same request id.
+    fingerprint: str = ""  # of a plan, by which a commit can be held to it
+
+    @property
+    def entry(self) -> int | None:
+        return self.number if self.head else None

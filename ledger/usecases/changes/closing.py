@@ -1,0 +1,47 @@
+"""Closing months."""
+
+from attrs import frozen
+
+from ledger.decisions import months
+from ledger.usecases.change import Change, Decided, Step
+from ledger.usecases.view import View
+from projections.queries import lists
+from projections.queries.lists import Movers, Placing
+from projections.replay.history import Idle
+from projections.values.calendar import DAWN, Month
+
+MOST_MOVERS = 5
+
+
+@frozen
+class Closed:
+    month: Month  # the last
+    rows: list[Placing]
+    movers: Movers
+    remarks: list[str]  # what the system did of its own accord
+    idle: Idle
+
+
+@frozen
+class Close(Change[Closed]):
+    action = "close"
+    shows_open_list = False
+
+    month: Month | None = None  # by default the latest that has games and has ended
+
+    def decide(self, view: View) -> Decided[Closed]:
+        return Decided(months.close(view.ratings, self.month, view.today), _closed)
+
+
+def _closed(step: Step) -> Closed:
+    # A close changes no rating, so the replay that it made serves for the report too.
+    ratings = step.before
+    first, last = ratings.club.first_open_month or DAWN, step.after.club.closed or DAWN
+    rows, history = lists.of_month(ratings, last).rows, ratings.history(last)
+    return Closed(
+        month=last,
+        rows=rows,
+        movers=Movers.among(rows, MOST_MOVERS),
+        remarks=history.remarks(first, last),
+        idle=Idle.among(history.counts[history.play.between(first, last)]),
+    )

@@ -1,0 +1,113 @@
+"""Correcting games, ruling on them, and undoing entries."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ledger.decisions import games, undo
+from ledger.decisions.games import Amendment, Occasion
+from ledger.usecases.change import Change, Decided, Step
+from ledger.usecases.view import View
+from ledger.wording.entries import summary
+from projections.state import reach
+from projections.values.calendar import Month
+from projections.values.games import Exclusion, GameId, GameRow
+from projections.values.problems import about
+
+
+@frozen
+class Corrected:
+    was: GameRow
+    now: GameRow
+
+
+@frozen
+class Correct(Change[Corrected]):
+    """What is None stays as it is."""
+
+    action = "correct"
+
+    game: GameId
+    result: str | None = None
+    swap: bool = False
+    date: str | None = None
+    player1: str | None = None
+    player2: str | None = None
+    tournament: str | None = None
+    round: str | None = None
+    new: bool = False
+
+    def decide(self, view: View) -> Decided[Corrected]:
+        amendment = Amendment(self.result, self.swap, self.player1, self.player2, self.new)
+        occasion = Occasion(self.date, self.tournament, self.round)
+        events = games.correct(view.club, self.game, amendment, occasion, view.today)
+        return Decided(events, self._report)
+
+    def _report(self, step: Step) -> Corrected:
+        return Corrected(*(s.club.rows([self.game - 1])[0] for s in (step.before, step.after)))
+
+
+@frozen
+class Ruled:
+    games: list[GameRow]  # those whose status changed
+
+
+def _ruled(step: Step) -> Ruled:
+    ids = [game for event in step.events for game in reach.amended(event)]
+    return Ruled(step.after.club.rows([game - 1 for game in ids]))
+
+
+@frozen
+class Void(Change[Ruled]):
+    action = "void"
+
+    games: Sequence[GameId]
+
+    def decide(self, view: View) -> Decided[Ruled]:
+        return Decided(games.void(view.club, self.games), _ruled)
+
+
+@frozen
+class Exclude(Change[Ruled]):
+    action = "exclude"
+
+    kind: Exclusion
+    games: Sequence[GameId] = ()
+    tournament: str = ""  # all its games, if none is given
+    month: Month | None = None  # only that month's
+
+    def decide(self, view: View) -> Decided[Ruled]:
+        ids = self.games or games.games_of_tournament(view.club, self.tournament, self.month)
+        return Decided(games.exclude(view.club, ids, self.kind), _ruled)
+
+
+@frozen
+class Reinstate(Change[Ruled]):
+    action = "reinstate"
+
+    games: Sequence[GameId]
+
+    def decide(self, view: View) -> Decided[Ruled]:
+        return Decided(games.reinstate(view.club, self.games), _ruled)
+
+
+@frozen
+class Undone:
+    summary: str  # of the entry taken back
+    reopened: bool
+
+
+@frozen
+class Undo(Change[Undone]):
+    action = "undo"
+
+    entry: int
+
+    def decide(self, view: View) -> Decided[Undone]:
+        with about("entry"):
+            return Decided(undo.undo(view.club, self.entry), self._report)
+
+    def _report(self, step: Step) -> Undone:
+        before = step.before.club
+        said = summary(before.players.names, before.entry_numbered(self.entry).events)
+        return Undone(said, reopened=step.after.club.closed != before.closed)

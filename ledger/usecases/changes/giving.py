@@ -1,0 +1,135 @@
+"""Giving ratings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+
+from events.kinds import RatingsGiven
+from ledger.decisions import giving
+from ledger.intake.files import File
+from ledger.usecases.change import Change, Decided, Step
+from ledger.usecases.view import View
+from ledger.wording.entries import summary
+from projections.queries import roster
+from projections.queries.roster import Newcomers
+from projections.ratings import Ratings
+from projections.state.club import Club
+from projections.values.calendar import Month
+from projections.values.games import PlayerId
+from projections.values.problems import about
+
+RECENT_MONTHS = 12  # after moving in, a rating given may be meant to amend the old list
+
+
+class Outweighed(NamedTuple):
+    """Players whose list rating comes from their games, whatever they were given."""
+
+    names: list[str]
+    month: Month  # These two are of the first.
+    rating: int
+
+
+class OldList(NamedTuple):
+    """A player who moved in lately, and has now been given a rating from some month."""
+
+    name: str
+    as_of: Month
+    still_stands: bool
+
+
+@frozen
+class Gave:
+    count: int
+    summary: str
+    newcomers: Newcomers
+    outweighed: Outweighed | None
+    old_list: OldList | None
+
+
+@frozen
+class Give(Change[Gave]):
+    action = "set"
+    shows_open_list = False
+
+    player: str
+    rating: str
+    deviation: str | None = None
+    month: Month | None = None  # in force from its start; by default the first open one
+    as_of: bool = False  # Instead, it is from the club's old list of that month.
+    new: bool = False
+
+    def decide(self, view: View) -> Decided[Gave]:
+        system = view.ratings.system
+        with about("deviation"):
+            spread = (
+                None if self.deviation is None else giving.parse_deviation(system, self.deviation)
+            )
+        with about("rating"):
+            one = giving.GivenRating(self.player, giving.parse_rating(system, self.rating), spread)
+        return Decided(giving.give_one(view.club, one, self.month, self.as_of, self.new), _gave)
+
+
+@frozen
+class GiveList(Change[Gave]):
+    action = "set"
+    shows_open_list = False
+
+    file: File
+    month: Month | None = None
+    as_of: bool = False
+    columns: Sequence[str] = ()
+    no_header: bool = False
+    sheet: str | None = None
+    encoding: str | None = None
+
+    def decide(self, view: View) -> Decided[Gave]:
+        from ledger.intake import rating_list
+        from ledger.intake.rows import Options
+
+        options = Options(
+            today=view.today,
+            columns=self.columns,
+            no_header=self.no_header,
+            encoding=self.encoding,
+            sheets=[self.sheet] if self.sheet else (),
+        )
+        ratings = rating_list.read(view.ratings, self.file, options)
+        return Decided(giving.give(view.club, ratings, self.month, self.as_of), _gave)
+
+
+def _gave(step: Step) -> Gave:
+    club = step.after.club
+    given = [event for event in step.events if type(event) is RatingsGiven]
+    dated = [
+        (Month.parse(event.month), club.players.person_of(player))
+        for event in given
+        if event.month and not event.as_of
+        for player in event.players
+    ]
+    return Gave(
+        count=sum(len(event.players) for event in given),
+        summary=summary(club.players.names, given) if given else "",
+        newcomers=roster.newcomers(step.before.club, club),
+        outweighed=_outweighed(step.after, dated) if dated else None,
+        old_list=_old_list(club, dated),
+    )
+
+
+def _outweighed(ratings: Ratings, dated: list[tuple[Month, PlayerId]]) -> Outweighed | None:
+    history, names = ratings.history(max(dated)[0]), ratings.club.players.names
+    active = [(month, player) for month, player in dated if history.calculated_on(month)[player]]
+    if not active:
+        return None
+    month, first = active[0]
+    everyone = list(dict.fromkeys(names[player] for _, player in active))
+    return Outweighed(everyone, month, int(history.list_of(month)[first]))
+
+
+def _old_list(club: Club, dated: list[tuple[Month, PlayerId]]) -> OldList | None:
+    old = club.given.take(club.given.as_of)
+    moved_in = dict(zip(old.player.tolist(), map(Month, old.month.tolist()), strict=True))
+    for month, player in dated:
+        if player in moved_in and month <= moved_in[player] + RECENT_MONTHS:
+            return OldList(club.players.names[player], moved_in[player], month <= moved_in[player])
+    return None

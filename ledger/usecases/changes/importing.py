@@ -1,0 +1,92 @@
+"""Importing files of results."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal
+
+from attrs import field, frozen
+
+from ledger.intake import importing
+from ledger.intake.files import File
+from ledger.intake.importing import FileReport, Policy
+from ledger.intake.rows import Options
+from ledger.parsing import dates
+from ledger.usecases.change import Change, Decided, Step
+from ledger.usecases.view import View
+from ledger.wording.entries import summary
+from projections.queries import roster
+from projections.queries.roster import Newcomers
+from projections.replay.history import Idle
+from projections.state import reach
+from projections.values.games import Exclusion
+from projections.values.problems import about
+
+__all__ = ["FileReport", "Import", "Imported"]
+
+
+@frozen
+class Imported:
+    files: list[FileReport]
+    synced: str  # what it did to games that were there already, or empty
+    newcomers: Newcomers
+    idle: Idle
+
+
+@frozen
+class Import(Change[Imported]):
+    action = "import"
+    shows_open_list = False
+
+    files: Sequence[File]
+    date: str | None = None  # This and the next two are for games that have none.
+    tournament: str = ""
+    exclude: Exclusion | None = None
+    columns: Sequence[str] = ()  # ROLE=HEADER or ROLE=NUMBER
+    no_header: bool = False
+    sheets: Sequence[str] = ()
+    date_order: Literal["dmy", "mdy"] | None = None
+    encoding: str | None = None
+    skip_bad: bool = False
+    sync: bool = False
+    append: bool = False
+    progress: Callable[[str], None] = field(default=lambda _: None, eq=False)  # told each step
+
+    def decide(self, view: View) -> Decided[Imported]:
+        order, today = self.date_order or view.club.opened.date_order, view.today
+        with about("date"):
+            day = dates.playable(dates.parse(self.date, order, today), today) if self.date else None
+        options = Options(
+            today=today,
+            date=day,
+            tournament=self.tournament,
+            exclude=self.exclude or "",
+            date_order=order,
+            columns=self.columns,
+            no_header=self.no_header,
+            encoding=self.encoding,
+            sheets=self.sheets,
+        )
+        sheets = []
+        for file in self.files:
+            self.progress(f"Reading {file.name}")
+            sheets += importing.read(file, options)
+        self.progress("Checking and recording")
+        policy = Policy(self.skip_bad, self.sync, self.append)
+        events, files = importing.decide(view.club, sheets, options, policy)
+        return Decided(events, partial(self._report, files))
+
+    def _report(self, files: list[FileReport], step: Step) -> Imported:
+        self.progress("Rating")
+        before, after = step.before.club, step.after.club
+        synced = [event for event in step.events if reach.amended(event)]
+        idle = Idle(0, 0)
+        has_added = len(after.games) > len(before.games)
+        if has_added and after.game_months and step.after.system.needs_rated_opponents:
+            history = step.after.history(after.game_months[-1])
+            idle = Idle.among(history.counts[history.play.index >= len(before.games)])
+        return Imported(
+            files=files,
+            synced=summary(after.players.names, synced) if synced else "",
+            newcomers=roster.newcomers(before, after),
+            idle=idle,
+        )

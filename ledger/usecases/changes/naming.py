@@ -1,0 +1,97 @@
+"""Putting players' names right, and keeping leavers off the lists."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ledger.decisions import naming
+from ledger.usecases.change import Change, Decided, Step, nothing_more
+from ledger.usecases.view import View
+from projections.values.calendar import Month
+from projections.values.games import GameId
+from projections.values.problems import about
+
+
+@frozen
+class Renamed:
+    was: str
+    now: str
+
+
+@frozen
+class Rename(Change[Renamed]):
+    action = "rename"
+    shows_open_list = False
+
+    player: str
+    name: str
+
+    def decide(self, view: View) -> Decided[Renamed]:
+        player = view.player(self.player)
+
+        def report(step: Step) -> Renamed:
+            return Renamed(*(s.club.players.shown[player] for s in (step.before, step.after)))
+
+        with about("name"):
+            return Decided(naming.rename(view.club, player, self.name), report)
+
+
+@frozen
+class Merge(Change[None]):
+    action = "merge"
+
+    duplicate: str
+    into: str
+
+    def decide(self, view: View) -> Decided[None]:
+        duplicate, into = view.player(self.duplicate, "duplicate"), view.player(self.into, "into")
+        return Decided(naming.merge(duplicate, into), nothing_more)
+
+
+@frozen
+class SplitOff:
+    games: int
+    player: str
+    namesake: str
+
+
+@frozen
+class Split(Change[SplitOff]):
+    action = "split"
+
+    player: str
+    namesake: str
+    games: Sequence[GameId]
+
+    def decide(self, view: View) -> Decided[SplitOff]:
+        events = naming.split(view.club, view.player(self.player), self.namesake, self.games)
+        return Decided(events, self._report)
+
+    def _report(self, step: Step) -> SplitOff:
+        players = step.after.club.players
+        names = (players.shown[players.id_of(name) or 0] for name in (self.player, self.namesake))
+        return SplitOff(len(set(self.games)), *names)
+
+
+@frozen
+class Retire(Change[None]):
+    action = "retire"
+    shows_open_list = False
+
+    player: str
+    month: Month | None = None  # the first list without them; by default the current one
+
+    def decide(self, view: View) -> Decided[None]:
+        events = naming.retire(view.club, view.player(self.player), self.month, view.current_month)
+        return Decided(events, nothing_more)
+
+
+@frozen
+class Rejoin(Change[None]):
+    action = "rejoin"
+    shows_open_list = False
+
+    player: str
+
+    def decide(self, view: View) -> Decided[None]:
+        return Decided(naming.rejoin(view.club, view.player(self.player)), nothing_more)

@@ -1,0 +1,102 @@
+"""Recording games that someone types."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from attrs import frozen
+
+from ledger.decisions import games
+from ledger.decisions.games import Occasion, Typed
+from ledger.usecases.change import Change, Decided, Step
+from ledger.usecases.view import View
+from projections.queries import lookup, roster, stakes
+from projections.queries.roster import Newcomers
+from projections.queries.search import identical_to
+from projections.queries.stakes import Effect
+from projections.state.club import Club
+from projections.values.calendar import Day
+from projections.values.games import Exclusion, GameId, GameRow
+
+
+class Twin(NamedTuple):
+    """A new game that may have been entered twice."""
+
+    game: GameId
+    same_as: Sequence[GameId]
+
+
+def _twins(club: Club, indexes: Sequence[int]) -> list[Twin]:
+    return [Twin(GameId(at + 1), same) for at in indexes if (same := identical_to(club, at))]
+
+
+@frozen
+class Added:
+    game: GameRow
+    new_players: list[str]
+    twins: list[Twin]
+    effects: list[Effect]  # none if it is excluded
+    tournament_opened: Day | None  # if it is rated on that earlier day's ratings
+
+
+@frozen
+class Add(Change[Added]):
+    action = "add"
+    shows_open_list = False
+
+    player1: str
+    player2: str
+    result: str
+    date: str | None = None  # as typed; today by default
+    tournament: str | None = None
+    round: str | None = None
+    exclude: Exclusion | None = None
+    new: bool = False  # A name that looks like a member's is someone else's.
+
+    def decide(self, view: View) -> Decided[Added]:
+        typed = Typed(self.player1, self.player2, self.result, self.exclude or "", self.new)
+        occasion = Occasion(self.date, self.tournament, self.round)
+        return Decided(games.add(view.club, typed, occasion, view.today), _added)
+
+
+def _added(step: Step) -> Added:
+    before, after, _ = step
+    index = len(before.club.games)
+    [game] = after.club.rows([index])
+    is_counted = game.status == "counted"
+    return Added(
+        game=game,
+        new_players=[n for n in (game.player1, game.player2) if not lookup.knows(before.club, n)],
+        twins=_twins(after.club, [index]),
+        effects=stakes.effects(before, after, index) if is_counted else [],
+        tournament_opened=stakes.tournament_opened(after, index) if is_counted else None,
+    )
+
+
+@frozen
+class Entered:
+    games: list[GameRow]
+    newcomers: Newcomers
+    twins: list[Twin]
+
+
+@frozen
+class Enter(Change[Entered]):
+    """Several games of one occasion. An `Evening` makes one from typed lines."""
+
+    action = "enter"
+    shows_open_list = False
+
+    games: Sequence[Typed]
+    occasion: Occasion
+
+    def decide(self, view: View) -> Decided[Entered]:
+        return Decided(games.record(view.club, self.games, self.occasion, view.today), _entered)
+
+
+def _entered(step: Step) -> Entered:
+    before, after = step.before.club, step.after.club
+    indexes = np.arange(len(before.games), len(after.games))
+    return Entered(
+        after.rows(indexes), roster.newcomers(before, after), _twins(after, indexes.tolist())
+    )

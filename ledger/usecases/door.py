@@ -1,0 +1,139 @@
+"""A ledger as a front end holds it: ask it, plan a change, or commit one."""
+
+import random
+import time
+from collections.abc import Sequence
+from datetime import date
+from typing import Generic
+
+from attrs import evolve
+
+from events.entry import Entry
+from ledger import store
+from ledger.decisions.invariants import check_invariants
+from ledger.decisions.months import impact_on_closed
+from ledger.parsing import dates
+from ledger.usecases import stamps
+from ledger.usecases.change import Author, Change, Decided, Outcome, Step
+from ledger.usecases.view import Question, Report, View
+from ledger.wording.entries import summary
+from projections.queries import impact
+from projections.queries.impact import Impact
+from projections.ratings import Ratings
+from projections.state import reach
+from projections.state.club import Club
+from projections.values.calendar import Day
+from projections.values.problems.club import PlanChanged
+from projections.values.problems.storage import KeptLosingRaces
+
+PATIENCE_SECONDS = 120
+
+
+class Ledger:
+    def __init__(self, address: str) -> None:
+        """`address` is a file's path or a PostgreSQL URL. Nothing is opened yet."""
+        self.address = address
+
+    @property
+    def today(self) -> Day:
+        return dates.from_date(date.today())
+
+    def view(self) -> View:
+        with store.opened(self.address) as log:
+            return self.view_of(log.read())
+
+    def view_of(self, entries: Sequence[Entry]) -> View:
+        return View(Ratings(Club(entries)), self.today)
+
+    def ask(self, question: Question[Report]) -> Report:
+        return self.view().ask(question)
+
+    def plan(self, change: Change[Report], author: Author) -> Outcome[Report]:
+        """What a commit would do now. Nothing is appended."""
+        has_reason = "reason" in stamps.stamp(change.action, author)
+        return _Plan(self.view(), change, has_reason).to_confirm()
+
+    def commit(
+        self,
+        change: Change[Report],
+        author: Author,
+        request_id: str | None = None,
+        confirmed: str | None = None,
+    ) -> Outcome[Report]:
+        """Appends one entry, and decides again if another writer gets there first.
+
+        Given a plan's fingerprint as `confirmed`, it does just what that plan showed, or raises
+        `PlanChanged` with the new one. Under a `request_id`, a change is made only once.
+        """
+        stamp = stamps.stamp(change.action, author, request_id, change)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        with store.opened(self.address) as log:
+            while time.monotonic() < deadline:
+                view = self.view_of(log.read())
+                if first := stamps.first_made(view.club, stamp):
+                    return _repeated(view, change, first)
+                plan = _Plan(view, change, "reason" in stamp)
+                if confirmed is not None and (new := plan.to_confirm()).fingerprint != confirmed:
+                    raise PlanChanged(plan=new)
+                if not plan.step.events:
+                    return plan.outcome()
+                if entry := log.append(plan.step.events, stamps.now(stamp)):
+                    break
+                time.sleep(random.uniform(0, 0.02))
+            else:
+                raise KeptLosingRaces
+        # The report comes last, so that it doesn't lengthen the race.
+        return evolve(plan.outcome(), head=entry.hash)
+
+
+def _repeated(view: View, change: Change[Report], first: Entry) -> Outcome[Report]:
+    """The first report, made again from the ledger as it stood then."""
+    then = View(view.ratings.at(first.number - 1), stamps.day_of(first.stamp))
+    decided = change.decide(then)._replace(events=first.events)
+    outcome = _Plan(then, change, has_reason=True, decided=decided).outcome()
+    return evolve(outcome, head=first.hash, is_repeat=True)
+
+
+class _Plan(Generic[Report]):
+    """A change, decided and checked against one state of the ledger."""
+
+    def __init__(
+        self,
+        view: View,
+        change: Change[Report],
+        has_reason: bool,
+        decided: Decided[Report] | None = None,
+    ) -> None:
+        view.check_months(change)
+        events, self._report = decided or change.decide(view)
+        before = view.ratings
+        self.step = Step(before, before.then(events) if events else before, events)
+        self._closed, self._shows_open_list = Impact(), False
+        if events:
+            check_invariants(self.step.after)
+            self._closed, touches_closed = impact_on_closed(before, self.step.after, has_reason)
+            self._shows_open_list = touches_closed or change.shows_open_list
+
+    def outcome(self) -> Outcome[Report]:
+        before, after, events = self.step
+        shown = self._closed
+        if self._shows_open_list and _bears_on_ratings(after.club):
+            shown = impact.to_show(before, after, self._closed)
+        return Outcome(
+            report=self._report(self.step),
+            summary=summary(after.club.players.names, events) if events else "",
+            number=after.club.entry,
+            impact=self._closed,
+            shown=shown,
+        )
+
+    def to_confirm(self) -> Outcome[Report]:
+        from ledger.usecases.fingerprints import of_plan
+
+        outcome = self.outcome()
+        return evolve(outcome, fingerprint=of_plan(self.step, outcome))
+
+
+def _bears_on_ratings(club: Club) -> bool:
+    events = reach.effective(club.entries, club.entries[-1])
+    return reach.merges(events) or reach.earliest_month(events, club.games.date) is not None

@@ -1,0 +1,124 @@
+"""An evening's games, checked a line at a time, and then entered together."""
+
+from typing import BinaryIO, NamedTuple
+
+import numpy as np
+
+from ledger.decisions import games
+from ledger.decisions.games import Occasion, Typed
+from ledger.decisions.months import needs_reason
+from ledger.decisions.naming import Registrar
+from ledger.intake import typed_lines
+from ledger.intake.files import File
+from ledger.intake.rows import MOST_SHOWN
+from ledger.parsing import texts
+from ledger.usecases import stamps
+from ledger.usecases.change import Author
+from ledger.usecases.changes.recording import Enter
+from ledger.usecases.view import View
+from projections.queries import lookup
+from projections.state.games import Games
+from projections.values.games import Exclusion, GameRow
+from projections.values.problems import Problem
+from projections.values.problems import evening as problems
+
+TAKE_BACK, DONE = "undo", "done"
+LONGEST_LINE = 1000
+MOST_GAMES = 1000
+
+
+class Heard(NamedTuple):
+    """What one line did."""
+
+    game: GameRow
+    new_players: list[str]
+    taken_back: bool = False
+
+
+class Evening:
+    def __init__(
+        self,
+        view: View,
+        author: Author,
+        date: str | None = None,
+        tournament: str | None = None,
+        round: str | None = None,
+        exclude: Exclusion | None = None,
+    ) -> None:
+        self._view, self._exclude = view, exclude or ""
+        self._typed: list[Typed] = []
+        self._club = view.club  # with the evening's newcomers
+        # What would refuse the whole evening does so before anything is typed.
+        self._blank = Occasion(date, tournament, round).game(view.club, view.today)
+        day = self._blank.date
+        if "reason" not in stamps.stamp(Enter.action, author) and view.club.is_closed(day.month):
+            raise needs_reason(view.club, day.month)
+        self._occasion = Occasion(str(day), tournament, round)  # Midnight may pass meanwhile.
+
+    def __len__(self) -> int:
+        return len(self._typed)
+
+    @property
+    def request(self) -> Enter:
+        return Enter(tuple(self._typed), self._occasion)
+
+    @property
+    def names(self) -> list[str]:
+        return lookup.member_names(self._club)
+
+    def knows(self, name: str) -> bool:
+        return lookup.knows(self._club, name)
+
+    def hear(self, line: str) -> Heard:
+        """Adds the line's game, or takes back the last."""
+        if line.strip().lower() == TAKE_BACK:
+            return self._take_back()
+        typed = self._checked(line)
+        self._typed.append(typed)
+        new = [name for name in (typed.player1, typed.player2) if not self.knows(name)]
+        if new:
+            self._catch_up()
+        return Heard(self._row(typed), new)
+
+    def hear_all(self, pipe: BinaryIO) -> None:
+        """Takes every line, or refuses with all that is wrong."""
+        data = pipe.read(MOST_GAMES * LONGEST_LINE + 1)
+        lines = File("", data).text(None).rstrip().split("\n")
+        if len(data) > MOST_GAMES * LONGEST_LINE or len(lines) > 3 * MOST_GAMES:
+            raise problems.EveningTooLong(most=MOST_GAMES)
+        faults = []
+        for number, line in enumerate(lines, 1):
+            try:
+                if line.strip().lower() == DONE and number < len(lines):
+                    raise problems.LinesAfterDone
+                if line.strip().lower() not in ("", DONE):
+                    self.hear(line)
+            except Problem as problem:
+                faults.append((number, problem))
+        if faults:
+            raise problems.BadLines(count=len(faults), first=faults[:MOST_SHOWN])
+
+    def _catch_up(self) -> None:
+        events = self.request.decide(self._view).events
+        self._club = self._view.club.then(events) if events else self._view.club
+
+    def _take_back(self) -> Heard:
+        if not self._typed:
+            raise problems.NothingToTakeBack
+        game = self._row(self._typed.pop())
+        self._catch_up()
+        return Heard(game, [], taken_back=True)
+
+    def _row(self, typed: Typed) -> GameRow:
+        """Its players are known by now."""
+        game = games.typed_game(Registrar(self._club), self._club, typed, self._blank)
+        return Games.of([game]).rows(np.zeros(1, int), self._club.players.shown)[0]
+
+    def _checked(self, line: str) -> Typed:
+        if len(self._typed) == MOST_GAMES:
+            raise problems.EveningTooLong(most=MOST_GAMES)
+        line = texts.label(line.strip().replace("\t", ", "), "line", LONGEST_LINE)
+        typed = typed_lines.parse(line, self.knows)
+        games.add(self._club, typed, self._occasion, self._view.today)
+        # Its names have now passed the check for look-alikes.
+        return typed._replace(new=True, exclude=typed.exclude or self._exclude)

@@ -1,0 +1,72 @@
+"""Digests that tell whether two requests, or two plans, are the same."""
+
+from array import array
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any
+
+import attrs
+import numpy as np
+import orjson
+
+from events import encoding
+from events.kinds import GAME_IDS, PLAYER_IDS, Event
+from ledger.usecases.change import Outcome, Step
+from projections.values.arrays import from_runs
+from projections.values.games import GameId, PlayerId
+from projections.values.problems import Problem
+
+_IDS = (GameId, PlayerId, Sequence[GameId])
+
+
+def of_request(action: str, request: Any) -> str:
+    """It is stored, and a later release may add fields: so those at their default are left out."""
+    fields = attrs.fields(type(request))
+    values = {f.name: v for f in fields if f.eq and (v := getattr(request, f.name)) != f.default}
+    return _digest([action, values], _in_request)
+
+
+def _in_request(value: Any) -> Any:
+    return sha256(value).hexdigest() if isinstance(value, bytes) else list(value)
+
+
+def of_plan(step: Step, outcome: Outcome[Any]) -> str:
+    """All that the plan does and shows, but for the ids that it takes: any entry may use those up.
+
+    Whom it moves counts, and how far. Which list is the latest doesn't, unless they move on it.
+    """
+    club = step.before.club
+    events = [_apart_from_new_ids(e, len(club.players), len(club.games) + 1) for e in step.events]
+    moves = [(move.name, move.before, move.after) for move in outcome.shown.moves]
+    return _digest([events, outcome.report, moves, outcome.shown.published], _in_report)
+
+
+def _apart_from_new_ids(event: Event, next_player: int, next_game: int) -> dict[str, Any]:
+    def renumbered(ids: Any, next_id: int) -> Any:
+        """A new id counts down from -1."""
+        if isinstance(ids, dict):
+            return {key: renumbered(value, next_id) for key, value in ids.items()}
+        ids = np.atleast_1d(from_runs(ids) if isinstance(ids, str) else ids)
+        return np.where(ids < next_id, ids, next_id - ids - 1)
+
+    values: dict[str, Any] = {"event": encoding.TOPIC_OF[type(event)]}
+    for field in attrs.fields(type(event)):
+        values[field.name] = value = getattr(event, field.name)
+        if field.metadata in (PLAYER_IDS, GAME_IDS):
+            next_id = next_player if field.metadata == PLAYER_IDS else next_game
+            values[field.name] = renumbered(value, next_id)
+    return values
+
+
+def _in_report(value: Any) -> Any:
+    if isinstance(value, array):
+        return np.asarray(value)
+    if isinstance(value, Problem):
+        return [type(value).__name__, vars(value)]
+    return [
+        getattr(value, name) for name, kind in value.__annotations__.items() if kind not in _IDS
+    ]
+
+
+def _digest(value: Any, plainer: Any) -> str:
+    return sha256(orjson.dumps(value, plainer, orjson.OPT_SERIALIZE_NUMPY)).hexdigest()

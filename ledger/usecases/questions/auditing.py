@@ -1,0 +1,71 @@
+"""Checking the log, and the published lists against it."""
+
+from attrs import frozen
+
+from ledger.usecases.view import Question, View
+from projections.queries import audit
+from projections.queries.published import Difference
+from projections.state.club import Club
+from projections.values.problems.spelling import NotAHead
+from projections.values.problems.storage import HeadNotInChain
+
+__all__ = ["Difference", "Replay", "Replayed", "Verified", "Verify"]
+
+SHORTEST_HEAD = 12
+
+
+@frozen
+class Replayed:
+    games: int
+    months: int
+    remarks: list[str]  # what the system did of its own accord
+    published: int
+    differences: list[Difference]
+
+
+@frozen
+class Replay(Question[Replayed]):
+    def answer(self, view: View) -> Replayed:
+        last = view.club.last_month
+        history = view.ratings.history(last)
+        return Replayed(
+            games=len(history.play),
+            months=history.play.shape[0],
+            remarks=history.remarks(history.play.first, last),
+            published=len(view.club.closes),
+            differences=view.published.differences(),
+        )
+
+
+@frozen
+class Verified:
+    entries: int
+    head: str
+    entry_of_head: int | None  # of the head that was asked about
+    published: int
+    unreproduced: list[Difference]
+
+
+@frozen
+class Verify(Question[Verified]):
+    head: str | None = None  # one kept elsewhere, which must be in the chain
+
+    def answer(self, view: View) -> Verified:
+        club = view.club
+        return Verified(
+            entries=club.entry,
+            head=club.head,
+            entry_of_head=None if self.head is None else _entry_with(club, self.head),
+            published=len(club.closes),
+            unreproduced=list(audit.unreproduced(view.ratings)),
+        )
+
+
+def _entry_with(club: Club, head: str) -> int:
+    head = head.strip().lower()
+    if not SHORTEST_HEAD <= len(head) <= len(club.head) or head.strip("0123456789abcdef"):
+        raise NotAHead(shortest=SHORTEST_HEAD, field="head")
+    for entry in club.entries:
+        if entry.hash.startswith(head):
+            return entry.number
+    raise HeadNotInChain(last_entry=club.entry, field="head")

@@ -1,0 +1,129 @@
+"""Finding games and players."""
+
+from typing import NamedTuple
+
+import numpy as np
+from attrs import frozen
+
+from events import kinds
+from ledger.usecases.questions.stamped import Stamped
+from ledger.usecases.view import Question, View
+from projections.queries import roster
+from projections.queries.roster import Lookalikes
+from projections.queries.search import find_games
+from projections.replay.history import or_none
+from projections.state.game_log import versions
+from projections.values.calendar import Day, Month
+from projections.values.games import GameId, GameRow
+from projections.values.problems import about
+from projections.values.problems.club import UnknownGame
+
+_DEEDS: dict[type, str] = {
+    kinds.GamesRecorded: "recorded",
+    kinds.GamesCorrected: "corrected",
+    kinds.GamesVoided: "voided",
+    kinds.GamesExcluded: "excluded",
+    kinds.GamesReinstated: "reinstated",
+}
+
+
+@frozen
+class FoundGames:
+    games: list[GameRow]
+
+
+@frozen
+class FindGames(Question[FoundGames]):
+    player: str | None = None
+    opponent: str | None = None
+    month: Month | None = None
+    tournament: str | None = None
+    known_at: str | None = None
+
+    def answer(self, view: View) -> FoundGames:
+        view = view.known_at(self.known_at)
+        player = None if self.player is None else view.player(self.player)
+        opponent = None if self.opponent is None else view.player(self.opponent, "opponent")
+        with about("tournament"):
+            found = find_games(view.club, player, opponent, self.month, self.tournament)
+        return FoundGames(view.club.rows(found))
+
+
+class GameVersion(NamedTuple):
+    stamp: Stamped
+    what: str  # such as "voided"
+    game: GameRow
+
+
+@frozen
+class GameHistory:
+    versions: list[GameVersion]  # oldest first
+
+
+@frozen
+class ShowGame(Question[GameHistory]):
+    game: GameId
+
+    def answer(self, view: View) -> GameHistory:
+        if not 1 <= self.game <= len(view.club.games):
+            raise UnknownGame(game=self.game, undone=False, field="game")
+        found = []
+        for entry, event, games in versions(view.club.entries, self.game):
+            what = (
+                f"undid entry {event.entry}"
+                if isinstance(event, kinds.EntryUndone)
+                else _DEEDS[type(event)]
+            )
+            [game] = games.rows(np.array([self.game]), view.club.players.shown)
+            found.append(GameVersion(Stamped.of(entry), what, game))
+        return GameHistory(found)
+
+
+class Member(NamedTuple):
+    name: str
+    rating: int | None  # on the current list
+    games: int  # counted or excluded
+    last_played: Day | None
+    retired: Month | None
+    aliases: list[str]
+
+
+@frozen
+class Members:
+    members: list[Member]  # by name
+
+
+@frozen
+class ShowMembers(Question[Members]):
+    known_at: str | None = None
+
+    def answer(self, view: View) -> Members:
+        view = view.known_at(self.known_at)
+        month, people = view.current_month, view.club.players
+        ratings, aliases = view.ratings.history(month).list_of(month).tolist(), people.other_names()
+        return Members(
+            [
+                Member(
+                    name,
+                    or_none(ratings[who]),
+                    games,
+                    last,
+                    people.retired.get(who),
+                    aliases.get(who, []),
+                )
+                for who, name, games, last in roster.members(view.club)
+            ]
+        )
+
+
+@frozen
+class Similar:
+    pairs: list[Lookalikes]
+
+
+@frozen
+class FindSimilar(Question[Similar]):
+    known_at: str | None = None
+
+    def answer(self, view: View) -> Similar:
+        return Similar(roster.similar(view.known_at(self.known_at).club))

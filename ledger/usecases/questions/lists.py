@@ -1,0 +1,143 @@
+"""The state of the ledger, and its lists."""
+
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from ledger.parsing import dates
+from ledger.usecases.view import Question, View
+from projections.queries import lists, published
+from projections.queries.lists import Choice, Movers, Placing
+from projections.queries.published import Difference
+from projections.state.games import COUNTED, UNDONE
+from projections.values.calendar import DAWN, Day, Month
+from projections.values.problems import about
+
+__all__ = ["Placing", "RatingList", "ShowList", "ShowStatus", "Status"]
+
+
+@frozen
+class Status:
+    club: str
+    system: str
+    players: int
+    games: int
+    uncounted: int  # of those
+    closed_through: Month | None
+    open_months: list[Month]  # with games
+    games_waiting: int
+    entry: int
+    head: str
+    next_step: Literal["begin", "record", "keep recording", "close"]
+    next_month: Month | None  # to close, or to keep recording in
+
+
+@frozen
+class ShowStatus(Question[Status]):
+    def answer(self, view: View) -> Status:
+        club, games = view.club, view.club.games
+        open_months = [month for month in club.game_months if not club.is_closed(month)]
+        ended = [month for month in open_months if month < view.today.month]
+        counted = games.status == COUNTED
+        in_force = int((games.status != UNDONE).sum())
+        next_step: Literal["begin", "record", "keep recording", "close"]
+        if open_months:
+            next_step = "close" if ended else "keep recording"
+        else:
+            next_step = "record" if club.present.any() else "begin"
+        return Status(
+            club=club.opened.club,
+            system=club.opened.system,
+            players=int(club.present.sum()),
+            games=in_force,
+            uncounted=in_force - int(counted.sum()),
+            closed_through=club.closed,
+            open_months=open_months,
+            games_waiting=int(
+                (counted & (games.date >= (club.first_open_month or DAWN).first_day)).sum()
+            ),
+            entry=club.entry,
+            head=club.head,
+            next_step=next_step,
+            next_month=max(ended or open_months, default=None),
+        )
+
+
+class Publication(NamedTuple):
+    """The close that published a list, and what has happened to that list since."""
+
+    entry: int
+    head: str
+    time: str
+    difference: Difference | None
+    retired_since: list[str]
+
+
+@frozen
+class RatingList:
+    club: str
+    month: Month
+    on: Day | None
+    is_closed: bool
+    rows: list[Placing]
+    needed: int  # games for a first rating, or 0
+    unrated: int  # active players who have no rating
+    entry: int  # the state of the ledger that it is drawn from
+    head: str
+    publication: Publication | None
+
+    def movers(self, most: int) -> Movers:
+        return Movers.among(self.rows, most)
+
+
+@frozen
+class ShowList(Question[RatingList]):
+    month: Month | None = None  # by default the current list's
+    on: str | None = None  # a date as typed: the ratings in force that morning
+    top: int | None = None
+    min_games: int = 0
+    active: int | None = None  # months
+    everyone: bool = False
+    as_published: bool = False
+    known_at: str | None = None
+
+    def answer(self, view: View) -> RatingList:
+        view = source = view.known_at(self.known_at)
+        choice, day = Choice(self.top, self.min_games, self.active, self.everyone), None
+        if self.on is not None:
+            with about("on"):
+                day = dates.parse(self.on, view.club.opened.date_order, view.today)
+                dates.within_reach(day.month, view.today)
+            shown = lists.in_force_on(view.ratings, day, choice)
+        elif self.as_published:
+            month, close = published.close_of(view.club, self.month)
+            source = view.at(close.entry.number)
+            ratings = published.ratings_of(close.event, len(source.club.players))
+            shown = lists.of_month(source.ratings, month, choice, ratings)
+        else:
+            shown = lists.of_month(view.ratings, self.month or view.current_month, choice)
+        return RatingList(
+            club=view.club.opened.club,
+            month=shown.month,
+            on=day,
+            is_closed=view.club.is_closed(shown.month),
+            rows=shown.rows,
+            needed=shown.needed,
+            unrated=shown.unrated,
+            entry=source.club.entry,
+            head=source.club.head,
+            publication=None if day else self._publication(view, shown.month),
+        )
+
+    def _publication(self, view: View, month: Month) -> Publication | None:
+        if month not in view.club.closes:
+            return None
+        entry = view.club.closes[month].entry
+        hides_retired = not (self.as_published or self.everyone)
+        return Publication(
+            entry=entry.number,
+            head=entry.hash,
+            time=entry.stamp["time"],
+            difference=view.published.difference(month),
+            retired_since=published.retired_since(view.club, month) if hides_retired else [],
+        )

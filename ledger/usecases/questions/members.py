@@ -1,0 +1,144 @@
+"""Answering a member: their rating, how it came about, and what a game would do."""
+
+from attrs import frozen
+
+from ledger.decisions.games import Occasion, check_two_people
+from ledger.usecases.view import Question, View
+from projections.queries import explanation, published, stakes
+from projections.queries.explanation import Explanation, WorkedGame
+from projections.queries.profile import HeadToHead, Played, Series, Tally
+from projections.queries.published import Changed
+from projections.queries.stakes import Effect
+from projections.replay.history import or_none
+from projections.values.calendar import Month
+from projections.values.games import GameRow, PlayerId, Result
+
+__all__ = [
+    "AtStake",
+    "Explain",
+    "Explained",
+    "Explanation",
+    "Profile",
+    "ShowPlayer",
+    "ShowStakes",
+    "WorkedGame",
+]
+
+
+@frozen
+class Explained:
+    name: str
+    month: Month
+    is_closed: bool
+    whole_numbers: bool  # The system keeps no fractions of a point.
+    derivation: Explanation
+    since_published: Changed | None
+    since_merged_into: str | None
+
+
+@frozen
+class Explain(Question[Explained]):
+    player: str | PlayerId
+    month: Month | None = None
+    as_published: bool = False
+    known_at: str | None = None
+
+    def answer(self, view: View) -> Explained:
+        view = source = view.known_at(self.known_at)
+        month = self.month or view.current_month
+        if self.as_published:
+            month, close = published.close_of(view.club, self.month)
+            source = view.at(close.entry.number)
+        player, people = source.player(self.player), view.club.players
+        is_merged = people.person_of(player) != player
+        return Explained(
+            name=source.club.players.names[player],
+            month=month,
+            is_closed=view.club.is_closed(month),
+            whole_numbers=view.ratings.system.whole_numbers,
+            derivation=explanation.explain(source.ratings, player, month),
+            since_published=None if is_merged else view.published.changed(player, month),
+            since_merged_into=people.shown[player] if is_merged else None,
+        )
+
+
+@frozen
+class Profile:
+    name: str
+    month: Month  # of the current list
+    is_closed: bool
+    rating: int | None
+    rank: int | None
+    ranked: int
+    provisional: bool
+    progress: int  # games towards a first rating...
+    needed: int  # ...and how many it takes
+    retired_since: Month | None
+    since_published: Changed | None
+    ahead: Month  # the latest month of which something is known
+    heading_for: int | None  # on its list
+    tally: Tally
+    recent_games: list[GameRow]  # oldest first
+    head_to_head: list[HeadToHead]
+    series: Series
+    published_series: Series | None
+
+
+@frozen
+class ShowPlayer(Question[Profile]):
+    player: str | PlayerId
+    recent_games: int = 8
+    with_published_series: bool = False  # It takes a look at every published list.
+    known_at: str | None = None
+
+    def answer(self, view: View) -> Profile:
+        view = view.known_at(self.known_at)
+        club, player, month = view.club, view.player(self.player), view.current_month
+        given_from = map(Month, club.given.month[club.given.player == player].tolist())
+        ahead = max([month, club.last_month, *given_from])
+        history = view.ratings.history(ahead)
+        standing, played = history.standing(month), Played.by(club, player)
+        as_published = None
+        if self.with_published_series:
+            as_published = Series.of(view.published.table, view.published.months[0], month, player)
+        return Profile(
+            name=club.players.names[player],
+            month=month,
+            is_closed=club.is_closed(month),
+            rating=or_none(history.list_of(month)[player]),
+            rank=view.ranks.get(player),
+            ranked=len(view.ranks),
+            provisional=bool(standing.provisional[player]),
+            progress=int(standing.progress[player]),
+            needed=standing.needed,
+            retired_since=club.players.retired.get(player),
+            since_published=view.published.changed(player, month),
+            ahead=ahead,
+            heading_for=or_none(history.list_of(ahead)[player]),
+            tally=played.tally(),
+            recent_games=club.rows(played.at[-self.recent_games :]),
+            head_to_head=played.head_to_head(club),
+            series=Series.of(history.lists, history.play.first, month, player),
+            published_series=as_published,
+        )
+
+
+@frozen
+class AtStake:
+    effects: dict[Result, list[Effect]]  # on each of the two, by player 1's result
+
+
+@frozen
+class ShowStakes(Question[AtStake]):
+    """In a game today."""
+
+    player1: str
+    player2: str
+    tournament: str | None = None
+    round: str | None = None
+
+    def answer(self, view: View) -> AtStake:
+        one, other = view.player(self.player1, "player1"), view.player(self.player2, "player2")
+        check_two_people(view.club, self.player1, self.player2)
+        game = Occasion(None, self.tournament, self.round).game(view.club, view.today)
+        return AtStake(stakes.stakes(view.ratings, game._replace(player1=one, player2=other)))

@@ -1,0 +1,82 @@
+"""Seeing the rules, and comparing systems."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+
+from events.kinds import Setting
+from ledger.usecases.view import Question, View
+from projections import systems
+from projections.queries import comparison
+from projections.queries.comparison import Candidate, Score
+from projections.state.rules import RuleChange
+from projections.values.calendar import DAWN, Month
+from projections.values.problems import about
+
+
+class Rule(NamedTuple):
+    key: str
+    value: Setting
+    default: Setting
+    meaning: str
+
+
+@frozen
+class RulesInForce:
+    club: str
+    system: str
+    in_words: list[str]
+    rules: list[Rule]
+    changes: list[RuleChange]
+
+
+@frozen
+class ShowRules(Question[RulesInForce]):
+    month: Month | None = None  # by default, the rules for games yet to come
+
+    def answer(self, view: View) -> RulesInForce:
+        book = view.ratings.rulebook
+        rules = book.of(self.month or max(view.today.month, view.club.first_open_month or DAWN))
+        return RulesInForce(
+            club=view.club.opened.club,
+            system=view.club.opened.system,
+            in_words=rules.in_words(),
+            rules=[
+                Rule(key, rules.settings[key], parameter.default, parameter.meaning)
+                for key, parameter in rules.parameters().items()
+            ],
+            changes=book.changes(),
+        )
+
+
+@frozen
+class Compared:
+    games: int
+    fitted: int
+    scored: int
+    scores: list[Score]  # best first
+    too_few: bool  # to tell any two apart
+    level_with_best: list[str]
+
+    @property
+    def is_conclusive(self) -> bool:
+        return bool(self.scores) and not self.level_with_best
+
+
+@frozen
+class Compare(Question[Compared]):
+    systems: Sequence[str] = ()  # such as "elo,k=20"; by default all
+
+    def answer(self, view: View) -> Compared:
+        with about("systems"):
+            candidates = list(map(Candidate.parse, dict.fromkeys(self.systems or systems.NAMES)))
+        found = comparison.compare(view.club, candidates)
+        return Compared(
+            games=found.games,
+            fitted=found.fitted,
+            scored=found.scored,
+            scores=found.scores,
+            too_few=found.scored < comparison.FEWEST_SCORED,
+            level_with_best=found.level_with_best,
+        )

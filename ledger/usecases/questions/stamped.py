@@ -1,0 +1,18 @@
+"""An entry's stamp, as reports give it."""
+
+from typing import NamedTuple
+
+from events.entry import Entry
+
+
+class Stamped(NamedTuple):
+    entry: int
+    time: str  # UTC
+    by: str
+    command: str
+    reason: str | None
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Stamped":
+        stamp = entry.stamp
+        return cls(entry.number, stamp["time"], stamp["by"], stamp["command"], stamp.get("reason"))

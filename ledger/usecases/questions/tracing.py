@@ -1,0 +1,130 @@
+"""What each entry did, whom it moved, and how it reached them."""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from ledger.usecases.questions.stamped import Stamped
+from ledger.usecases.view import Question, View
+from ledger.wording import trails
+from ledger.wording.entries import summary
+from projections.queries import impact, lookup, why
+from projections.queries.impact import Impact, Move
+from projections.values.calendar import Month
+from projections.values.games import GameId
+from projections.values.problems import about
+from projections.values.problems.club import EntriesOutOfOrder
+
+
+class Logged(NamedTuple):
+    stamp: Stamped
+    summary: str
+    undone_by: int | None
+    hash: str
+
+
+@frozen
+class Log:
+    entries: list[Logged]  # newest first
+
+
+@frozen
+class ShowLog(Question[Log]):
+    last: int | None = None
+
+    def answer(self, view: View) -> Log:
+        club, names = view.club, view.club.players.names
+        return Log(
+            [
+                Logged(Stamped.of(e), summary(names, e.events), club.undone.get(e.number), e.hash)
+                for e in club.entries[::-1][: self.last]
+            ]
+        )
+
+
+def _around(view: View, entry: int) -> tuple[View, View]:
+    with about("entry"):
+        after = view.at(entry)
+    return view.at(max(entry - 1, 1)), after
+
+
+@frozen
+class Diff:
+    before: int  # the two states, by their last entries
+    after: int
+    summary: str | None  # if it is of one entry
+    impact: Impact  # on the closed lists
+    shown: Impact  # that, or the impact through an open list
+
+
+@frozen
+class ShowDiff(Question[Diff]):
+    entry: int
+    through: int | None = None  # If given, it is of all after the first entry.
+
+    def answer(self, view: View) -> Diff:
+        with about("entry"):
+            entry = view.club.entry_numbered(self.entry)
+        if self.through is None:
+            before, after = (state.ratings for state in _around(view, self.entry))
+        elif self.through < self.entry:
+            raise EntriesOutOfOrder(earlier=self.through, later=self.entry, field="through")
+        else:
+            with about("through"):
+                before, after = view.ratings.at(self.entry), view.ratings.at(self.through)
+        closed = impact.on_closed_lists(before, after)
+        names = after.club.players.names
+        return Diff(
+            before=before.club.entry,
+            after=after.club.entry,
+            summary=summary(names, entry.events) if self.through is None else None,
+            impact=closed,
+            shown=impact.to_show(before, after, closed),
+        )
+
+
+class Reached(NamedTuple):
+    game: GameId
+    month: Month
+    player: str
+    opponent: str
+
+
+@frozen
+class Why:
+    name: str
+    move: Move | None
+    origin: str | None  # what the entry changed, if the chain doesn't start at a game of its own
+    chain: list[Reached]
+    story: list[str]
+
+
+@frozen
+class ShowWhy(Question[Why]):
+    player: str
+    entry: int
+
+    def answer(self, view: View) -> Why:
+        before, after = _around(view, self.entry)
+        knowing = (state for state in (before, after) if lookup.knows(state.club, self.player))
+        player = next(knowing, view).player(self.player)
+        trail = why.why(before.ratings, after.ratings, player)
+        name, people = view.club.players.names[player], after.club.players
+        names = people.names
+
+        story = [f"Entry {self.entry}: {summary(names, after.club.entries[-1].events)}"]
+        if trail.origin:
+            story.append(trails.origin(names[trail.origin[0]], trail.origin[1]))
+        for link in trail.chain:
+            was, now = (s.club.games.row(link.game, people.shown) for s in (before, after))
+            story.append(trails.link(link, names, was, now))
+        return Why(
+            name=name,
+            move=trail.move,
+            origin=trail.origin[1] if trail.origin else None,
+            chain=[
+                Reached(link.game, link.date.month, names[link.player], names[link.opponent])
+                for link in trail.chain
+            ],
+            story=[*story, trails.ending(name, trail)],
+        )

@@ -1,0 +1,56 @@
+"""Who made an entry, when and why, and under which request id."""
+
+from datetime import UTC, datetime
+
+from events.entry import Entry, Stamp
+from ledger.parsing import dates, texts
+from ledger.usecases.change import Author
+from ledger.wording.entries import summary
+from projections.state.club import Club
+from projections.values.calendar import Day
+from projections.values.problems import about
+from projections.values.problems.club import RequestIdTaken
+
+
+def stamp(
+    action: str, author: Author, request_id: str | None = None, request: object = None
+) -> Stamp:
+    with about("by"):
+        made = Stamp(time="", by=texts.label(author.by, "author"), command=action)
+    with about("reason"):
+        if reason := texts.reason(author.reason or ""):
+            made["reason"] = reason
+    with about("request_id"):
+        if request_id := texts.label(request_id or "", "request id"):
+            from ledger.usecases.fingerprints import of_request
+
+            made["request_id"] = request_id
+            made["request_digest"] = of_request(action, request)
+    return now(made)
+
+
+def now(made: Stamp) -> Stamp:
+    return {**made, "time": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")}
+
+
+def day_of(made: Stamp) -> Day:
+    """By this computer's clock, as "today" is."""
+    return dates.from_date(datetime.fromisoformat(made["time"]).astimezone().date())
+
+
+def first_made(club: Club, made: Stamp) -> Entry | None:
+    """The entry that already answers this stamp's request id, if it has one."""
+    request_id = made.get("request_id")
+    if request_id is None:
+        return None
+    for entry in reversed(club.entries):
+        if entry.stamp.get("request_id") == request_id:
+            if entry.stamp.get("request_digest") == made["request_digest"]:
+                return entry
+            raise RequestIdTaken(
+                request_id=request_id,
+                entry=entry.number,
+                summary=summary(club.players.names, entry.events),
+                field="request_id",
+            )
+    return None

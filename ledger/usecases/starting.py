@@ -1,0 +1,98 @@
+"""Starting a ledger: an empty one, or the demo's."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from events.kinds import LedgerOpened
+from ledger import store
+from ledger.decisions.rules import open_ledger
+from ledger.usecases import stamps
+from ledger.usecases.change import Author, Outcome
+from ledger.usecases.door import Ledger
+from ledger.usecases.view import View
+from ledger.wording.entries import summary
+from projections import systems
+from projections.queries.impact import Impact
+from projections.values.problems.storage import DemoExists, FolderNotMade, LedgerExists
+
+
+@frozen
+class Started:
+    club: str
+    where: str
+    system: str
+    in_brief: str  # how that system rates
+
+
+@frozen
+class Start:
+    """It is planned and committed as a change is, but there is no ledger yet to do that on."""
+
+    club: str = ""
+    system: str = systems.NAMES[0]
+    rules: Sequence[str] = ()  # KEY=VALUE
+    date_order: Literal["dmy", "mdy"] | None = None
+
+    def plan(self, ledger: Ledger, author: Author) -> Outcome[Started]:
+        stamps.stamp("init", author)
+        outcome = self._outcome(ledger)
+        store.backend_at(ledger.address).check_vacant()
+        return outcome
+
+    def commit(
+        self, ledger: Ledger, author: Author, request_id: str | None = None
+    ) -> Outcome[Started]:
+        stamp, outcome = stamps.stamp("init", author, request_id, self), self._outcome(ledger)
+        try:
+            [entry] = store.create(ledger.address, [([self._opening()], stamp)])
+        except LedgerExists:
+            if request_id and (first := stamps.first_made(ledger.view().club, stamp)):
+                return evolve(outcome, head=first.hash, is_repeat=True)
+            raise
+        return evolve(outcome, head=entry.hash)
+
+    def _opening(self) -> LedgerOpened:
+        return open_ledger(self.club, self.system, self.rules, self.date_order)
+
+    def _outcome(self, ledger: Ledger) -> Outcome[Started]:
+        opening = self._opening()
+        rules = systems.named(opening.system).rules.stored(opening.rules, entry=1)
+        where = store.backend_at(ledger.address).name
+        started = Started(opening.club, where, opening.system, rules.in_words()[0])
+        return Outcome(started, summary([], [opening]), 1, Impact(), Impact())
+
+
+@frozen
+class DemoMade:
+    games: int
+    correction: int  # the entry of one
+
+
+@frozen
+class MakeDemo:
+    """An invented club with three years behind it."""
+
+    path: Path  # Its folder is made if need be.
+    system: str = systems.NAMES[0]
+
+    def make(self) -> tuple[DemoMade, View]:
+        from ledger import demo
+
+        ledger = Ledger(str(self.path))
+        if self.path.exists():
+            raise DemoExists(where=ledger.address, field="path")
+        invented = demo.entries(self.system, ledger.today)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise FolderNotMade(where=str(self.path.parent), cause=str(error.strerror)) from None
+        stamped = [
+            (each.events, stamps.stamp(each.action, Author(demo.OFFICER, each.reason)))
+            for each in invented
+        ]
+        view = ledger.view_of(store.create(ledger.address, stamped))
+        correction = [each.action for each in invented].index("correct") + 1
+        return DemoMade(len(view.club.games), correction), view

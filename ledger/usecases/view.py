@@ -1,0 +1,73 @@
+"""A ledger at one moment, to which any number of questions can be put."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+from ledger.parsing import dates, past
+from projections.queries import lists, lookup
+from projections.queries.published import Published
+from projections.ratings import Ratings
+from projections.state.club import Club
+from projections.values.calendar import Day, Month
+from projections.values.games import PlayerId
+from projections.values.problems import about
+
+Report_co = TypeVar("Report_co", covariant=True)
+Report = TypeVar("Report")
+
+
+class Question(ABC, Generic[Report_co]):
+    """Each kind is a frozen class, whose fields are the request."""
+
+    @abstractmethod
+    def answer(self, view: "View") -> Report_co: ...
+
+
+class View:
+    """What several answers share is worked out once."""
+
+    def __init__(self, ratings: Ratings, today: Day, latest: Club | None = None) -> None:
+        self.ratings, self.club, self.today = ratings, ratings.club, today
+        self.published = Published(ratings)
+        self._latest = latest  # whose names find players in an earlier state too
+
+    def ask(self, question: Question[Report]) -> Report:
+        self.check_months(question)
+        return question.answer(self)
+
+    def check_months(self, request: Any) -> None:
+        """A replay runs through every month up to the one asked for."""
+        for field in attrs.fields(type(request)):
+            if isinstance(month := getattr(request, field.name), Month):
+                with about(field.name):
+                    dates.within_reach(month, self.today)
+
+    def at(self, entry: int) -> "View":
+        """Just after that entry."""
+        ratings = self.ratings.at(entry)
+        if ratings is self.ratings:
+            return self
+        return View(ratings, self.today, self._latest or self.club)
+
+    def known_at(self, when: str | None) -> "View":
+        """At an entry's number or a time, as typed. None is now."""
+        with about("known_at"):
+            return self if when is None else self.at(past.entry_at(self.club, when))
+
+    def player(self, who: str | PlayerId, field: str = "player") -> PlayerId:
+        with about(field):
+            return lookup.player(self.club, who, self._latest) if isinstance(who, str) else who
+
+    @property
+    def current_month(self) -> Month:
+        """Of the list that is meant if none is named."""
+        return self.ratings.current_month or self.today.month
+
+    @cached_property
+    def ranks(self) -> dict[PlayerId, int | None]:
+        """On the current list."""
+        rows = lists.of_month(self.ratings, self.current_month).rows
+        return {row.player: row.rank for row in rows}

@@ -1,0 +1,70 @@
+"""What an entry did, in words."""
+
+from collections.abc import Sequence
+
+from events import kinds
+from projections.state import reach
+from projections.values.calendar import Month, month_spans
+from projections.values.phrases import counted, figure, listed, numbered
+
+
+def summary(names: Sequence[str], events: Sequence[kinds.Event]) -> str:
+    """One sentence in the past tense, with these names for the players' ids."""
+    recorded = sum(len(reach.recorded(event)) for event in events)
+    corrected = [
+        id for event in events if type(event) is kinds.GamesCorrected for id in event.games
+    ]
+    closed = [Month.parse(event.month) for event in events if type(event) is kinds.MonthClosed]
+    files = [event.file for event in events if type(event) is kinds.SheetImported]
+    phrases = []
+    if recorded:
+        first = next(span.start for event in events if (span := reach.recorded(event)))
+        ids = f"game {first}" if recorded == 1 else f"games {first} to {first + recorded - 1}"
+        phrases.append(f"recorded {ids}" + (f" from {listed(files, 3)}" if files else ""))
+    if corrected:
+        phrases.append(f"corrected {_games(corrected)}")
+    if closed:
+        phrases.append(f"closed {listed(month_spans(closed))}")
+    # Beside other events, a rename or merge only tidies up a name that had gone out of use.
+    if any(type(event) is kinds.PlayerRenamed for event in events) and len(events) > 1:
+        others = [e for e in events if not isinstance(e, kinds.PlayerRenamed | kinds.PlayersMerged)]
+        events = others or events[-1:]
+    phrases += filter(None, (_phrase(names, event) for event in events))
+    text = listed(phrases, 4)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def _phrase(names: Sequence[str], event: kinds.Event) -> str:
+    match event:
+        case kinds.LedgerOpened():
+            return f"opened the ledger of {event.club}, on the {event.system} system"
+        case kinds.RulesChanged(rules, month):
+            settings = ", ".join(f"{key}={value}" for key, value in rules.items())
+            return f"set {settings} from {month or 'the start'}"
+        case kinds.PlayerRenamed(_, name):
+            return f"gave a player the name {name}"
+        case kinds.PlayersMerged(duplicate, into):
+            return f"merged {names[duplicate]} into {names[into]}"
+        case kinds.PlayerRetired(player, month):
+            return f"retired {names[player]} from {month}"
+        case kinds.PlayerRejoined(player):
+            return f"put {names[player]} back on the lists"
+        case kinds.RatingsGiven(players, ratings, month, as_of):
+            one = f"{names[players[0]]} a rating of {figure(ratings[0])}"
+            what = one if len(players) == 1 else counted(len(players), "rating")
+            return f"gave {what} {'as of' if as_of else 'from'} {month or 'the start'}"
+        case kinds.GamesVoided(games):
+            return f"voided {_games(games)}"
+        case kinds.GamesExcluded(games, kind):
+            return f"excluded {_games(games)} ({kind})"
+        case kinds.GamesReinstated(games):
+            return f"reinstated {_games(games)}"
+        case kinds.EntryUndone(entry):
+            return f"undid entry {entry}"
+    return ""
+
+
+def _games(ids: Sequence[int]) -> str:
+    if len(ids) > 5:
+        return counted(len(ids), "game")
+    return numbered("game", ids)

@@ -1,0 +1,34 @@
+"""A game in words."""
+
+from projections.values.games import GameRow, Result
+
+HOW_TO_TYPE = (
+    "Write `Ann Lee, Bob Ray, 412-388` (or win, loss, draw, 1-0), or `Ann Lee beat Bob Ray`."
+)
+_VERBS = {Result.LOSS: "lost to", Result.DRAW: "drew with", Result.WIN: "beat"}
+_POINTS = {Result.LOSS: "0-1", Result.DRAW: "½-½", Result.WIN: "1-0"}
+
+
+def who_won(game: GameRow) -> str:
+    """ "Ann beat Bob 412-388"."""
+    scores = "" if game.score1 is None else f" {game.score1}-{game.score2}"
+    return f"{game.player1} {_VERBS[game.result]} {game.player2}{scores}"
+
+
+def facts(game: GameRow) -> str:
+    """ "2024-03-07 Ann beat Bob 412-388 (Spring Open, round 2)"."""
+    where = ", ".join(filter(None, (game.tournament, game.round and f"round {game.round}")))
+    return f"{game.date} {who_won(game)}" + (where and f" ({where})")
+
+
+def with_status(game: GameRow) -> str:
+    return facts(game) if game.status == "counted" else f"{facts(game)} [{game.status}]"
+
+
+def scoreline(game: GameRow) -> str:
+    """The scores, unless the result needs saying too, as in a handicap game."""
+    one, two = game.score1, game.score2
+    if one is None or two is None:
+        return _POINTS[game.result]
+    agrees = game.result == Result.DRAW + (one > two) - (one < two)
+    return f"{one}-{two}" if agrees else f"{one}-{two} ({_POINTS[game.result]})"

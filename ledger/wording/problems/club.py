@@ -1,0 +1,107 @@
+"""Problems with a request that doesn't fit the club, in words."""
+
+from collections.abc import Callable, Sequence
+
+from ledger.wording.games import facts
+from projections.values.phrases import listed, numbered, quoted
+from projections.values.problems import Problem, club
+
+
+def _unknown(kind: str, name: str, guesses: Sequence[str]) -> str:
+    said = f"No {kind} is called {quoted(name)}."
+    return f"{said} Did you mean {listed(guesses, last='or')}?" if guesses else said
+
+
+def _own_name(name: str) -> str:
+    return f'needs a name of their own, such as "{name}".'
+
+
+def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
+    match p := problem:
+        case club.UnknownPlayer():
+            return _unknown("player", p.name, p.guesses)
+        case club.LooksLikeMember():
+            return _unknown("player", p.name, p.members)
+        case club.NobodyIsNew():
+            known = f"{listed(p.names)} {'are' if len(p.names) > 1 else 'is'} known already."
+            return f"{known} A namesake {_own_name(p.spare_name)}"
+        case club.NameTaken():
+            return f"{quoted(p.name)} is another player's name."
+        case club.NamesakeNeedsName():
+            return f"The namesake {_own_name(f'{p.name} (2)')}"
+        case club.PlaysThemself():
+            namesake = _own_name(f"{p.name} (2)")
+            return f"{p.name} can't play themself. Check the names; a namesake {namesake}"
+        case club.WouldPlayThemself():
+            return f"That would leave {p.name} playing themself, in {numbered('game', p.games)}."
+        case club.WouldShareName():
+            return f"That would leave two players called {quoted(p.name)}."
+        case club.UnknownTournament():
+            return _unknown("tournament", p.name, p.guesses)
+        case club.NoTournamentNamed():
+            return "The tournament's name is empty."
+        case club.UnknownGame(undone=True):
+            return f"The entry that recorded game {p.game} was undone."
+        case club.UnknownGame():
+            return f"There is no game {p.game}."
+        case club.NotTheirGame():
+            return f"{p.name} didn't play game {p.game.id}: {facts(p.game)}."
+        case club.UnknownEntry():
+            return f"There is no entry {p.entry}: the last is {p.last_entry}."
+        case club.EntriesOutOfOrder():
+            return f"Entry {p.earlier} comes before entry {p.later}."
+        case club.BeforeOpening():
+            return f"The ledger was only opened at {p.opened_at} UTC. Give a later time."
+        case club.OpeningStands():
+            return "Entry 1 opened the ledger and can't be undone. Start another instead."
+        case club.UndoOfUndo():
+            return f"Entry {p.entry} is an undo. To take it back, do entry {p.undid} again."
+        case club.UndoneAlready():
+            return f"Entry {p.entry} was undone already, by entry {p.by_entry}."
+        case club.UndoBlocked():
+            why = (
+                "only the latest close can be" if p.is_close else "later entries refer to its games"
+            )
+            which = numbered("entry", p.by_entries, 20, "entries")
+            return f"Entry {p.entry} can't be undone: {why}. First undo {which}."
+        case club.NeedsReason():
+            return (
+                f"This would change {p.month}, which is closed (the ledger is closed through "
+                f"{p.closed_through})."
+            )
+        case club.WhichMonth():
+            return (
+                f"Several open months have games ({p.first} to {p.last}), so say when this applies."
+            )
+        case club.ListHasOwnMonths():
+            return "The list has months in a `from` column."
+        case club.NothingToClose(is_empty=True):
+            return "There is nothing to close yet."
+        case club.NothingToClose():
+            return "There is nothing to close: every month through this one is closed or empty."
+        case club.NoMonthHasEnded():
+            closed = f"{p.closed_through} is closed, and no" if p.closed_through else "No"
+            return f"{closed} open month with games has ended."
+        case club.MonthNotBegun():
+            return f"{p.month} hasn't begun. Name {p.this_month} or earlier."
+        case club.ClosedAlready():
+            return f"{p.month} is closed already."
+        case club.BeforeFirstMonth():
+            return f"The ledger begins in {p.first}. Name that or a later month."
+        case club.NotPublished():
+            return f"{f'No list of {p.month}' if p.month else 'No list'} has been published."
+        case club.NothingToCompare():
+            return "There are no counted games to compare on."
+        case club.NothingToPublish():
+            return "There is nothing to publish yet."
+        case club.PlanChanged():
+            return (
+                "Someone else's entry has changed what this would do, so nothing was appended. "
+                "Look at it again."
+            )
+        case club.RequestIdTaken():
+            return (
+                f"The request id {quoted(p.request_id)} was used for another request, which is "
+                f"entry {p.entry}: {p.summary}"
+            )
+    raise NotImplementedError(type(problem))

@@ -1,0 +1,167 @@
+"""Problems with a file or one of its rows, in words."""
+
+from collections.abc import Callable, Sequence
+
+from ledger.wording.games import with_status
+from ledger.wording.problems import first_few
+from projections.values.phrases import counted, listed, quoted
+from projections.values.problems import Problem, files
+
+_FAULTS = {
+    "too many cells": (
+        "It has more cells than the header. Put quotes round a cell that holds the separator."
+    ),
+    "no date": "It has no full date.",
+    "result against winner": "The result contradicts the winner. Mend one.",
+    "result against halves": "The result contradicts the scores. Mend one.",
+    "one score missing": "One score is missing. Fill it in.",
+    "one half": "Only one player has a half. Mend the scores.",
+    "two pairs of scores": "The result has other scores than the score columns. Mend one.",
+    "draw as winner": "For a draw, name both players, and give equal scores or a result of draw.",
+    "no winner": "No winner is named. Name one, or write draw.",
+    "out of columns": "Its fields are not at their columns. Export it again.",
+    "not a tsh line": "It isn't a name, a rating, opponents, then `;` and scores. Mend it.",
+}
+_RIGHT_FILE = "Check that it is the right file"
+
+
+def bad_rows(
+    first: Sequence[files.BadRow], count: int, told: Callable[[Problem], str]
+) -> list[str]:
+    return first_few([f"{row.file}, line {row.line}: {told(row.problem)}" for row in first], count)
+
+
+def _columns(header: files.FirstRow) -> str:
+    found = [f"{at} {quoted(cell.strip(), 30)}" for at, cell in enumerate(header.cells, 1)]
+    return f"Line {header.line} has the columns {listed(found, 30)}."
+
+
+def _cell(cell: files.Cell) -> str:
+    return f"{quoted(cell.text)} on line {cell.line}"
+
+
+def _sheets(names: Sequence[str]) -> str:
+    return listed([quoted(name) for name in names], 20)
+
+
+def _conflict(conflict: files.Conflict) -> str:
+    row = "is gone from the file"
+    if conflict.row:
+        row = f"line {conflict.line}: {with_status(conflict.row)}"
+    return f"  game {conflict.game.id}: {with_status(conflict.game)}\n    {row}"
+
+
+def cause(problem: Problem, told: Callable[[Problem], str]) -> str:
+    match p := problem:
+        case files.InFile():
+            return f"{p.file}: {told(p.problem)}"
+        case files.BadRows():
+            nothing = "No rating was given" if p.of_ratings else "Nothing was imported"
+            ending = f"{nothing}. Mend the {counted(p.count, 'bad row')}."
+            return "\n".join([*bad_rows(p.first, p.count, told), ending])
+        case files.TooLarge():
+            what = p.file or "Unzipped, it"
+            return f"{what} is over the limit of 2 GiB. Split it, and import each part."
+        case files.UnknownEncoding():
+            return f"No encoding is called {p.encoding!r}."
+        case files.NotText():
+            return f"{f'Line {p.line}' if p.line else 'It'} is not {p.encoding} text."
+        case files.EmptyFile():
+            return f"It is empty. {_RIGHT_FILE}, and that it was saved."
+        case files.NoGames():
+            skipped = listed([f"{count:,} {kind}" for kind, count in p.skipped.items()])
+            return f"No row is a played game{skipped and f' (skipped: {skipped})'}. {_RIGHT_FILE}."
+        case files.NoRatings():
+            return f"No row has a rating. {_RIGHT_FILE}."
+        case files.QuoteLeftOpen():
+            return (
+                f"On line {p.line}, a quote is left open, or a cell is far too long: a name may "
+                "have 200 characters. Mend it."
+            )
+        case files.QuoteSwallowsRows():
+            return (
+                f"On line {p.line}, a quote opens a cell that runs on over other rows. Close it, "
+                "or remove it."
+            )
+        case files.UnreadableWorkbook():
+            return (
+                "It can't be read as a workbook: it is damaged, or has a password. Open it, and "
+                "save it again as XLSX, ODS or CSV."
+            )
+        case files.StrayCell():
+            return (
+                f"A sheet spans about {p.cells:,} cells. Delete any stray cell far from the "
+                "results, or save them as CSV."
+            )
+        case files.UnknownSheet():
+            return f"It has no sheet {quoted(p.name)}, only {_sheets(p.known)}."
+        case files.WhichSheet():
+            return f"Several sheets could be meant: {_sheets(p.names)}."
+        case files.UnknownRole():
+            return f"A column's role is {listed(p.roles, most=len(p.roles), last='or')}."
+        case files.ColumnsMissing():
+            return f"No column was found for {listed(p.roles)}. {_columns(p.header)}"
+        case files.WhichColumn():
+            return f"Several columns could be {p.role}. {_columns(p.header)}"
+        case files.NoDates():
+            return f"No column was found for date. {_columns(p.header) if p.header else ''}".strip()
+        case files.MixedDateOrders():
+            return (
+                f"The dates mix two orders: {_cell(p.day_first)} has the day first, and "
+                f"{_cell(p.month_first)} the month. Write them all one way."
+            )
+        case files.WhichDateOrder():
+            return f"The date {_cell(p.example)} could have the day or the month first."
+        case files.WhichStartDate():
+            return f"The start date, {quoted(p.text)}, reads in more than one way."
+        case files.NotATouFile():
+            return "It doesn't start as a .TOU file does, with *Mdd.mm.yyyy and a name."
+        case files.DiffersFromLedger():
+            how = f"continues the sheet {p.sheet}, but differs from" if p.sheet else "overlaps"
+            lines = [
+                f"{p.file} {how} the ledger in {counted(p.count, 'game')}:",
+                *first_few(list(map(_conflict, p.first)), p.count),
+                "Nothing was imported, since a game might count twice.",
+            ]
+            return "\n".join(lines)
+    return _of_a_row(problem)
+
+
+def _of_a_row(problem: Problem) -> str:
+    match p := problem:
+        case files.FaultyRow():
+            return _FAULTS[p.fault]
+        case files.SamePlayerTwice():
+            return f"{quoted(p.name)} can't play themself. Check the two names."
+        case files.ResultAgainstScores():
+            return (
+                f"The result contradicts the scores, {p.score1}-{p.score2}. Mend one, or mark the "
+                "game as a handicap in an `exclude` column."
+            )
+        case files.WhoseFigureFirst():
+            return "It isn't clear whose figure comes first."
+        case files.WinnerIsNeither():
+            return f"The winner, {quoted(p.name)}, is neither player. Mend it."
+        case files.TagAgainstMoves():
+            return f"The Result tag is {p.tag}, but the moves end {p.ending}. Mend one."
+        case files.Namesakes():
+            two = "Two players, by their FIDE ids," if p.by_ids else "Two players"
+            return f"{two} are called {quoted(p.name)}. Add (2) to the name of one."
+        case files.NumberTaken():
+            return f"Two players have the number {p.number}. Mend one."
+        case files.PairingNotMutual():
+            return (
+                f"In round {p.round}, {quoted(p.name)} meets player {p.opponent_number}, whose "
+                "line doesn't say the same. Mend the pairing."
+            )
+        case files.ResultsDisagree():
+            return (
+                f"In round {p.round}, {quoted(p.name)} and {quoted(p.opponent)} have results that "
+                "don't go together. Mend one."
+            )
+        case files.TwoRatings():
+            return (
+                f"{quoted(p.name)} has another rating on line {p.other_line}. Keep one, or add (2) "
+                "to a namesake's name."
+            )
+    raise NotImplementedError(type(problem))

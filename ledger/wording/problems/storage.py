@@ -1,0 +1,119 @@
+"""Problems with where things are kept, in words."""
+
+from collections.abc import Callable
+
+from projections.values.phrases import listed
+from projections.values.problems import Problem, storage
+
+_KEEP_IT = "Keep this copy as it is."
+_CHAIN: dict[storage.ChainFault, str] = {
+    "changed": "was edited, removed or moved",
+    "mislabelled": "is mislabelled",
+    "misplaced": "is out of place",
+    "unreadable": "can't be read",
+    "cut short": "is cut short",
+    "missing": "is missing",
+}
+_FILE: dict[storage.FileFault, str] = {
+    "locked": "is locked by another program. Close that, and try again",
+    "full": "can't grow: the disk is full. Free some space, and try again",
+    "read-only": "or its folder is read-only. Make both writable, and try again",
+    "unwritable": "or its folder can't be written to. Check their permissions",
+    "disk": "couldn't be read or written. Check that the disk is sound and not full",
+}
+_CONNECTION: dict[storage.ConnectionFault, str] = {
+    "password": "refused the user name or password. Check them, or set PGPASSWORD",
+    "database": "has no such database. Create it with `createdb`",
+    "role": "doesn't let this user in. Ask its administrator",
+    "host": "has a host name that can't be found. Check the URL",
+    "option": "has a malformed URL: an option has a value it can't take",
+    "ssl": "and this computer can't agree on SSL. Check sslmode in the URL",
+    "unreachable": "can't be reached. Check that the server is running, and the host and port",
+}
+
+
+def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
+    match p := problem:
+        case storage.BrokenChain():
+            return f"The ledger is damaged: entry {p.entry} {_CHAIN[p.fault]}. {_KEEP_IT}"
+        case storage.DamagedFile():
+            return f"The ledger {p.where} is damaged: {p.cause}. {_KEEP_IT}"
+        case storage.DamagedExport():
+            return (
+                f"{p.where} is damaged: it was cut short or edited at entry {p.entry}. No ledger "
+                "was made. Use another copy of it."
+            )
+        case storage.HeadNotInChain():
+            return (
+                f"That head is not in the chain, which ends at entry {p.last_entry}: its end was "
+                "cut off, it was rewritten, or it is an older copy. Check the head, and then look "
+                "for a later backup."
+            )
+        case storage.FromLaterRelease():
+            return f"Entry {p.entry} has {p.what}, from a later release. Upgrade `ratings`."
+        case storage.NoLedger():
+            return f"There is no ledger {'in' if p.on_server else 'at'} {p.where}."
+        case storage.NotALedger():
+            return f"{p.where} is not a ratings ledger, and was left as it is."
+        case storage.LedgerExists(on_server=True):
+            return f"{p.where} holds a ledger already. Choose another database."
+        case storage.LedgerExists() | storage.DemoExists():
+            return f"{p.where} exists already."
+        case storage.NoFolder():
+            return f"There is no folder {p.where}. Make it, and try again."
+        case storage.FolderNotMade():
+            return f"Can't make the folder {p.where}: {p.cause}. Name another."
+        case storage.JournalLeftOver():
+            return f"{p.where} is left from an earlier ledger. Choose another name."
+        case storage.FileUnusable():
+            return f"Can't use {p.where}: {p.cause}. Check the path, its permissions and the disk."
+        case storage.FileFailed():
+            return f"{p.where} {_FILE[p.fault]}. Nothing was changed."
+        case storage.PostgresMissing():
+            return (
+                "A ledger on PostgreSQL needs the `postgres` extra, rating-ledger[postgres]. In a "
+                "clone, run `pip install '.[postgres]'` or `uv tool install '.[postgres]'`."
+            )
+        case storage.MalformedUrl():
+            return (
+                "The ledger's URL is malformed. Write postgresql://USER:PASSWORD@HOST:PORT/"
+                "DATABASE, with any @ / : ? # % or space in the password percent-encoded."
+            )
+        case storage.NotConnected():
+            return f"The server of {p.where} {_CONNECTION[p.fault]}."
+        case storage.NotPermitted():
+            return f"This user may not do that in {p.where}. Ask its administrator."
+        case storage.ServerFull():
+            return f"The disk of {p.where} is full. Nothing was changed."
+        case storage.ServerFailed():
+            return f"{p.where} failed: {p.cause}."
+        case storage.ConnectionLost():
+            return f"The connection to {p.where} was lost."
+        case storage.KeptLosingRaces():
+            return "Others kept appending first, and nothing was appended. Try again."
+        case storage.FileUnreadable():
+            return f"Can't read {p.where}: {p.cause}. Check its name and folder."
+        case storage.ExportNotWritten():
+            return f"Can't write {p.where}: {p.cause}. Any earlier file there is as it was."
+        case storage.NotAFile():
+            return f"{p.where} is not a file."
+        case storage.WouldReplaceOtherFile():
+            return f"{p.where} exists, and is not an export. Choose another name."
+        case storage.WouldLoseEntries():
+            return (
+                f"{p.where} holds entries that this ledger doesn't, and may be the only copy of "
+                "them."
+            )
+        case storage.NotAnExport():
+            return f"{p.where} is not an export."
+        case storage.StrangersInFolder():
+            return (
+                f"{p.where} holds {listed(p.names, 3)}, which is no part of an earlier site and "
+                "won't be replaced. Move that away, or name another folder."
+            )
+        case storage.SiteNotWritten():
+            return (
+                f"Can't write the site in {p.where}: {p.cause}. Check the folder and the disk, "
+                "and publish again."
+            )
+    raise NotImplementedError(type(problem))

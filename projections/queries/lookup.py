@@ -1,0 +1,44 @@
+"""From a name or an id that someone gave, to the player or the game."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from projections.state.club import Club
+from projections.state.games import UNDONE
+from projections.values.games import GameId, PlayerId
+from projections.values.problems.club import UnknownGame, UnknownPlayer
+
+
+def member_names(club: Club) -> list[str]:
+    return list(map(club.players.names.__getitem__, club.members))
+
+
+def knows(club: Club, name: str) -> bool:
+    found = club.players.id_of(name)
+    return found is not None and bool(club.present[club.players.person[found]])
+
+
+def player(club: Club, name: str, latest: Club | None = None) -> PlayerId:
+    """The person who goes, or went, by this name, or who goes by it in a later state."""
+    if knows(club, name):
+        return PlayerId(int(club.players.person[club.players.id_of(name)]))
+    if latest and knows(latest, name):
+        people = latest.players.person[: len(club.players)]
+        for found in np.flatnonzero((people == player(latest, name)) & club.present).tolist():
+            return PlayerId(found)
+    raise UnknownPlayer(name=name, guesses=guesses(name, member_names(club)))
+
+
+def guesses(name: str, known: Sequence[str]) -> list[str]:
+    from projections.values.lookalikes import suggestions
+
+    return suggestions(name, known)
+
+
+def index_of(club: Club, game: GameId) -> int:
+    """A game's place in the columns."""
+    exists = 1 <= game <= len(club.games)
+    if not exists or club.games.status[game - 1] == UNDONE:
+        raise UnknownGame(game=game, undone=exists)
+    return game - 1

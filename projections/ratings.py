@@ -1,0 +1,65 @@
+"""A club under its rating system: the rules month by month, and the replay."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from events import kinds
+from projections import systems
+from projections.replay.history import History
+from projections.replay.play import Play
+from projections.state.club import Club
+from projections.state.rules import Rulebook, Rules
+from projections.values.calendar import DAWN, Month
+from projections.values.problems.storage import FromLaterRelease
+
+
+class Ratings:
+    """It replays only when asked, and keeps its latest replay."""
+
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        if club.opened.system not in systems.NAMES:
+            raise FromLaterRelease(entry=1, what=f"the system {club.opened.system!r}")
+        self.system = systems.named(club.opened.system)
+        stored = self.system.rules.stored
+        for entry, change in club.rule_changes.items():
+            stored(change.rules, entry)
+        opening = stored(club.opened.rules, entry=1)
+        self.rulebook: Rulebook[Rules] = Rulebook(opening, club.rule_changes.values())
+        self._kept: History[Any] | None = None
+
+    def at(self, entry: int) -> "Ratings":
+        club = self.club.at(entry)
+        return self if club is self.club else Ratings(club)
+
+    def then(self, events: Sequence[kinds.Event]) -> "Ratings":
+        return Ratings(self.club.then(events))
+
+    @cached_property
+    def current_month(self) -> Month | None:
+        """Of the current list: the last closed one, unless ratings move within a month."""
+        club = self.club
+        latest = club.game_months[-1] if club.game_months else None
+        if latest is not None and (club.closed is None or not self.rulebook.of(latest).is_monthly):
+            return latest
+        if club.closed is None and club.first_month is not None:
+            return Month(club.given.month.max())
+        return club.closed
+
+    def history(self, through: Month, traced: bool = False) -> History[Any]:
+        """A replay through that month or a later one. `traced` keeps each game's figures."""
+        kept = self._kept
+        if kept is None or kept.play.last < through or (traced and not kept.traced):
+            through = max(through, self.club.closed or DAWN, self.current_month or DAWN)
+            kept = self.system.replay(self.play(through), traced)
+            self._kept = kept if self.club.first_month is not None else None
+        return kept
+
+    def play(self, through: Month) -> Play[Any]:
+        club = self.club
+        first = club.first_month
+        if first is None:  # Undated ratings wait for a first month; a preview lends them one.
+            first = through + 1 if club.is_closed(through) else through
+        last = max(through, first - 1)
+        return Play(club.games, club.players.person, club.given, self.rulebook, first, last)

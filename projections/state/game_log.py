@@ -1,0 +1,122 @@
+"""The fold of games: what their batches, corrections and rulings leave of each."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from events import kinds
+from events.entry import Entry
+from projections.state import reach
+from projections.state.games import COUNTED, FACTS, STATUSES, UNDONE, VOID, Games
+from projections.values.arrays import Ints, Mask
+from projections.values.games import GameId
+
+_RULINGS = (kinds.GamesVoided, kinds.GamesExcluded, kinds.GamesReinstated)
+
+
+class GameLog:
+    """The games of consecutive batches. What the entries say of any other game is passed over."""
+
+    def __init__(self, entries: Sequence[Entry], undone: dict[int, int]) -> None:
+        self._batches: list[kinds.GamesRecorded] = []
+        self._corrections: list[kinds.GamesCorrected] = []
+        self._undone_corrections: list[kinds.GamesCorrected] = []
+        rulings, undone_batches = [], []
+        for number, _, events, _ in entries:
+            for event in events:
+                if type(event) is kinds.GamesRecorded:
+                    # Ids are never reused, so an undone entry keeps those that it took.
+                    self._batches.append(event)
+                    if number in undone:
+                        undone_batches.append(event)
+                elif type(event) is kinds.GamesCorrected:
+                    kept = self._undone_corrections if number in undone else self._corrections
+                    kept.append(event)
+                elif isinstance(event, _RULINGS) and number not in undone:
+                    rulings.append(event)
+
+        self.first_id = self._batches[0].first_id if self._batches else 1
+        self.games = games = Games.joined(self._batches)
+        if self._corrections:
+            index, versions = self._versions(self._corrections)
+            games.labels[:] = versions.labels
+            for name in FACTS:  # Of two values for one place, NumPy keeps the later.
+                getattr(games, name)[index] = getattr(versions, name)
+        for batch in undone_batches:
+            games.status[batch.first_id - self.first_id :][: len(batch.result)] = UNDONE
+        self.dropped: set[int] = set()  # voided because their rows left a file
+        for ruling in rulings:
+            self._apply(ruling)
+
+    def _apply(
+        self, ruling: kinds.GamesVoided | kinds.GamesExcluded | kinds.GamesReinstated
+    ) -> None:
+        index = [at for id in ruling.games if 0 <= (at := id - self.first_id) < len(self.games)]
+        self.dropped.difference_update(index)
+        match ruling:
+            case kinds.GamesVoided():
+                self.games.status[index] = VOID
+                self.dropped.update(index if ruling.synced else ())
+            case kinds.GamesExcluded():
+                self.games.status[index] = STATUSES.index(ruling.kind)
+            case kinds.GamesReinstated():
+                self.games.status[index] = COUNTED
+
+    def _versions(self, corrections: list[kinds.GamesCorrected]) -> tuple[Ints, Games]:
+        """The index of each corrected game, and its new version."""
+        ids = np.frombuffer(b"".join(event.games for event in corrections), np.int32)
+        index = ids - self.first_id
+        ours: Mask = (index >= 0) & (index < len(self.games))
+        return index[ours], Games.joined(corrections, self.games.labels).take(ours)
+
+    @cached_property
+    def as_imported(self) -> Games:
+        """Each game's facts as first recorded, or as a file last gave them."""
+        games = Games.joined(self._batches, self.games.labels)
+        index, versions = self._versions([event for event in self._corrections if event.synced])
+        for name in FACTS:
+            getattr(games, name)[index] = getattr(versions, name)
+        return games
+
+    def corrected_by_hand(self) -> Mask:
+        """The games whose latest correction didn't come from a file."""
+        by_hand = np.zeros(len(self.games), bool)
+        for event in self._corrections:
+            by_hand[np.subtract(event.games, self.first_id)] = not event.synced
+        return by_hand
+
+    def earliest_dates(self) -> Ints:
+        """For each game, the earliest date that any version of it had, in force or not."""
+        dates = np.frombuffer(bytearray().join(batch.date for batch in self._batches), np.int32)
+        index, versions = self._versions(self._corrections + self._undone_corrections)
+        np.minimum.at(dates, index, versions.date)
+        return dates
+
+
+def undone_in(entries: Sequence[Entry]) -> dict[int, int]:
+    """For each entry that is out of force, the entry that undid it."""
+    return {
+        event.entry: entry.number
+        for entry in entries
+        if type(event := entry.events[0]) is kinds.EntryUndone
+    }
+
+
+class Version(NamedTuple):
+    entry: Entry
+    event: kinds.Event  # by which the entry bore on the game
+    game: Games  # the one, as that left it
+
+
+def versions(entries: Sequence[Entry], game: GameId) -> Iterator[Version]:
+    """Oldest first. Each is the fold of the events so far that bear on the game."""
+    so_far: list[Entry] = []
+    for entry in entries:
+        effective = reach.effective(entries, entry)
+        bearing = [e for e in effective if game in reach.recorded(e) or game in reach.amended(e)]
+        for event in bearing if effective is entry.events or not bearing else entry.events:
+            so_far.append(entry._replace(events=[event]))
+            log = GameLog(so_far, undone_in(so_far))
+            yield Version(entry, event, log.games.take(np.array([game - log.first_id])))

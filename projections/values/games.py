@@ -1,0 +1,45 @@
+"""Ids, results, and a game as people see it."""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple, NewType, TypeAlias
+
+from projections.values.calendar import Day
+
+PlayerId = NewType("PlayerId", int)
+GameId = NewType("GameId", int)
+
+Exclusion: TypeAlias = Literal["threesome", "handicap", "other"]
+Status: TypeAlias = Literal["counted", Exclusion, "void", "undone"]
+
+
+class Result(IntEnum):
+    """In half points."""
+
+    LOSS = 0
+    DRAW = 1
+    WIN = 2
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    @property
+    def points(self) -> float:
+        return (0, 0.5, 1)[self]
+
+    @property
+    def opposite(self) -> "Result":
+        return Result(2 - self)
+
+
+class GameRow(NamedTuple):
+    id: GameId
+    date: Day
+    player1: str
+    player2: str
+    result: Result  # player 1's
+    score1: int | None
+    score2: int | None
+    tournament: str
+    round: str
+    status: Status

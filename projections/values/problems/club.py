@@ -1,0 +1,156 @@
+"""Problems with a request that is well written, but doesn't fit the club as it stands."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from projections.values.calendar import Month
+from projections.values.games import GameId, GameRow
+from projections.values.problems import Problem
+
+
+class UnknownPlayer(Problem):
+    name: str
+    guesses: Sequence[str]
+    may_be_new: bool = False  # The request has a way to say so.
+
+
+class LooksLikeMember(Problem):
+    name: str
+    members: Sequence[str]
+
+
+class NobodyIsNew(Problem):
+    names: Sequence[str]
+    spare_name: str
+
+
+class NameTaken(Problem):
+    name: str
+
+
+class NamesakeNeedsName(Problem):
+    name: str
+
+
+class PlaysThemself(Problem):
+    name: str
+
+
+class WouldPlayThemself(Problem):
+    name: str
+    games: Sequence[GameId]
+
+
+class WouldShareName(Problem):
+    name: str
+
+
+class UnknownTournament(Problem):
+    name: str
+    guesses: Sequence[str]
+
+
+class NoTournamentNamed(Problem): ...
+
+
+class UnknownGame(Problem):
+    game: GameId
+    undone: bool
+
+
+class NotTheirGame(Problem):
+    name: str
+    game: GameRow
+
+
+class UnknownEntry(Problem):
+    entry: int
+    last_entry: int
+
+
+class EntriesOutOfOrder(Problem):
+    earlier: int
+    later: int
+
+
+class BeforeOpening(Problem):
+    opened_at: str
+
+
+class OpeningStands(Problem): ...
+
+
+class UndoOfUndo(Problem):
+    entry: int
+    undid: int
+
+
+class UndoneAlready(Problem):
+    entry: int
+    by_entry: int
+
+
+class UndoBlocked(Problem):
+    entry: int
+    is_close: bool
+    by_entries: Sequence[int]  # latest first
+
+
+class NeedsReason(Problem):
+    month: Month
+    closed_through: Month
+
+
+class WhichMonth(Problem):
+    """Several open months have games."""
+
+    first: Month
+    last: Month
+    of_ratings: bool  # as against rules
+
+
+class ListHasOwnMonths(Problem): ...
+
+
+class NothingToClose(Problem):
+    is_empty: bool
+
+
+class NoMonthHasEnded(Problem):
+    closed_through: Month | None
+    first_open: Month
+
+
+class MonthNotBegun(Problem):
+    month: Month
+    this_month: Month
+
+
+class ClosedAlready(Problem):
+    month: Month
+
+
+class BeforeFirstMonth(Problem):
+    first: Month
+
+
+class NotPublished(Problem):
+    month: Month | None
+
+
+class NothingToCompare(Problem): ...
+
+
+class NothingToPublish(Problem): ...
+
+
+class PlanChanged(Problem):
+    """Since it was shown, another entry has changed what this request would do."""
+
+    plan: Any  # the new one: an `Outcome`, which lies above this layer
+
+
+class RequestIdTaken(Problem):
+    request_id: str
+    entry: int
+    summary: str

@@ -1,0 +1,201 @@
+"""Problems with a file of results or of ratings: first with the whole, and then with one row."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from projections.values.games import GameRow
+from projections.values.problems import Problem
+
+
+class BadRow(NamedTuple):
+    file: str
+    line: int
+    problem: Problem
+
+
+class Cell(NamedTuple):
+    line: int
+    text: str
+
+
+class FirstRow(NamedTuple):
+    """A table's header, or what stands in its place."""
+
+    line: int
+    cells: Sequence[str]
+
+
+class InFile(Problem):
+    file: str
+    problem: Problem
+
+
+class BadRows(Problem):
+    count: int
+    first: Sequence[BadRow]
+    of_ratings: bool = False
+    can_skip: bool = False
+
+
+class TooLarge(Problem):
+    file: str | None  # None for a workbook once unzipped
+
+
+class UnknownEncoding(Problem):
+    encoding: str
+
+
+class NotText(Problem):
+    encoding: str
+    line: int | None = None
+
+
+class EmptyFile(Problem): ...
+
+
+class NoGames(Problem):
+    skipped: dict[str, int]
+
+
+class NoRatings(Problem): ...
+
+
+class QuoteLeftOpen(Problem):
+    line: int
+
+
+class QuoteSwallowsRows(Problem):
+    line: int
+
+
+class UnreadableWorkbook(Problem): ...
+
+
+class StrayCell(Problem):
+    cells: int
+
+
+class UnknownSheet(Problem):
+    name: str
+    known: Sequence[str]
+
+
+class WhichSheet(Problem):
+    names: Sequence[str]
+
+
+class UnknownRole(Problem):
+    roles: Sequence[str]
+
+
+class ColumnsMissing(Problem):
+    roles: Sequence[str]
+    header: FirstRow
+    order_without_header: Sequence[str]  # empty if the file plainly has one
+
+
+class WhichColumn(Problem):
+    role: str
+    header: FirstRow
+    places: Sequence[int]  # from 0
+
+
+class NoDates(Problem):
+    header: FirstRow | None
+
+
+class MixedDateOrders(Problem):
+    day_first: Cell
+    month_first: Cell
+
+
+class WhichDateOrder(Problem):
+    example: Cell
+
+
+class WhichStartDate(Problem):
+    text: str
+    order_settles_it: bool
+
+
+class NotATouFile(Problem): ...
+
+
+class Conflict(NamedTuple):
+    game: GameRow
+    line: int | None  # None if its row is gone
+    row: GameRow | None
+
+
+class DiffersFromLedger(Problem):
+    file: str
+    sheet: str | None
+    count: int
+    first: Sequence[Conflict]
+
+
+class FaultyRow(Problem):
+    """A fault that needs no more said than which it is."""
+
+    fault: Literal[
+        "too many cells",
+        "no date",
+        "result against winner",
+        "result against halves",
+        "one score missing",
+        "one half",
+        "two pairs of scores",
+        "draw as winner",
+        "no winner",
+        "out of columns",
+        "not a tsh line",
+    ]
+
+
+class SamePlayerTwice(Problem):
+    name: str
+
+
+class ResultAgainstScores(Problem):
+    score1: int
+    score2: int
+
+
+class WhoseFigureFirst(Problem):
+    left: str  # headings
+    right: str
+
+
+class WinnerIsNeither(Problem):
+    name: str
+
+
+class TagAgainstMoves(Problem):
+    tag: str
+    ending: str
+
+
+class Namesakes(Problem):
+    name: str
+    by_ids: bool = False
+
+
+class NumberTaken(Problem):
+    number: int
+
+
+class PairingNotMutual(Problem):
+    round: int
+    name: str
+    opponent_number: int
+
+
+class ResultsDisagree(Problem):
+    round: int
+    name: str
+    opponent: str
+
+
+class TwoRatings(Problem):
+    name: str
+    other_line: int

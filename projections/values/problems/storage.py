@@ -1,0 +1,146 @@
+"""Problems with where a ledger, an export or a site is kept. `where` is always safe to print."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from projections.values.problems import Damage, Problem
+
+ChainFault: TypeAlias = Literal[
+    "changed", "mislabelled", "misplaced", "unreadable", "cut short", "missing"
+]
+FileFault: TypeAlias = Literal["locked", "full", "read-only", "unwritable", "disk"]
+ConnectionFault: TypeAlias = Literal[
+    "password", "database", "role", "host", "option", "ssl", "unreachable"
+]
+
+
+class BrokenChain(Damage):
+    entry: int
+    fault: ChainFault
+
+
+class DamagedFile(Damage):
+    where: str
+    cause: str
+
+
+class DamagedExport(Damage):
+    where: str
+    entry: int
+
+
+class HeadNotInChain(Damage):
+    last_entry: int
+
+
+class FromLaterRelease(Problem):
+    entry: int
+    what: str
+
+
+class NoLedger(Problem):
+    where: str
+    on_server: bool = False
+
+
+class NotALedger(Problem):
+    where: str
+
+
+class LedgerExists(Problem):
+    where: str
+    on_server: bool = False
+
+
+class DemoExists(Problem):
+    where: str
+
+
+class NoFolder(Problem):
+    where: str
+
+
+class FolderNotMade(Problem):
+    where: str
+    cause: str
+
+
+class JournalLeftOver(Problem):
+    where: str
+
+
+class FileUnusable(Problem):
+    where: str
+    cause: str
+
+
+class FileFailed(Problem):
+    where: str
+    fault: FileFault
+
+
+class PostgresMissing(Problem): ...
+
+
+class MalformedUrl(Problem): ...
+
+
+class NotConnected(Problem):
+    where: str
+    fault: ConnectionFault
+
+
+class NotPermitted(Problem):
+    where: str
+
+
+class ServerFull(Problem):
+    where: str
+
+
+class ServerFailed(Problem):
+    where: str
+    cause: str
+
+
+class ConnectionLost(Problem):
+    where: str
+
+
+class KeptLosingRaces(Problem): ...
+
+
+class FileUnreadable(Problem):
+    where: str
+    cause: str
+
+
+class ExportNotWritten(Problem):
+    where: str
+    cause: str
+
+
+class NotAFile(Problem):
+    where: str
+
+
+class WouldReplaceOtherFile(Problem):
+    where: str
+
+
+class WouldLoseEntries(Problem):
+    where: str
+
+
+class NotAnExport(Problem):
+    where: str
+
+
+class StrangersInFolder(Problem):
+    where: str
+    names: Sequence[str]
+
+
+class SiteNotWritten(Problem):
+    where: str
+    cause: str
