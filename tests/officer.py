@@ -12,9 +12,9 @@ from unittest import mock
 import pytest
 
 from cli.app import run
-from ledger import journal
+from ledger.usecases.door import Ledger
 from projections.replay.history import or_none
-from projections.values.calendar import month_number, month_text
+from projections.values.calendar import Month
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = [sys.executable, "-c", "from cli.launch import main; main()"]
@@ -76,9 +76,12 @@ class Officer:
         assert self.head == before
         return ran.err
 
+    def view(self):
+        return Ledger(self.ledger).view()
+
     @property
     def head(self):
-        return journal.read(self.ledger).head
+        return self.view().club.head
 
     def file(self, content, name="sheet.csv"):
         path = self.folder / name
@@ -107,17 +110,15 @@ class Officer:
 
     def lists(self, first, last):
         """Every list of these months, from one replay."""
-        club = journal.read(self.ledger)
-        history = club.history(month_number(last))
+        view = self.view()
+        names, history = view.club.players.names, view.ratings.history(Month.parse(last))
         return {
-            month_text(month): {
+            str(month): {
                 name: rating
-                for name, rating in zip(
-                    club.names, map(or_none, history.list_of(month)), strict=True
-                )
+                for name, rating in zip(names, map(or_none, history.list_of(month)), strict=True)
                 if rating is not None
             }
-            for month in range(month_number(first), month_number(last) + 1)
+            for month in Month.parse(first).through(Month.parse(last))
         }
 
 

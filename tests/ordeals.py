@@ -13,12 +13,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from events import kinds
-from ledger import journal
-from projections.values.calendar import month_number, month_of, month_text
+from projections.values.calendar import Day, Month
 from tests import server as postgres
 from tests.officer import ENVIRONMENT, PROGRAM, WHY, Officer
 
-START, ROWS = 1990 * 12, 2000
+START, ROWS = Month.parse("1990-01"), 2000
 
 
 def start(officer, *arguments):
@@ -34,16 +33,13 @@ def kills(officer, count, seed):
     journal_file = Path(f"{officer.ledger}-journal")
     officer.init()
     for turn in range(10 * count):
-        before = journal.read(officer.ledger)
+        before = officer.view().club
         month = (before.closed or START) + 1
-        rows = [
-            f"{month_text(month)}-04,A{n % 40},B{n % 37},win,Open {turn},{turn}"
-            for n in range(ROWS)
-        ]
+        rows = [f"{month}-04,A{n % 40},B{n % 37},win,Open {turn},{turn}" for n in range(ROWS)]
         sheet = officer.sheet(*rows, header="date,player1,player2,result,tournament,round")
         command = [
             ("import", sheet),
-            ("close", month_text(month + 2)),
+            ("close", month + 2),
             ("correct", chance.randint(1, ROWS), "--swap", *WHY),
         ][turn % 3]
         began, process = time.perf_counter(), start(officer, *command)
@@ -63,7 +59,7 @@ def kills(officer, count, seed):
             seconds[command[0]] = time.perf_counter() - began
 
         assert officer("verify", "--head", before.head)["ok"]
-        after = journal.read(officer.ledger)
+        after = officer.view().club
         landed = after.entry - before.entry
         assert landed in ((1,) if out else (0, 1))
         assert len(after.games) - len(before.games) == ROWS * landed * (command[0] == "import")
@@ -77,12 +73,12 @@ def kills(officer, count, seed):
 
 def race(officer, processes, appends):
     """Gives how many appends landed, and how many found their month closed and gave a reason."""
-    officer.init().play(f"{month_text(START)}-01,Ann,Bob,win")
+    officer.init().play(f"{START}-01,Ann,Bob,win")
 
     def work(worker):
         acknowledged, late = [], 0
         for turn in range(appends):
-            month, tag = month_text(START + turn // 2), f"{worker}/{turn}"
+            month, tag = START + turn // 2, f"{worker}/{turn}"
             add = ("add", "Ann", "Bob", "win", "--date", f"{month}-04", "--tournament", tag)
             out, err = start(officer, *add).communicate()
             if not out:
@@ -98,11 +94,11 @@ def race(officer, processes, appends):
     with ThreadPoolExecutor(processes) as pool:
         results = list(pool.map(work, range(processes)))
     stored, closed = [], 0
-    for entry in journal.read(officer.ledger).entries[2:]:
+    for entry in officer.view().club.entries[2:]:
         if isinstance(event := entry.events[-1], kinds.MonthClosed):
-            closed = month_number(event.month)
+            closed = Month.parse(event.month)
         else:
-            assert month_of(event.date[0]) > closed or "reason" in entry.stamp
+            assert Day(event.date[0]).month > closed or "reason" in entry.stamp
             stored.append((entry.number, event.labels[1]))
     assert stored == sorted(each for acknowledged, _ in results for each in acknowledged)
     assert closed and officer("verify")["ok"]

@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from ledger.intake.readers import delimited
-from tests.writers import ods, xlsx
+from tests.ledger.intake.writers import ods, xlsx
 
 CLEAN = [("2024-03-14", "Zoë Lee", "Bob", 1), ("2024-04-02", "Bob", "Cat", 0.5)]
 ROWS = "2024-03-14,Zoë Lee,Bob,1-0\n2024-04-02,Bob,Cat,draw\n"

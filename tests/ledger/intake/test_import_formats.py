@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.ledger.intake.writers import WRITERS, Game
 from tests.officer import Officer
-from tests.writers import WRITERS, Game
 
 NAMES = ["Ann Lee", "O'Neil, Bob", "Zoë 2nd Ray", "王小明", 'Cat "C" Day', "Russell Byers"]
 SMALL = [Game(1, 0, 1, 400, 300), Game(1, 3, 2, 350, 350), Game(2, 2, 0, -10, 500)]
