@@ -1,8 +1,9 @@
 """The table of commands. Only the one that is run is loaded."""
 
-import inspect
 from collections.abc import Callable
 from importlib import import_module
+from importlib.util import find_spec
+from inspect import iscode
 from typing import Annotated, Any
 
 import typer
@@ -40,13 +41,21 @@ def function_of(name: str) -> Callable[..., None]:
     return function
 
 
+def _purpose_of(name: str) -> str:
+    """The first line of its docstring, from its compiled module: running every module would load
+    the whole program."""
+    spec: Any = find_spec(f"cli.commands.{COMMANDS[name][1]}")
+    parts = spec.loader.get_code(spec.name).co_consts
+    [function] = (part for part in parts if iscode(part) and part.co_name.rstrip("_") == name)
+    return str(function.co_consts[0]).partition("\n")[0]
+
+
 class _Grouped(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for group in GROUPS:
             names = [name for name in COMMANDS if COMMANDS[name][0] == group]
-            rows = [(n.ljust(9), inspect.cleandoc(function_of(n).__doc__ or "")) for n in names]
             with formatter.section(group):
-                formatter.write_dl([(name, text.partition("\n")[0]) for name, text in rows])
+                formatter.write_dl([(name.ljust(9), _purpose_of(name)) for name in names])
 
 
 def _show_version(asked: bool) -> None:

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 
 
 def main() -> None:
@@ -16,5 +17,9 @@ def main() -> None:
 
     try:
         run(sys.argv[1:])
-    finally:
-        gc.freeze()  # Spares the collection at exit.
+    except SystemExit as stop:
+        # Every file is closed by now, and taking NumPy apart would add a tenth to a short command.
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError):
+                stream.flush()
+        os._exit(int(stop.code or 0))

@@ -39,7 +39,6 @@ TOPICS: dict[str, type[Event]] = {
     "EntryUndone": kinds.EntryUndone,
 }
 TOPIC_OF = {kind: topic for topic, kind in TOPICS.items()}
-_FIELDS = {topic: frozenset(attrs.fields_dict(kind)) for topic, kind in TOPICS.items()}
 _COLUMNS = {
     topic: frozenset(f.name for f in attrs.fields(kind) if f.type in (Numbers, "Numbers | None"))
     for topic, kind in TOPICS.items()
@@ -78,14 +77,17 @@ def decode(topic: str, data: dict[str, Any]) -> Event:
         return decode(*UPCASTS[topic](data))
     if topic in _STATING_A_FORMAT and data["format"] > FORMAT:
         raise TooNew(f"format {data['format']}")
-    if not _FIELDS[topic].issuperset(data):
-        raise unknown_field(data.keys() - _FIELDS[topic])
     for name in _COLUMNS[topic].intersection(data):
         try:
             data[name] = array("i", data[name])
         except TypeError:  # Cheaper than looking for a null first.
             data[name] = array("i", [NO_SCORE if n is None else n for n in data[name]])
-    return TOPICS[topic](**data)
+    try:
+        return TOPICS[topic](**data)
+    except TypeError:
+        if unknown := data.keys() - attrs.fields_dict(TOPICS[topic]).keys():
+            raise unknown_field(unknown) from None
+        raise
 
 
 def unknown_field(names: set[str]) -> TooNew:

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import BinaryIO, NamedTuple
 
 from projections.values.names import UNPRINTABLE
@@ -57,6 +56,8 @@ def load(path: str) -> File:
 
 def _spooled(stream: BinaryIO, name: str) -> bytes:
     """A pipe tells no size, so it waits on disk until it is known to fit."""
+    from tempfile import TemporaryFile
+
     with TemporaryFile() as spool:
         while chunk := stream.read(2**22):
             check_size(spool.tell() + len(chunk), name)

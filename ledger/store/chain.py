@@ -13,7 +13,7 @@ from eventsourcing.persistence import Mapper, StoredEvent
 from events import encoding
 from events.entry import STAMP_KEYS, Entry, Stamp
 from events.kinds import FORMAT, Event, FormatRaised, LedgerOpened
-from ledger.store import seals
+from ledger.store.seals import SEAL, SEAL_LENGTH, hash_of, sealed
 from projections.values.problems.storage import BrokenChain, ChainFault, FromLaterRelease
 
 STREAM = "ledger"
@@ -45,15 +45,18 @@ class Chain(Mapper[str]):
             self.entries += 1
         if type(event) is FormatRaised:
             self.format = event.format
-        line, self.head = seals.sealed(orjson.dumps(fields)[:-1], self.head)
+        line, self.head = sealed(orjson.dumps(fields)[:-1], self.head)
         self.lines += 1
         return StoredEvent(STREAM, self.lines, topic, line)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         state, topic = stored_event.state, stored_event.topic
         try:
-            head = seals.unbroken(state, self.head)
-            if head is None or stored_event.originator_version != self.lines + 1:
+            head = hash_of(state[:-SEAL_LENGTH], self.head)
+            if (
+                state[-SEAL_LENGTH:] != SEAL % head
+                or stored_event.originator_version != self.lines + 1
+            ):
                 raise self._broken("changed")
             fields = orjson.loads(state)
             if fields["event"] != topic or fields["entry"] != self.entries + 1:

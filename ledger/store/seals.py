@@ -6,14 +6,16 @@ digest kept, without any hash changing.
 """
 
 import os
+from binascii import hexlify
 from hashlib import sha256
 
 from events.encoding import MARK
 
-_HASH = b',"hash":"%s"}'
-_HASH_LENGTH = len(_HASH % bytes(64))
+SEAL = b',"hash":"%s"}'
+SEAL_LENGTH = len(SEAL % bytes(64))
 _SALTS = b',"salts":"'
 _SALT_BYTES = 16
+_MARK_BYTE = ord(MARK)  # far quicker to look for than a text of one byte
 
 
 def sealed(body: bytes, head: bytes) -> tuple[bytes, bytes]:
@@ -21,24 +23,20 @@ def sealed(body: bytes, head: bytes) -> tuple[bytes, bytes]:
     if texts := body.count(MARK) // 2:
         salts = os.urandom(_SALT_BYTES * texts).hex(" ", _SALT_BYTES)
         body += b'%s%s"' % (_SALTS, salts.encode())
-    head = _hash(body, head)
-    return body + _HASH % head, head
+    head = hash_of(body, head)
+    return body + SEAL % head, head
 
 
-def unbroken(line: bytes, head: bytes) -> bytes | None:
-    """The line's hash, if it is as it was sealed, and follows that head."""
-    try:
-        head = _hash(line[:-_HASH_LENGTH], head)
-    except ValueError:  # The texts and the salts differ in number.
-        return None
-    return head if line.endswith(_HASH % head) else None
-
-
-def _hash(body: bytes, head: bytes) -> bytes:
-    if MARK in body:
-        body, _, salts = body.rpartition(_SALTS)
-        parts = body.split(MARK)
-        salted = map(b" ".join, zip(salts[:-1].split(b" "), parts[1::2], strict=True))
-        parts[1::2] = [digest.hexdigest().encode() for digest in map(sha256, salted)]
+def hash_of(body: bytes, head: bytes) -> bytes:
+    """Of a line without its seal. Empty if the line hasn't one salt for each text."""
+    if _MARK_BYTE in body:
+        body, _, listed = body.rpartition(_SALTS)
+        parts, salts = body.split(MARK), listed[:-1].split(b" ")
+        if len(parts) != 2 * len(salts) + 1:
+            return b""
+        at = 1
+        for salt in salts:
+            parts[at] = hexlify(sha256(salt + b" " + parts[at]).digest())
+            at += 2
         body = MARK.join(parts)
-    return sha256(head + body).hexdigest().encode()
+    return hexlify(sha256(head + body).digest())

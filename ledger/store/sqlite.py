@@ -1,9 +1,12 @@
 """A ledger in one SQLite file."""
 
+import math
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from eventsourcing.persistence import AggregateRecorder, PersistenceError, StoredEvent
 from eventsourcing.sqlite import (
@@ -38,9 +41,30 @@ class _RollbackJournalPool(SQLiteConnectionPool):
         connection = sqlite3.connect(
             self.db_name, LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
-        connection.row_factory = sqlite3.Row
         connection.execute("PRAGMA synchronous=EXTRA")  # With less, a power cut can undo a commit.
         return SQLiteConnection(connection, max_age=None)
+
+
+class _Stored(NamedTuple):
+    """What is read of a `StoredEvent`."""
+
+    originator_version: int
+    topic: str
+    state: bytes
+
+
+class _Recorder(SQLiteApplicationRecorder):
+    """The aggregate recorder's table is WITHOUT ROWID, which is slow with large rows."""
+
+    def select_events(self, originator_id: Any, *, gt: int | None = None) -> Any:  # type: ignore[override]
+        """Making a `StoredEvent` of each row would be a tenth of a long log's reading."""
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(
+                f"SELECT originator_version, topic, state FROM {self.events_table_name} "
+                "WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version",
+                (originator_id, -math.inf if gt is None else gt),
+            )
+            return list(map(partial(tuple.__new__, _Stored), cursor.fetchall()))
 
 
 class SQLiteFile(Backend):
@@ -115,5 +139,4 @@ def _recorder(path: Path) -> Iterator[SQLiteApplicationRecorder]:
     uri = f"{path.resolve().as_uri()}?mode=rw"
     with closing(SQLiteDatastore(uri, originator_id_type="text")) as datastore:
         datastore.pool = _RollbackJournalPool(db_name=uri)
-        # The aggregate recorder's table is WITHOUT ROWID, which is slow with large rows.
-        yield SQLiteApplicationRecorder(datastore)
+        yield _Recorder(datastore)

@@ -4,6 +4,7 @@ import re
 from array import array
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple, Self, get_args
 
 import numpy as np
@@ -85,13 +86,14 @@ class Games:
         sizes = list(map(len, results))
 
         def column(name: str, absent: int = 0) -> Ints:
-            parts = [getattr(batch, name) for batch in batches]
+            parts = list(map(attrgetter(name), batches))
             if not any(parts):
                 size = sum(sizes)
                 return np.full(size, absent, np.int32) if absent else np.zeros(size, np.int32)
-            filler = array("i", [absent])
-            filled = [part or filler * size for part, size in zip(parts, sizes, strict=True)]
-            return np.frombuffer(bytearray().join(filled), np.int32)
+            if not all(parts):
+                filler = array("i", [absent])
+                parts = [part or filler * size for part, size in zip(parts, sizes, strict=True)]
+            return np.frombuffer(bytearray().join(parts), np.int32)
 
         tables = [batch.labels or ("",) for batch in batches]
         codes = {text: code for code, text in enumerate(labels)}

@@ -65,8 +65,9 @@ class Day(int):
 
     __slots__ = ()
 
+    @cache  # noqa: B019 - A table has each day many times, and there are few days.
     def __str__(self) -> str:
-        return _iso(self)
+        return f"{self // 10_000:04}-{self // 100 % 100:02}-{self % 100:02}"
 
     def __repr__(self) -> str:
         return f"Day({self})"
@@ -85,11 +86,6 @@ class Day(int):
 
 
 DAWN = Month(0)  # before any month of any ledger
-
-
-@cache  # A table of games has each day many times.
-def _iso(day: int) -> str:
-    return f"{day // 10_000:04}-{day // 100 % 100:02}-{day % 100:02}"
 
 
 def months_of(days: Ints) -> Ints:
