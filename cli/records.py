@@ -5,12 +5,12 @@ from typing import Any
 
 from cli.terminal.output import Record
 from cli.terminal.tables import DATE, Column, Table, words
-from ledger.wording.games import scoreline
+from ledger.wording.games import occasion, scoreline
 from projections.values.games import GameRow, Result
 
 GAME_KEYS = (
     *("id", "date", "player1", "player2", "result", "score1", "score2"),
-    *("tournament", "round", "status", "exclude"),
+    *("tournament", "round", "status", "exclude", "time", "category"),
 )
 LIST_KEYS = ("rank", "name", "rating", "change", "games", "provisional")
 _POINTS = {result: result.points for result in Result}
@@ -31,13 +31,15 @@ def game(row: GameRow) -> dict[str, Any]:
         "round": row.round or None,
         "status": status if status in ("counted", "void", "undone") else "excluded",
         "exclude": None if status == "counted" else status,
+        "time": row.time and str(row.time),
+        "category": row.category or None,
     }
 
 
 def games_table(rows: Sequence[GameRow]) -> Table:
     def note(row: GameRow) -> str:
         status = "" if row.status == "counted" else row.status
-        return ", ".join(filter(None, (status, row.tournament, row.round and f"round {row.round}")))
+        return ", ".join(filter(None, (status, occasion(row))))
 
     columns = [Column("id", "Game"), DATE, words("player1", "Player 1")]
     columns += [Column("", "Result", scoreline), words("player2", "Player 2")]

@@ -94,8 +94,8 @@ class RatingsGiven:
 class GameColumns:
     """A batch of games. A column that no game uses is None.
 
-    `result` has one letter of RESULTS a game. `tournament`, `round` and `exclude` are indexes
-    into `labels`, whose first item is the empty text.
+    `result` has one letter of RESULTS a game. `tournament`, `round`, `category` and `exclude` are
+    indexes into `labels`, whose first item is the empty text. A `time` of day is HHMMSS, or 0.
     """
 
     date: Numbers
@@ -107,6 +107,8 @@ class GameColumns:
     tournament: "Numbers | None" = None
     round: "Numbers | None" = None
     exclude: "Numbers | None" = None
+    time: "Numbers | None" = None
+    category: "Numbers | None" = None
     labels: Sequence[str] = field(default=(), metadata=PERSONAL)
 
 

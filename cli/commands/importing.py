@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from cli import appended
 from cli.call import Call, appends
@@ -41,12 +41,21 @@ def import_(
         str, option("--tournament", metavar="NAME", help="For games that have none.")
     ] = "",
     exclude: Excluded = None,
+    category: Annotated[
+        str, option("--category", metavar="NAME", help="For games that have none; blitz, say.")
+    ] = "",
     column: Columns = None,
     no_header: NoHeader = False,
     sheet: Annotated[
         list[str] | None, option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
     ] = None,
     date_order: DateOrder = None,
+    rows: Annotated[
+        Literal["games", "players"] | None,
+        option(
+            "--rows", help="A row is a game, or one player's side of one.", case_sensitive=False
+        ),
+    ] = None,
     encoding: Encoding = None,
     skip_bad: Annotated[
         bool, option("--skip-bad", help="Take the good rows, and list the bad.")
@@ -61,7 +70,7 @@ def import_(
     """Take in files of results, leaving out the games already there.
 
     The files go in together or not at all. The roles for --column are date, player1, player2,
-    result, score1, score2, winner, tournament, round and exclude.
+    result, score1, score2, winner, tournament, round, exclude, time and category.
 
     Example:
       ratings import results.csv --dry-run
@@ -75,10 +84,12 @@ def import_(
             date=date,
             tournament=tournament,
             exclude=exclude,
+            category=category,
             columns=column or (),
             no_header=no_header,
             sheets=sheet or (),
             date_order=date_order,
+            rows=rows,
             encoding=encoding,
             skip_bad=skip_bad,
             sync=sync,

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from attrs import evolve
 
 from events import kinds
 from events.kinds import EXCLUSIONS, Event
@@ -65,7 +66,10 @@ def decide(
     checked = []
     for name, rows in files:
         with placed(name):
-            checked.append((name, check(club, rows, options, registrar)))
+            sheet = check(club, rows, options)
+            checked.append(
+                (name, sheet._replace(games=_registered(sheet.games, sheet.names, registrar)))
+            )
     _refuse_bad_rows(checked, policy)
 
     events = registrar.events()
@@ -159,3 +163,15 @@ def _report(club: Club, name: str, sheet: Checked, added: int, present: int) -> 
         notes=sheet.notes,
         first_games=[_row(club, sheet, row) for row in range(min(SAMPLE_ROWS, len(sheet.games)))],
     )
+
+
+def _registered(games: Games, names: list[str], registrar: Registrar) -> Games:
+    """With ids in place of indexes into `names`. New ones are given in order of appearance."""
+    never = 2 * len(games)
+    first_seen = np.full(len(names), never)
+    for side, codes in enumerate((games.player1, games.player2)):
+        np.minimum.at(first_seen, codes, np.arange(side, never, 2))
+    seen = np.argsort(first_seen)[: (first_seen < never).sum()]
+    ids = np.zeros(len(names), np.int32)
+    ids[seen] = [registrar.id_of(names[code]) for code in seen.tolist()]
+    return evolve(games, player1=ids[games.player1], player2=ids[games.player2])

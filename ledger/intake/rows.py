@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple, Self, TypeVar
+from typing import Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 from attrs import Factory, define
@@ -17,7 +17,7 @@ T = TypeVar("T", bound=Hashable)
 MOST_SHOWN = 20  # of the bad rows, or of any other long list of faults
 ROLES = (
     *("date", "player1", "player2", "result", "score1", "score2"),
-    *("winner", "tournament", "round", "exclude"),
+    *("winner", "tournament", "round", "exclude", "time", "category"),
 )
 
 
@@ -28,7 +28,10 @@ class Options(NamedTuple):
     date: Day | None = None
     tournament: str = ""
     exclude: str = ""
-    date_order: str | None = None
+    category: str = ""
+    date_order: str | None = None  # given or remembered: a date that contradicts it is a bad row
+    club_order: str | None = None  # the ledger's, which a file's own dates outrank
+    rows: Literal["games", "players"] | None = None  # what each row of a table is
     columns: Sequence[str] = ()  # ROLE=HEADER or ROLE=NUMBER
     no_header: bool = False
     encoding: str | None = None
@@ -68,6 +71,8 @@ class Rows:
     winner_first: bool = False  # player 1 is headed "Winner"
     second_side_first: bool = False  # as in "Away, Home"
     sheet: str = ""  # of a workbook
+    has_colours: bool = False  # Player 1 had white, and two games may differ in that alone.
+    is_crosstable: bool = False  # Each game stood twice, and the two were checked.
 
     def filled(self, role: str, default: str = "") -> Cells:
         """The column, with the default in each empty cell, or in all if the file lacks it."""

@@ -17,8 +17,13 @@ def who_won(game: GameRow) -> str:
 
 def facts(game: GameRow) -> str:
     """ "2024-03-07 Ann beat Bob 412-388 (Spring Open, round 2)"."""
-    where = ", ".join(filter(None, (game.tournament, game.round and f"round {game.round}")))
-    return f"{game.date} {who_won(game)}" + (where and f" ({where})")
+    when = f"{game.date} {game.time}" if game.time else game.date
+    return f"{when} {who_won(game)}" + (f" ({labels})" if (labels := occasion(game)) else "")
+
+
+def occasion(game: GameRow) -> str:
+    round = game.round and f"round {game.round}"
+    return ", ".join(filter(None, (game.tournament, round, game.category)))
 
 
 def with_status(game: GameRow) -> str:

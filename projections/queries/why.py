@@ -16,9 +16,9 @@ from projections.values.games import GameId, PlayerId
 
 NEVER = np.iinfo(np.int64).max
 NOBODY = np.empty(0, int)
-# A moment is a date, and below it a place in the day: by round and id, as in the replay. That is
-# the same before and after an entry, which a game's position is not.
-ID_BITS, ROUND_BITS = 27, 10
+# A moment is a date, and below it a turn in the day: by round, time and id, as in the replay. That
+# is the same before and after an entry, which a game's position is not.
+ID_BITS, TIME_BITS, ROUND_BITS = 27, 18, 10
 DAY_BITS = ROUND_BITS + ID_BITS + 1
 
 
@@ -82,14 +82,15 @@ class _Search:
         events = reach.effective(after.entries, after.entries[-1])
         changed = np.zeros(len(after.games), bool)
         changed[reach.games_of(events) - 1] = True
-        self._read, self._posted = _moments(new)
+        new_turns, old_turns = _turns(new, old)
+        self._read, self._posted = _moments(new, new_turns)
 
         # Each counted version of a changed game reaches its two players.
         self._changed = []
         self._directly = np.full(len(after.players), NEVER)
-        for history in (new, old):
+        for history, turns in ((new, new_turns), (old, old_turns)):
             position = np.flatnonzero(changed[history.play.index])
-            posted = _moments(history)[1][position]
+            posted = _moments(history, turns)[1][position]
             self._changed.append((history, position, posted))
             for side in history.play.players:
                 np.minimum.at(self._directly, side[position], posted)
@@ -203,12 +204,25 @@ def _dawn(date: Ints | int) -> Ints:
     return moment
 
 
-def _moments(history: History[Any]) -> tuple[Ints, Ints]:
+def _turns(*histories: History[Any]) -> list[Ints]:
+    """For each replay, its games' turns in their days."""
+    plays = [history.play for history in histories]
+    timed = any(play.all_games.time.any() for play in plays)
+    turns = []
+    for play in plays:
+        games, index = play.all_games, play.index
+        turn = np.minimum(games.round_numbers()[games.round[index]], 2**ROUND_BITS - 1)
+        turns.append((turn << TIME_BITS | games.time[index] if timed else turn) << ID_BITS | index)
+    if not timed:
+        return turns
+    ranks = np.unique(np.concatenate(turns), return_inverse=True)[1]  # These fit in DAY_BITS.
+    return np.split(ranks, np.cumsum([len(play) for play in plays[:-1]]))
+
+
+def _moments(history: History[Any], turns: Ints) -> tuple[Ints, Ints]:
     """When each side is read, and when each game is posted."""
     read_on, posted_on, at_once = history.timing()
-    games, index = history.play.all_games, history.play.index
-    round = np.minimum(games.round_numbers()[games.round[index]], 2**ROUND_BITS - 1)
-    turn = 2 * (round << ID_BITS | index)
+    turn = 2 * turns
     read = _dawn(read_on) + np.where(at_once, turn, 0)
     return read, _dawn(posted_on) + np.where(at_once, turn + 1, 2**DAY_BITS - 1)
 

@@ -15,7 +15,7 @@ from projections.values.games import PlayerId
 
 
 class Play(Generic[R]):
-    """The months `first` to `last`. A game's position is its place by date, round and id.
+    """The months `first` to `last`. A game's position is its place by date, round, time and id.
 
     Arrays with two rows are by [side, position], where side 0 is player 1.
     """
@@ -37,7 +37,9 @@ class Play(Generic[R]):
         when = games.date[index]
         if games.round.any():
             when = when.astype(np.int64) << 30 | games.round_numbers()[games.round[index]]
-        if (when[1:] < when[:-1]).any():
+        if games.time.any():
+            index = index[np.lexsort((games.time[index], when))]
+        elif (when[1:] < when[:-1]).any():
             index = index[stable_order(when)]
         self.index = index  # position -> the game's id less 1
         self.date = games.date[index]

@@ -20,7 +20,7 @@ from events.kinds import (
     Numbers,
 )
 from projections.values.arrays import Array, Ints, Mask
-from projections.values.calendar import Day
+from projections.values.calendar import Day, Time
 from projections.values.games import GameId, GameRow, PlayerId, Result, Status
 from projections.values.names import label_key
 
@@ -29,8 +29,8 @@ from projections.values.names import label_key
 STATUSES: tuple[Status, ...] = get_args(Status)
 COUNTED, HANDICAP, VOID, UNDONE = map(STATUSES.index, ("counted", "handicap", "void", "undone"))
 
-NUMBERS = ("date", "player1", "player2", "halves", "score1", "score2")
-LABELLED = ("tournament", "round")
+NUMBERS = ("date", "player1", "player2", "halves", "score1", "score2", "time")
+LABELLED = ("tournament", "round", "category")
 FACTS = (*NUMBERS, *LABELLED)  # what a correction replaces
 
 BATCH = 50_000  # games an event: decoding a larger one costs memory and gains nothing
@@ -50,11 +50,13 @@ class Game(NamedTuple):
     tournament: str = ""
     round: str = ""
     status: int = COUNTED
+    time: int = 0  # of day, as HHMMSS; 0 if it isn't known
+    category: str = ""
 
 
 @frozen(eq=False)
 class Games:
-    """A column for each of `Game`'s fields. Tournament and round index `labels`."""
+    """A column for each of `Game`'s fields. Those in LABELLED index `labels`."""
 
     date: Ints
     player1: Ints
@@ -65,6 +67,8 @@ class Games:
     tournament: Ints
     round: Ints
     status: Ints
+    time: Ints
+    category: Ints
     labels: list[str]
 
     @classmethod
@@ -115,6 +119,8 @@ class Games:
             tournament=labelled("tournament"),
             round=labelled("round"),
             status=np.array(status_of, np.int8)[labelled("exclude")],
+            time=column("time"),
+            category=labelled("category"),
             labels=list(codes),
         )
 
@@ -147,6 +153,7 @@ class Games:
             return [None if score == NO_SCORE else score for score in column.tolist()]
 
         days, day_codes = np.unique(self.date, return_inverse=True)
+        times, time_codes = np.unique(self.time, return_inverse=True)
         columns = {
             "id": ids.tolist(),
             "date": looked_up(list(map(Day, days.tolist())), day_codes),
@@ -158,6 +165,8 @@ class Games:
             "tournament": looked_up(self.labels, self.tournament),
             "round": looked_up(self.labels, self.round),
             "status": looked_up(STATUSES, self.status),
+            "time": looked_up([Time(time) or None for time in times.tolist()], time_codes),
+            "category": looked_up(self.labels, self.category),
         }
         return list(
             map(GameRow._make, zip(*map(columns.__getitem__, GameRow._fields), strict=True))
@@ -209,6 +218,8 @@ class Games:
         columns |= {"date": self.date, "player1": self.player1, "player2": self.player2}
         if (self.score1 != NO_SCORE).any():
             columns |= {"score1": self.score1, "score2": self.score2}
+        if self.time.any():
+            columns["time"] = self.time
         return {
             "result": self.halves.astype(np.int8).tobytes().translate(_LETTERS).decode(),
             "labels": tuple(texts[index] for index in np.flatnonzero(used)),

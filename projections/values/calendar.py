@@ -1,4 +1,4 @@
-"""Months and days. Each is a number, so it goes into an array as it is, and prints as ISO text."""
+"""Months, days and times. Each is a number, so it goes into an array as it is, and prints as ISO text."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -83,6 +83,16 @@ class Day(int):
     @property
     def words(self) -> str:
         return f"{self % 100} {self.month.words}"
+
+
+class Time(int):
+    """Of day: the number HHMMSS."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        minute = f"{self // 10_000:02}:{self // 100 % 100:02}"
+        return f"{minute}:{self % 100:02}" if self % 100 else minute
 
 
 DAWN = Month(0)  # before any month of any ledger

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Literal, NamedTuple, NewType, TypeAlias
 
-from projections.values.calendar import Day
+from projections.values.calendar import Day, Time
 
 PlayerId = NewType("PlayerId", int)
 GameId = NewType("GameId", int)
@@ -43,3 +43,5 @@ class GameRow(NamedTuple):
     tournament: str
     round: str
     status: Status
+    time: Time | None = None
+    category: str = ""

@@ -14,8 +14,8 @@ from projections.values.problems.files import Cell
 from projections.values.problems.spelling import NotADate
 
 
-def days(rows: Rows, faults: Faults, options: Options) -> tuple[Ints, list[str]]:
-    """With a note on the order, if that mattered."""
+def days(rows: Rows, faults: Faults, options: Options) -> tuple[Ints, str | None, list[str]]:
+    """With the order, and a note on it, if that mattered."""
     if "date" not in rows.columns and not options.date:
         raise problems.NoDates(header=rows.header, field="date")
     cells, codes = rows.filled("date")
@@ -33,7 +33,7 @@ def days(rows: Rows, faults: Faults, options: Options) -> tuple[Ints, list[str]]
     dmy, mdy = np.array(list(readings.values())).T
     only_dmy, only_mdy = first_row((dmy > 0) & (mdy == 0)), first_row((mdy > 0) & (dmy == 0))
     either = first_row((dmy > 0) & (mdy > 0) & (dmy != mdy))
-    order, notes = _order(only_dmy, only_mdy, either, options.date_order)
+    order, notes = _order(only_dmy, only_mdy, either, options.date_order or options.club_order)
     playable = cache(dates.playable)
 
     def parse(text: str) -> int:
@@ -45,7 +45,7 @@ def days(rows: Rows, faults: Faults, options: Options) -> tuple[Ints, list[str]]
             raise NotADate(text=text)
         return playable(getattr(readings[text], order) or max(readings[text]), options.today)
 
-    return faults.parsed(column, parse, 0), notes
+    return faults.parsed(column, parse, 0), order if notes else None, notes
 
 
 def _order(

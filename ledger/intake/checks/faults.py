@@ -20,13 +20,13 @@ class Faults:
         self._rows = rows
         self._faults: list[Callable[[int], Problem]] = []
         self._fault = np.full(len(rows.line), -1, np.int8)
-        self._skipped = np.zeros(len(rows.line), bool)
+        self.is_skipped = np.zeros(len(rows.line), bool)
         self.skipped = {kind: list(lines) for kind, lines in rows.skipped.items()}
 
     def skip(self, rows: Mask, kind: str) -> None:
-        if (fresh := rows & ~self._skipped).any():
+        if (fresh := rows & ~self.is_skipped).any():
             self.skipped.setdefault(kind, []).extend(self._rows.line[fresh].tolist())
-            self._skipped |= fresh
+            self.is_skipped |= fresh
 
     def fault(self, rows: Mask, problem: Problem | Callable[[int], Problem]) -> None:
         """A problem that depends on the row is made only if it is shown."""
@@ -59,11 +59,11 @@ class Faults:
 
     @property
     def good(self) -> Mask:
-        return (self._fault < 0) & ~self._skipped
+        return (self._fault < 0) & ~self.is_skipped
 
     @property
     def _bad_rows(self) -> Ints:
-        return np.flatnonzero((self._fault >= 0) & ~self._skipped)
+        return np.flatnonzero((self._fault >= 0) & ~self.is_skipped)
 
     @property
     def bad_count(self) -> int:

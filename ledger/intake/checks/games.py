@@ -4,14 +4,12 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from attrs import evolve
 
-from ledger.decisions.naming import Registrar
 from ledger.intake.checks.days import days
 from ledger.intake.checks.faults import Faults
 from ledger.intake.checks.scorelines import People, scorelines
 from ledger.intake.rows import Cells, Options, Rows, distinct
-from ledger.parsing import dates, texts
+from ledger.parsing import texts
 from ledger.parsing.results import parse_exclusion
 from projections.state.club import Club
 from projections.state.games import COUNTED, HANDICAP, Games
@@ -21,21 +19,26 @@ from projections.values.problems.spelling import NotAGame, Text
 
 
 class Checked(NamedTuple):
+    """Player ids in `games` are indexes into `names`."""
+
     games: Games  # the good rows
+    names: list[str]
     line: Ints
     faults: Faults
     notes: list[str]
-    oldest: int = 0  # the earliest date in the file, whether or not that row is a game
+    skipped_days: Ints  # of the rows that are no games, where known
+    bad_days: Ints  # of the bad rows, with 0 if any has none that can be read
+    date_order: str | None = None  # by which its dates were read, if that mattered
 
 
-def check(club: Club, rows: Rows, options: Options, registrar: Registrar) -> Checked:
+def check(club: Club, rows: Rows, options: Options) -> Checked:
     faults = Faults(rows)
     if not len(rows.line):
-        return Checked(Games.of([]), rows.line, faults, rows.notes)
-    names, sides, people = _players(club, rows, faults)
+        return Checked(Games.of([]), [], rows.line, faults, rows.notes, rows.line, rows.line)
+    names, (player1, player2), people = _players(club, rows, faults)
     status = faults.parsed(rows.filled("exclude", options.exclude), parse_exclusion, COUNTED)
-    outcome = scorelines(rows, faults, people, status == HANDICAP)
-    date, notes = days(rows, faults, options)
+    halves, score1, score2 = scorelines(rows, faults, people, status == HANDICAP)
+    date, order, notes = days(rows, faults, options)
     labels = {"": 0}
 
     def labelled(role: Text, default: str) -> Ints:
@@ -44,12 +47,32 @@ def check(club: Club, rows: Rows, options: Options, registrar: Registrar) -> Che
 
         return faults.parsed(rows.filled(role, default), code, 0)
 
-    tournament, round = labelled("tournament", options.tournament), labelled("round", "")
-    games = Games(date, *sides, *outcome, tournament, round, status, list(labels))
+    games = Games(
+        date=date,
+        player1=player1,
+        player2=player2,
+        halves=halves,
+        score1=score1,
+        score2=score2,
+        tournament=labelled("tournament", options.tournament),
+        round=labelled("round", ""),
+        status=status,
+        time=np.zeros(len(date), np.int32),
+        category=labelled("category", options.category),
+        labels=list(labels),
+    )
     good = faults.good
-    games, line = (games, rows.line) if good.all() else (games.take(good), rows.line[good])
-    oldest = int(date.min(where=date > 0, initial=dates.after(options.today, 1)))
-    return Checked(_registered(games, names, registrar), line, faults, rows.notes + notes, oldest)
+    skipped_days = date[faults.is_skipped]
+    return Checked(
+        games=games if good.all() else games.take(good),
+        names=names,
+        line=rows.line[good],
+        faults=faults,
+        notes=rows.notes + notes,
+        skipped_days=skipped_days[skipped_days > 0],
+        bad_days=np.append(date[~good & ~faults.is_skipped], np.zeros(len(rows.bad), int)),
+        date_order=order,
+    )
 
 
 def _players(club: Club, rows: Rows, faults: Faults) -> tuple[list[str], tuple[Ints, Ints], People]:
@@ -83,15 +106,3 @@ def _players(club: Club, rows: Rows, faults: Faults) -> tuple[list[str], tuple[I
         people.player1 == people.player2, lambda row: problems.SamePlayerTwice(name=first.text(row))
     )
     return names, sides, people
-
-
-def _registered(games: Games, names: list[str], registrar: Registrar) -> Games:
-    """With ids in place of indexes into `names`. New ones are given in order of appearance."""
-    never = 2 * len(games)
-    first_seen = np.full(len(names), never)
-    for side, codes in enumerate((games.player1, games.player2)):
-        np.minimum.at(first_seen, codes, np.arange(side, never, 2))
-    seen = np.argsort(first_seen)[: (first_seen < never).sum()]
-    ids = np.zeros(len(names), np.int32)
-    ids[seen] = [registrar.id_of(names[code]) for code in seen.tolist()]
-    return evolve(games, player1=ids[games.player1], player2=ids[games.player2])

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from attrs import evolve
+
 from ledger.intake.rows import Options, RowList, Rows
 from projections.values.names import name_key
 from projections.values.problems import files as problems
@@ -53,7 +55,7 @@ def read(text: str, options: Options) -> Rows:
                 tournament="" if event in _UNKNOWN else event,
                 round="" if round in _UNKNOWN else round,
             )
-    return rows.rows()
+    return evolve(rows.rows(), has_colours=True)
 
 
 def _games(text: str) -> Iterator[tuple[int, dict[str, str], str]]:

@@ -72,9 +72,9 @@ def _round_dates(fields: dict[str, str], options: Options) -> list[str]:
 
     for test in (is_plausible, holds_rounds):
         spans = {order: span for order, span in spans.items() if test(span)} or spans
-    if options.date_order in spans:
+    if (preferred := options.date_order or options.club_order) in spans:
         # With slashes, the year may come first all the same.
-        orders = (options.date_order, "ymd" if "/" in start else "")
+        orders = (preferred, "ymd" if "/" in start else "")
         spans = {order: span for order, span in spans.items() if order in orders}
     if len({first for first, _ in spans.values()}) > 1 and not options.date:
         raise problems.WhichStartDate(text=start, order_settles_it="ymd" not in spans, field="date")

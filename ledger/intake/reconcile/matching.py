@@ -65,7 +65,8 @@ def match(club: Club, file: Checked, has_exclude: bool, same_name: str | None) -
     on_sheets = np.zeros(len(club.games), bool)
     on_sheets[from_runs(",".join(sheet.games for sheet in sheets)) - 1] = True
     missing = np.flatnonzero(on_sheets & ~pairing.taken & club.games.happened)
-    trimmed = _trimmed(club.games.date, missing, file.oldest, present[rows.date == file.oldest])
+    oldest = int(np.append(rows.date, file.skipped_days).min())
+    trimmed = _trimmed(club.games.date, missing, oldest, present[rows.date == oldest])
     gone = ledger.facts(missing[~trimmed])
     for fields in _EDITS:
         pairing.on(gone, fields)

@@ -38,13 +38,15 @@ class Import(Change[Imported]):
     shows_open_list = False
 
     files: Sequence[File]
-    date: str | None = None  # This and the next two are for games that have none.
+    date: str | None = None  # This and the next three are for games that have none.
     tournament: str = ""
     exclude: Exclusion | None = None
+    category: str = ""
     columns: Sequence[str] = ()  # ROLE=HEADER or ROLE=NUMBER
     no_header: bool = False
     sheets: Sequence[str] = ()
     date_order: Literal["dmy", "mdy"] | None = None
+    rows: Literal["games", "players"] | None = None
     encoding: str | None = None
     skip_bad: bool = False
     sync: bool = False
@@ -60,7 +62,10 @@ class Import(Change[Imported]):
             date=day,
             tournament=self.tournament,
             exclude=self.exclude or "",
-            date_order=order,
+            category=self.category,
+            date_order=self.date_order,
+            club_order=view.club.opened.date_order,
+            rows=self.rows,
             columns=self.columns,
             no_header=self.no_header,
             encoding=self.encoding,

@@ -7,7 +7,7 @@ from projections.values.calendar import Day
 from projections.values.problems import Problem
 
 Text: TypeAlias = Literal[
-    "name", "club", "tournament", "round", "reason", "author", "request id", "line"
+    "name", "club", "tournament", "round", "category", "reason", "author", "request id", "line"
 ]
 
 
