@@ -1,7 +1,7 @@
 """From a reader's rows to games. This happens once, here, for every format."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -29,6 +29,8 @@ class Checked(NamedTuple):
     skipped_days: Ints  # of the rows that are no games, where known
     bad_days: Ints  # of the bad rows, with 0 if any has none that can be read
     date_order: str | None = None  # by which its dates were read, if that mattered
+    rows: Literal["games", "players"] | None = None  # how they were taken, if they could mirror
+    passed_over: list[str] = []  # the headings of the columns that weren't used
 
 
 def check(club: Club, rows: Rows, options: Options) -> Checked:
