@@ -63,7 +63,11 @@ class PostgresDatabase(Backend):
     def create(self, lines: Sequence[StoredEvent]) -> None:
         self.check_vacant()
         with self._recorder() as recorder:
-            recorder.create_table()
+            try:
+                recorder.create_table()
+            except PersistenceError:
+                # IF NOT EXISTS fails if another is making the table at that very moment.
+                recorder.create_table()
             try:
                 recorder.insert_events(lines)
             except IntegrityError:
