@@ -45,7 +45,11 @@ def show(call: Call, game: GameArgument) -> Output:
       ratings show 17
     """
     versions = call.ask(ShowGame(GameId(game))).versions
-    rows = [{**v.stamp._asdict(), "what": v.what, **records.game(v.game)} for v in versions]
+    rows = []
+    for stamp, what, version in versions:
+        record = records.game(version)
+        record["game_time"] = record.pop("time")  # A version's `time` is that of its entry.
+        rows.append({**stamp._asdict(), "what": what, **record})
     blocks: list[Block] = [Heading(f"Game {game}")]
     for stamp, what, version in versions:
         blocks.append(f"Entry {stamp.entry}, {records.minute(stamp.time)} UTC, {stamp.by}: {what}")
