@@ -1,7 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ledger.usecases.changes.closing import Close
 from tests import server as postgres
+from tests.desk import Desk
 from tests.officer import SYSTEMS, Officer, missing, ratings
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=40)
@@ -33,22 +35,41 @@ def system(request):
     return request.param
 
 
-def season(officer):
+def season(driver):
     """Entry 2 holds games 1 to 5, a chain from Ann to Eve. Entry 3 closes 2024-01 to 2024-04."""
-    officer.play(
+    desk = driver.desk if isinstance(driver, Officer) else driver
+    driver.play(
         "2024-01-04,Ann,Bob,412-388",
         "2024-01-04,Cat,Dan,draw",
         "2024-01-11,Eve,Dan,draw",
         "2024-02-01,Bob,Cat,win",
         "2024-04-04,Cat,Eve,loss",
     )
-    officer("close")
-    return officer
+    desk.commit(Close())
+    return driver
 
 
 @pytest.fixture
 def closed(club):
     return season(club)
+
+
+@pytest.fixture
+def desk(tmp_path):
+    """With no ledger yet."""
+    return Desk.inside(tmp_path)
+
+
+@pytest.fixture
+def started(desk):
+    """A desk with an empty ledger."""
+    return desk.start()
+
+
+@pytest.fixture
+def seasoned(started):
+    """A desk whose ledger has had a `season`."""
+    return season(started)
 
 
 @pytest.fixture

@@ -12,15 +12,21 @@ from unittest import mock
 import pytest
 
 from cli.app import run
-from ledger.usecases.door import Ledger
-from projections.replay.history import or_none
 from projections.values.calendar import Month
+from tests.desk import COLUMNS, Desk
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = [sys.executable, "-c", "from cli.launch import main; main()"]
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT)}
 SYSTEMS = ("rolling", "quick", "banded", "elo", "glicko2")
 WHY = ("--reason", "a test")
+# Each way to read a ledger that has had a `season`.
+READING = [
+    *(("status",), ("list",), ("list", "--all"), ("list", "--on", "2024-02-02"), ("games",)),
+    *(("explain", "Ann"), ("player", "Ann"), ("stakes", "Ann", "Bob"), ("show", 1), ("players",)),
+    *(("players", "--similar"), ("diff", 2), ("why", "Ann", "--entry", 2), ("replay",), ("log",)),
+    *(("verify",), ("rules",), ("compare",), ("explain", "Bob", "--month", "2001-01")),
+]
 
 
 class Ran(NamedTuple):
@@ -76,12 +82,17 @@ class Officer:
         assert self.head == before
         return ran.err
 
+    @property
+    def desk(self):
+        """The same ledger, without the command line."""
+        return Desk(self.ledger)
+
     def view(self):
-        return Ledger(self.ledger).view()
+        return self.desk.ledger.view()
 
     @property
     def head(self):
-        return self.view().club.head
+        return self.desk.head
 
     def file(self, content, name="sheet.csv"):
         path = self.folder / name
@@ -91,7 +102,7 @@ class Officer:
     def sheet(self, *rows, name="sheet.csv", header="date,player1,player2,result"):
         return self.file("\n".join([header, *rows]) + "\n", name)
 
-    def play(self, *rows, header="date,player1,player2,result,tournament,round,exclude"):
+    def play(self, *rows, header=COLUMNS):
         """Imports rows such as "2024-01-04,Ann,Bob,win"."""
         return self("import", self.sheet(*rows, header=header), "--append", *WHY)
 
@@ -110,16 +121,8 @@ class Officer:
 
     def lists(self, first, last):
         """Every list of these months, from one replay."""
-        view = self.view()
-        names, history = view.club.players.names, view.ratings.history(Month.parse(last))
-        return {
-            str(month): {
-                name: rating
-                for name, rating in zip(names, map(or_none, history.list_of(month)), strict=True)
-                if rating is not None
-            }
-            for month in Month.parse(first).through(Month.parse(last))
-        }
+        lists = self.desk.lists(Month.parse(first), Month.parse(last))
+        return {str(month): ratings for month, ratings in lists.items()}
 
 
 def shared(name):

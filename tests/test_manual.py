@@ -38,7 +38,7 @@ def test_each_example_in_help_runs_on_the_demo(demo, monkeypatch):
 def test_rules_page_has_every_parameter_with_its_default():
     text = (ROOT / "docs" / "rules.md").read_text("utf-8")
     for name in SYSTEMS:
-        for key, default in systems.named(name).defaults.items():
+        for key, default in systems.named(name).rules.new().settings.items():
             value = default if isinstance(default, str) else f"{default:g}"
             assert re.search(rf"^\| `{key}` \|[^|]*\b{value}\b", text, re.MULTILINE), (name, key)
 

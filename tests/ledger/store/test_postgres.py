@@ -9,9 +9,8 @@ from unittest import mock
 import pytest
 
 from tests.conftest import season
-from tests.officer import Officer
+from tests.officer import READING, Officer
 from tests.server import PASSWORD, free_port
-from tests.test_reading import READING
 
 
 def test_role_that_may_only_select_can_run_every_reading_command(server, tmp_path):

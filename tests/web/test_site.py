@@ -7,7 +7,7 @@ from urllib.parse import urldefrag, urljoin
 
 import pytest
 
-from projections.state.club import Club
+from projections.ratings import Ratings
 from tests.conftest import season
 from tests.officer import WHY, missing
 
@@ -167,6 +167,6 @@ def test_publish_touches_only_its_own_files_and_gives_the_same_bytes(closed, tmp
 
 
 def test_publishing_replays_once_and_not_once_a_player(closed):
-    with mock.patch.object(Club, "play", autospec=True, side_effect=Club.play) as play:
+    with mock.patch.object(Ratings, "play", autospec=True, side_effect=Ratings.play) as play:
         closed("publish", "site")
     assert play.call_count == 1

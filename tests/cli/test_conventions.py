@@ -1,0 +1,93 @@
+"""The conventions that every command keeps."""
+
+import csv
+import io
+import json
+import subprocess
+
+import pytest
+from rich.cells import cell_len
+
+from cli.app import COMMANDS
+from tests.conftest import season
+from tests.officer import ENVIRONMENT, PROGRAM, READING, WHY, ratings
+
+
+def test_every_reading_command_fits_80_columns_and_has_every_format(officer, system):
+    season(officer.init(system))
+    officer.play(f"2024-04-04,Ann,{'王小明' * 20},123456-0,{'Long name ' * 15},Final")
+    for command in READING:
+        assert max(map(cell_len, officer.text(*command).splitlines())) <= 80, command
+        assert isinstance(officer(*command), dict)
+        rows = list(csv.reader(io.StringIO(officer.text(*command, "--format", "csv"))))
+        assert len({len(row) for row in rows}) == 1, command
+    assert "123456-0" in officer.text("games")
+
+
+def test_empty_ledger_answers_without_failing(officer, system):
+    officer.init(system)
+    for command in ("status", "list", "games", "players", "log", "replay", "verify", "rules"):
+        assert officer.text(command)
+    assert officer("list")["players"] == []
+
+
+def test_name_is_never_a_formula_or_markup(club):
+    club("add", "=1+1", "[bold]Bob", "win")
+    assert "'=1+1" in club.text("list", "--format", "csv")
+    assert "[bold]Bob" in club.text("list")
+    assert club("list")["players"][0]["name"] == "=1+1"
+
+
+def test_games_as_csv_import_into_another_ledger_as_they_stand(closed):
+    closed("void", 2, *WHY)
+    closed("rename", "Ann", "@ann")
+    closed("exclude", 3, "--kind", "handicap", *WHY)
+    sheet, games = closed.file(closed.text("games", "--format", "csv")), closed.games()
+    closed.ledger = "other.db"
+    closed.init()("import", sheet)
+    assert closed.games() == games
+
+
+def test_ledger_is_the_option_else_the_variable_else_ratings_db(monkeypatch):
+    for name in ("ratings", "variable", "option"):
+        ratings("init", "--name", name, "-f", f"{name}.db")
+
+    def club(*arguments):
+        return json.loads(ratings(*arguments, "--format", "json").out)["club"]
+
+    assert club("status") == "ratings"
+    monkeypatch.setenv("RATINGS_LEDGER", "variable.db")
+    assert club("status") == "variable"
+    assert club("status", "-f", "option.db") == club("-f", "option.db", "status") == "option"
+
+
+def test_closed_pipe_is_not_an_error(club):
+    club.play(*["2024-01-04,Ann,Bob,win"] * 5000)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*PROGRAM, "games", "-f", club.ledger], env=ENVIRONMENT, **pipes) as run:
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_shows_an_example(command):
+    assert f"ratings {command}" in ratings(command, "--help").out.split("Example:")[1]
+    assert f"\n  {command} " in ratings("--help").out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("add", "Ann"),
+        ("correct", 1),
+        ("correct", 1, "--swap", "--result", "win"),
+        ("exclude", 1),
+        ("exclude", "--kind", "other"),
+        ("set", "Ann"),
+        ("list", "--month", "2024-01", "--on", "2024-01-01"),
+        ("import", "x.csv", "--sync", "--skip-bad"),
+        ("lsit",),
+    ],
+)
+def test_bad_usage_exits_2(closed, arguments):
+    assert "Usage" in closed.refused(*arguments, code=2)

@@ -1,0 +1,142 @@
+"""Puts typed requests to a real ledger, as any front end does."""
+
+import random
+from datetime import date
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+from ledger.usecases.change import Author, Change
+from ledger.usecases.changes.giving import GiveList
+from ledger.usecases.changes.importing import Import
+from ledger.usecases.door import Ledger
+from ledger.usecases.inputs import File
+from ledger.usecases.questions.finding import FindGames
+from ledger.usecases.questions.lists import ShowList
+from ledger.usecases.questions.members import Explain
+from ledger.usecases.starting import Start
+from projections.replay.history import or_none
+from projections.values.calendar import Month
+
+JAN, FEB, MAR, APR, MAY, JUN = (Month.parse(f"2024-{n}") for n in range(1, 7))
+BY, REASON = "Edith", "a test"
+COLUMNS = "date,player1,player2,result,tournament,round,exclude"
+
+
+def sheet(header, *rows):
+    return File("sheet.csv", "\n".join([header, *rows, ""]).encode())
+
+
+def playing(*rows):
+    """The change that records rows such as "2024-01-04,Ann,Bob,win", whatever is there already."""
+    return Import([sheet(COLUMNS, *rows)], append=True)
+
+
+def invented_rows(seed, months=24, players=8, games=12):
+    """In order of date. The lower number is the stronger player."""
+    chance = random.Random(seed)
+    for month in range(months):
+        for day in sorted(chance.choices(range(1, 29), k=games)):
+            one, other = chance.sample(range(players), 2)
+            luck = (other - one) / 3 + chance.gauss(0, 1.5)
+            score = 0.5 if abs(luck) < 0.3 else int(luck > 0)
+            yield date(2020 + month // 12, month % 12 + 1, day), f"P{one}", f"P{other}", score
+
+
+def assert_problem(problem, kind, /, **facts):
+    """`field` may be among the facts."""
+    assert type(problem) is kind, problem
+    assert {name: getattr(problem, name) for name in facts} == facts
+
+
+class Desk:
+    def __init__(self, address):
+        self.ledger = Ledger(str(address))
+
+    @classmethod
+    def inside(cls, folder):
+        return cls(Path(folder, "club.db"))
+
+    def start(self, system="rolling", **rules):
+        pairs = [f"{key}={value}" for key, value in rules.items()]
+        Start(system=system, rules=pairs).commit(self.ledger, Author(BY))
+        return self
+
+    def ask(self, question):
+        return self.ledger.ask(question)
+
+    def plan(self, change, reason=None):
+        return self.ledger.plan(change, Author(BY, reason))
+
+    def commit(self, change, reason=None, *, by=BY, request_id=None, confirmed=None):
+        return self.ledger.commit(change, Author(by, reason), request_id, confirmed)
+
+    def refused(self, request, kind, reason=None, /, **facts):
+        """The problem with a question or a change, which must append nothing."""
+        head = self.head
+        with pytest.raises(kind) as raised:
+            self.commit(request, reason) if isinstance(request, Change) else self.ask(request)
+        assert self.head == head
+        assert_problem(raised.value, kind, **facts)
+        return raised.value
+
+    def commit_overtaken(self, change, rival, reason=None, **options):
+        """Calls `rival` after the change is first decided, and before it is appended."""
+        decide, rivals = type(change).decide, [rival]
+
+        def decide_and_dawdle(request, view):
+            decided = decide(request, view)
+            if rivals:
+                rivals.pop()()
+            return decided
+
+        with mock.patch.object(type(change), "decide", decide_and_dawdle):
+            return self.commit(change, reason, **options)
+
+    @property
+    def head(self):
+        return self.ledger.view().club.head
+
+    def play(self, *rows):
+        """Each row is text, or its cells."""
+        lines = (row if isinstance(row, str) else ",".join(map(str, row)) for row in rows)
+        return self.commit(playing(*lines), REASON)
+
+    def give(self, month=None, as_of=False, **ratings):
+        rows = (f"{name},{rating}" for name, rating in ratings.items())
+        return self.commit(GiveList(sheet("player,rating", *rows), month, as_of), REASON)
+
+    def rated(self, month=None, **choices):
+        rows = self.ask(ShowList(month, everyone=True, **choices)).rows
+        return {row.name: row.rating for row in rows if row.rating is not None}
+
+    def explain(self, player, month=None, **choices):
+        return self.ask(Explain(player, month, **choices)).derivation
+
+    def games(self):
+        """Those that count."""
+        return [
+            (str(game.date), game.player1, game.player2, game.result.points)
+            for game in self.ask(FindGames()).games
+            if game.status == "counted"
+        ]
+
+    def lists(self, first, last):
+        """Every list of these months, from one replay."""
+        view = self.ledger.view()
+        names, history = view.club.players.names, view.ratings.history(last)
+        return {
+            month: {
+                name: rating
+                for name, rating in zip(names, map(or_none, history.list_of(month)), strict=True)
+                if rating is not None
+            }
+            for month in first.through(last)
+        }
+
+    def unrounded(self):
+        """The names, and the system's own figures as each month closes."""
+        view = self.ledger.view()
+        history = view.ratings.history(view.current_month, traced=True)
+        return view.club.players.names, history.closing

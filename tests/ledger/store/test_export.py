@@ -1,0 +1,50 @@
+"""Making a ledger, exporting it and restoring it."""
+
+import json
+
+from tests.officer import Officer
+
+
+def test_only_init_and_restore_create_and_never_over_a_ledger(anywhere):
+    ran = anywhere.run("list")
+    assert (ran.code, "ratings init" in ran.err) == (1, True)
+    anywhere("init", "--dry-run")
+    assert anywhere.run("list") == ran
+    anywhere.init()("export", "log.jsonl")
+    assert "already" in anywhere.refused("init")
+    assert "already" in anywhere.refused("restore", "log.jsonl")
+    assert anywhere("restore", "log.jsonl", "--dry-run")["head"] == anywhere.head
+
+
+def test_export_and_restore_give_the_same_head_and_answers_either_way(anywhere, demo):
+    demo("export", "out.jsonl")
+    assert anywhere("restore", "out.jsonl")["head"] == demo.head
+    back = Officer(".", "back.db")
+    back("restore", "-", stdin=anywhere.text("export", "-").replace("\n", "\r\n"))
+    for command in (("list",), ("explain", "Dev Raman"), ("log",), ("replay",)):
+        assert demo(*command) == anywhere(*command) == back(*command)
+
+
+def test_truncated_or_edited_export_is_refused_and_leaves_no_ledger(closed, tmp_path):
+    whole = closed.text("export", "-")
+    lines = whole.splitlines(keepends=True)
+    assert all(json.loads(line) for line in lines)
+    broken = ["".join(lines[:n]) for n in range(1, len(lines))]
+    broken += [
+        whole[:20],
+        whole[:-30],
+        whole.replace("[412", "[413"),
+        "".join(lines[:5] + lines[-1:]),
+    ]
+    (folder := tmp_path / "empty").mkdir()
+    for text in broken:
+        assert Officer(folder).run("restore", "-", stdin=text).code == 3
+        assert not list(folder.iterdir())
+
+
+def test_export_replaces_only_an_earlier_export_of_this_log(closed):
+    assert "not an export" in closed.refused("export", closed.ledger, "--overwrite")
+    closed("export", "log.jsonl")
+    closed("retire", "Ann")
+    closed("export", "log.jsonl")
+    assert "only copy" in Officer(".", "new.db").init().refused("export", "log.jsonl")

@@ -1,0 +1,149 @@
+"""Ledgers that the first release wrote, and what that release says of ours.
+
+Each fixture is a ledger, its export, and the answers that the release gave. Never remake one.
+"""
+
+import json
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.officer import ENVIRONMENT, ROOT, SYSTEMS, WHY, Officer
+
+FIRST_RELEASE = "cc55b3f"
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+def fixture(name, suffix):
+    return (FIXTURES / f"{name}{suffix}").read_bytes().decode()
+
+
+@pytest.fixture(params=["ledger", "export"])
+def take(request, officer):
+    """Gives the officer a fixture's ledger, copied or restored."""
+
+    def take(name):
+        if request.param == "ledger":
+            shutil.copyfile(FIXTURES / f"{name}.db", officer.ledger)
+        else:
+            officer("restore", FIXTURES / f"{name}.jsonl")
+        return officer
+
+    return take
+
+
+def assert_holds(now, then, where):
+    """A later release may add keys to an answer, but not change or drop any."""
+    if isinstance(then, dict):
+        for key in then:
+            assert_holds(now[key], then[key], f"{where} .{key}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), where
+        for at, pair in enumerate(zip(now, then, strict=True)):
+            assert_holds(*pair, f"{where} [{at}]")
+    else:
+        assert now == (pytest.approx(then, rel=1e-9) if isinstance(then, float) else then), where
+
+
+def test_ledger_with_every_kind_of_event_opens_whole_and_verifies(take):
+    officer = take("format-1")
+    assert officer.text("export", "-") == fixture("format-1", ".jsonl")
+    assert officer("verify")["ok"]
+    assert {
+        "corrected": officer.rated(),
+        "published": officer.rated("--published"),
+        "games": [list(game) for game in officer.games()],
+    } == json.loads(fixture("format-1", ".answers.json"))
+
+
+def test_old_ledger_gives_the_answers_that_it_gave(take, system):
+    officer = take(name := f"format-1-{system}")
+    for command, answer in json.loads(fixture(name, ".answers.json")).items():
+        assert_holds(officer(*shlex.split(command)), answer, command)
+    assert officer.text("export", "-") == fixture(name, ".jsonl")
+
+
+def test_old_ledger_takes_new_entries_and_keeps_its_lines_and_heads(take, system):
+    officer = take(name := f"format-1-{system}")
+    answers = json.loads(fixture(name, ".answers.json"))
+    heads = [entry["hash"] for entry in answers["log"]["entries"]]
+    old_lines = fixture(name, ".jsonl").splitlines()[:-1]
+    assert all(officer("verify", "--head", head)["ok"] for head in heads)
+
+    officer("add", "Ann Lee", "Hal New", "win", "--date", "2024-05-02")
+    officer("correct", 1, "--swap", *WHY)
+    officer("close")
+    assert officer("verify")["entries"] == len(heads) + 3
+    assert all(officer("verify", "--head", head)["ok"] for head in heads)
+    for command in ("list --all", "games", "explain 'Ann Lee'"):
+        then = officer(*shlex.split(command), "--known-at", len(heads))
+        assert_holds(then, answers[command], command)
+
+    export = officer.text("export", "-")
+    lines = export.splitlines()
+    assert lines[: len(old_lines)] == old_lines
+    assert [at for at, line in enumerate(lines) if '"FormatRaised"' in line] == [len(old_lines)]
+    assert Officer(".", "again.db")("restore", "-", stdin=export)["head"] == officer.head
+
+
+def test_old_ledger_is_restored_and_raised_on_either_store(anywhere):
+    head = anywhere("restore", FIXTURES / "format-1.jsonl")["head"]
+    assert anywhere("retire", "Ann Lee")["entry"] == 20
+    assert anywhere("verify", "--head", head)["ok"]
+
+
+def test_old_ledger_is_not_raised_until_something_is_appended(take):
+    officer = take("format-1")
+    officer("retire", "Ann Lee", "--dry-run")
+    assert officer("rejoin", "Ann Lee")["entry"] is None
+    assert officer.text("export", "-") == fixture("format-1", ".jsonl")
+
+
+def test_entry_that_raised_the_format_can_be_undone(take):
+    officer = take("format-1")
+    rated = officer.rated()
+    officer("undo", officer("void", 1, *WHY)["entry"], *WHY)
+    assert officer.rated() == rated
+    assert officer.text("export", "-").count('"FormatRaised"') == 1
+
+
+@pytest.fixture(scope="module")
+def first_release(tmp_path_factory):
+    """Runs its command line, from this repository's history."""
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    folder = tmp_path_factory.mktemp("first-release")
+    command = ["git", "-C", ROOT, "archive", "--output", folder / "source.zip", FIRST_RELEASE]
+    if subprocess.run(command, capture_output=True).returncode:
+        pytest.skip(f"the commit {FIRST_RELEASE} is not here")
+    shutil.unpack_archive(folder / "source.zip", folder)
+
+    def run(*arguments):
+        return subprocess.run(
+            [sys.executable, "-c", "from cli.launch import main; main()", *map(str, arguments)],
+            env=ENVIRONMENT | {"PYTHONPATH": str(folder)},
+            capture_output=True,
+            text=True,
+        )
+
+    return run
+
+
+@pytest.mark.parametrize("name", [*(f"format-1-{system}" for system in SYSTEMS), "new"])
+def test_first_release_says_upgrade_of_format_2_and_not_damaged(first_release, officer, name):
+    if name == "new":
+        officer.init()
+    else:
+        shutil.copyfile(FIXTURES / f"{name}.db", officer.ledger)
+        assert first_release("verify", "-f", officer.ledger).returncode == 0
+        officer("add", "Ann Lee", "Hal New", "win")
+    officer("export", "log.jsonl")
+    for command in (("verify", "-f", officer.ledger), ("restore", "log.jsonl", "-f", "back.db")):
+        ran = first_release(*command)
+        assert (ran.returncode, "Upgrade" in ran.stderr) == (1, True), ran.stderr
+        assert "damaged" not in ran.stderr
+    assert not Path("back.db").exists()

@@ -1,0 +1,112 @@
+"""What is particular to a ledger in a file."""
+
+import os
+import sqlite3
+import subprocess
+from contextlib import closing
+from unittest import mock
+
+import pytest
+
+from ledger import store
+from tests.conftest import season
+from tests.ledger.store.lines import execute
+from tests.officer import ENVIRONMENT, PROGRAM, Officer
+
+
+@pytest.mark.parametrize("name", ["what?mode=ro.db", "#1 100%25.db", "échecs/клуб.db", ":memory:"])
+def test_any_path_can_hold_a_ledger(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    assert season(Officer(tmp_path, name).init()).rated()["Ann"] == 150
+    assert (tmp_path / name).stat().st_size
+
+
+def test_ledger_is_one_file_that_reading_never_changes(closed, tmp_path):
+    before = (tmp_path / "club.db").read_bytes()
+    closed("verify")
+    assert (tmp_path / "club.db").read_bytes() == before
+    assert {path.name for path in tmp_path.iterdir()} == {"club.db", "sheet.csv"}
+    with (
+        store.backend_at(closed.ledger).opened() as recorder,
+        recorder.datastore.transaction(commit=False) as c,
+    ):
+        settings = [
+            c.execute(f"PRAGMA {name}") or c.fetchone()[0]
+            for name in ("journal_mode", "synchronous")
+        ]
+    assert settings == ["delete", 3]
+
+
+def test_file_that_is_not_a_ledger_is_left_untouched(officer, tmp_path):
+    execute(officer, "CREATE TABLE stored_events (theirs)")
+    for content in ((tmp_path / "club.db").read_bytes(), b"date,player1\n", b""):
+        path = officer.file(content, "club.db")
+        for command in (("list",), ("add", "Ann", "Bob", "win"), ("init",)):
+            assert officer.run(*command).code == 1
+        assert (path.read_bytes(), list(tmp_path.iterdir())) == (content, [path])
+
+
+def test_truncated_ledger_is_damaged_and_left_as_it_is(demo, officer, tmp_path):
+    whole = (tmp_path / "demo" / "ratings.db").read_bytes()
+    for size in (50, 4096, len(whole) // 2, len(whole) - 100):
+        path = officer.file(whole[:size], "club.db")
+        assert officer.run("add", "Ann", "Bob", "win").code == 3
+        assert path.read_bytes() == whole[:size]
+
+
+@pytest.mark.parametrize("lock", ["EXCLUSIVE", "IMMEDIATE"])
+def test_locked_ledger_gets_a_clear_error(closed, lock):
+    head = closed.head
+    with (
+        closing(sqlite3.connect(closed.ledger)) as other,
+        mock.patch("ledger.store.sqlite.LOCK_SECONDS", 0.05),
+    ):
+        other.execute(f"BEGIN {lock}")
+        ran = closed.run("retire", "Ann")
+    assert (ran.code, "locked" in ran.err, closed.head) == (1, True, head)
+
+
+def as_process(officer, *arguments, prefix=(), **options):
+    command = [*prefix, *PROGRAM, *map(str, arguments), "-f", officer.ledger]
+    return subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, **options)
+
+
+@pytest.mark.parametrize("what", ["club.db", "."])
+def test_read_only_file_or_folder_can_be_read_and_not_changed(closed, tmp_path, what):
+    bound_by_modes = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    head = closed.head
+    (tmp_path / what).chmod(0o555)
+    read, write = (
+        as_process(closed, *c, prefix=bound_by_modes) for c in (["list"], ["retire", "Ann"])
+    )
+    (tmp_path / what).chmod(0o755)
+    assert (read.returncode, write.returncode, closed.head) == (0, 1, head)
+    assert "read-only" in write.stderr
+
+
+def test_full_disk_leaves_the_ledger_and_an_earlier_export_as_they_were(closed, tmp_path):
+    import resource
+
+    def with_little_room(officer, *arguments):
+        files = {path: path.read_bytes() for path in tmp_path.iterdir()}
+        ran = as_process(
+            officer,
+            *arguments,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000,) * 2),
+        )
+        assert (ran.returncode, "Traceback" in ran.stderr) == (1, False)
+        assert {path: path.read_bytes() for path in tmp_path.iterdir()} == files
+        return ran.stderr
+
+    sheet = closed.sheet(*["2024-05-02,Ann,Bob,win"] * 9000)
+    closed("export", "log.jsonl")
+    assert "full" in with_little_room(closed, "import", sheet)
+    closed("import", sheet)
+    assert "as it was" in with_little_room(closed, "export", "log.jsonl")
+    closed("export", "log.jsonl")
+    assert "full" in with_little_room(Officer(tmp_path, "new.db"), "restore", "log.jsonl")
+
+
+def test_shell_variables_do_not_choose_the_store(officer, monkeypatch):
+    monkeypatch.setenv("PERSISTENCE_MODULE", "eventsourcing.popo")
+    assert season(officer.init()).rated()["Ann"] == 150

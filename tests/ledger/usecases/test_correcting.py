@@ -1,0 +1,139 @@
+import pytest
+
+from ledger.usecases.changes.closing import Close
+from ledger.usecases.changes.correcting import Correct, Exclude, Reinstate, Undo, Void
+from ledger.usecases.changes.giving import Give
+from ledger.usecases.changes.naming import Merge, Rejoin, Rename, Split
+from ledger.usecases.changes.recording import Add
+from ledger.usecases.changes.rules import ChangeRules
+from ledger.usecases.questions.auditing import Replay, Verify
+from ledger.usecases.questions.finding import FindGames, ShowGame, ShowMembers
+from ledger.usecases.questions.lists import ShowList
+from ledger.usecases.questions.members import Explain, ShowPlayer
+from ledger.usecases.questions.tracing import ShowDiff, ShowLog, ShowWhy
+from projections.values.problems import club
+from tests.desk import APR, FEB, JAN, JUN, MAY, REASON
+
+# Each with the first closed month that it touches.
+CORRECTIONS = [
+    (Add("Ann", "Eve", "loss", "2024-01-18"), JAN),
+    (Correct(1, swap=True), JAN),
+    (Correct(4, date="2024-06-06"), FEB),
+    (Void([1]), JAN),
+    (Exclude("other", [1]), JAN),
+    (Give("Ann", "170", month=JAN), JAN),
+    (ChangeRules(["result_points=30"], FEB), FEB),
+    (Merge("Ann", "Eve"), JAN),
+    (Split("Bob", "Bob (2)", [4]), FEB),
+    (Undo(2), JAN),
+]
+
+
+@pytest.mark.parametrize(("change", "month"), CORRECTIONS)
+def test_closed_month_needs_a_reason_and_keeps_its_published_list(seasoned, change, month):
+    published, was = seasoned.ask(ShowList(as_published=True)), seasoned.lists(JAN, APR)
+    seasoned.refused(change, club.NeedsReason, field="reason", month=month, closed_through=APR)
+    impact = seasoned.commit(change, REASON).impact
+    now = seasoned.lists(JAN, APR)
+    moved = {name for each in now for name, _ in now[each].items() ^ was[each].items()}
+    assert {move.name for move in impact.moves} == moved != set()
+    for move in impact.moves:
+        assert (move.before, move.after) == (was[APR].get(move.name), now[APR].get(move.name))
+    assert seasoned.ask(ShowList(as_published=True)).rows == published.rows
+    assert seasoned.ask(ShowDiff(4)).impact == seasoned.ask(ShowDiff(3, 4)).impact == impact
+    assert tuple(found.month for found in seasoned.ask(Replay()).differences) == impact.published
+    assert seasoned.ask(Verify()).unreproduced == []
+    assert seasoned.ask(ShowWhy(impact.moves[0].name, 4)).move == impact.moves[0]
+
+
+@pytest.mark.parametrize("change", [change for change, _ in CORRECTIONS[:-1]])
+def test_undo_puts_every_list_back(seasoned, change):
+    lists, games = seasoned.lists(JAN, JUN), seasoned.ask(FindGames())
+    seasoned.commit(Undo(seasoned.commit(change, REASON).entry), REASON)
+    assert (seasoned.lists(JAN, JUN), seasoned.ask(FindGames())) == (lists, games)
+    assert seasoned.ask(Replay()).differences == []
+    assert seasoned.ask(ShowLog()).entries[1].undone_by == 5
+
+
+@pytest.mark.parametrize(
+    "change", [Correct(1, "412-388"), Reinstate([1]), Rename("ann", "Ann"), Rejoin("Ann")]
+)
+def test_correction_that_changes_nothing_appends_nothing(seasoned, change):
+    head = seasoned.head
+    assert (seasoned.commit(change).entry, seasoned.head) == (None, head)
+
+
+def test_only_a_game_that_exists_is_ruled_on(seasoned):
+    seasoned.refused(Void([1, 99]), club.UnknownGame, REASON, field="games", game=99)
+
+
+def test_new_without_a_player_to_change_is_passed_over(seasoned):
+    seasoned.commit(Correct(1, swap=True, new=True), REASON)
+    assert seasoned.games()[0] == ("2024-01-04", "Ann", "Bob", 0)
+
+
+def test_swap_turns_the_scores_and_a_bare_result_clears_them(seasoned):
+    seasoned.commit(Correct(1, swap=True), REASON)
+    seasoned.commit(Correct(1, "draw"), REASON, by="Maud")
+    seasoned.commit(Void([1]), REASON)
+    seasoned.commit(Undo(6), REASON)
+    versions = seasoned.ask(ShowGame(1)).versions
+    assert [(s.entry, game.result.points, game.score1, game.status) for s, _, game in versions] == [
+        (2, 1, 412, "counted"),
+        (4, 0, 388, "counted"),
+        (5, 0.5, None, "counted"),
+        (6, 0.5, None, "void"),
+        (7, 0.5, None, "counted"),
+    ]
+    assert versions[2].stamp.by == "Maud"
+
+
+def test_both_views_of_a_corrected_list_know_that_they_differ(seasoned):
+    before = seasoned.explain("Ann")
+    seasoned.commit(Correct(1, swap=True), REASON)
+    assert seasoned.explain("Ann", as_published=True) == before
+    for as_published in (False, True):
+        changed = seasoned.ask(Explain("Ann", as_published=as_published)).since_published
+        assert (changed.published, changed.replayed) == (150, 50)
+        publication = seasoned.ask(ShowList(as_published=as_published)).publication
+        assert changed in publication.difference.changed()
+
+
+def test_whole_tournament_is_excluded_by_name(seasoned):
+    seasoned.play("2024-05-02,Ann,Bob,win,Handicap Cup", "2024-05-02,Cat,Dan,win,handicap  cup")
+    ruled = seasoned.commit(Exclude("handicap", tournament="HANDICAP CUP")).report
+    assert [(game.id, game.status) for game in ruled.games] == [(6, "handicap"), (7, "handicap")]
+    assert len(seasoned.games()) == 5
+
+
+def test_undo_is_refused_naming_the_entries_in_the_way(seasoned):
+    seasoned.commit(Correct(1, swap=True), REASON)
+    seasoned.commit(Void([1]), REASON)
+    seasoned.refused(Undo(2), club.UndoBlocked, REASON, field="entry", by_entries=[5, 4])
+    seasoned.refused(Undo(4), club.UndoBlocked, REASON, by_entries=[5])
+    seasoned.commit(Undo(5), REASON)
+    seasoned.refused(Undo(1), club.OpeningStands, REASON)
+    seasoned.refused(Undo(5), club.UndoneAlready, REASON, by_entry=6)
+    seasoned.refused(Undo(6), club.UndoOfUndo, REASON, undid=5)
+
+
+def test_only_the_latest_close_is_undone_and_the_next_is_the_published_one(seasoned):
+    seasoned.commit(Close(MAY))
+    seasoned.refused(Undo(3), club.UndoBlocked, REASON, is_close=True, by_entries=[4])
+    seasoned.refused(Undo(4), club.NeedsReason, month=MAY)
+    assert seasoned.commit(Undo(4), REASON).report.reopened
+    seasoned.commit(Add("Ann", "Bob", "loss", "2024-05-02"))
+    seasoned.commit(Close())
+    assert seasoned.rated(as_published=True) == seasoned.rated()
+    assert seasoned.ask(Verify()).unreproduced == []
+
+
+def test_undone_import_leaves_no_trace_and_can_be_imported_again(started):
+    started.play("2024-01-04,ANN,Typo,win")
+    started.commit(Undo(2))
+    assert started.ask(ShowMembers()).members == started.ask(FindGames()).games == []
+    started.refused(ShowPlayer("Typo"), club.UnknownPlayer, name="Typo")
+    assert started.play("2024-01-04,Ann,Bob,win").report.newcomers.names == ["Ann", "Bob"]
+    started.commit(Rename("Bob", "Typo"))
+    [game] = started.ask(FindGames()).games
+    assert (game.id, game.player1, game.player2) == (2, "Ann", "Typo")

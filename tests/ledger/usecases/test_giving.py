@@ -1,0 +1,57 @@
+import pytest
+
+from ledger.usecases.changes.giving import Give, GiveList
+from ledger.usecases.changes.naming import Rename
+from ledger.usecases.inputs import File
+from projections.values.problems import club, files, spelling
+from tests.desk import FEB, JAN, JUN, MAY, assert_problem, sheet
+
+
+@pytest.mark.parametrize(
+    ("change", "kind", "facts"),
+    [
+        (Give("Ann", "12.5"), spelling.NotARating, {"field": "rating", "whole": True}),
+        (Give("Ann", "120", "50"), spelling.SystemHasNoDeviation, {"field": "deviation"}),
+        (Give("Ann", "120", month=JUN, as_of=True), club.NeedsReason, {"field": "reason"}),
+    ],
+)
+def test_rating_must_suit_the_system_and_the_closed_months(seasoned, change, kind, facts):
+    seasoned.refused(change, kind, **facts)
+
+
+def test_active_players_list_still_comes_from_games_and_the_report_says_so(seasoned):
+    assert seasoned.commit(Give("Ann", "190")).report.outweighed == (["Ann"], MAY, 150)
+    assert seasoned.rated(MAY)["Ann"] == 150
+
+
+def test_list_of_ratings_is_read_as_people_save_it(started):
+    text = b"Old list\n\nName;Rating;From\nLee, Ann;120;2024-01\nBob;;\nCat;95;2024-02-01\n"
+    started.commit(GiveList(File("old.csv", text)))
+    assert started.rated(JAN) == {"Lee, Ann": 120}
+    assert started.rated(FEB) == {"Lee, Ann": 120, "Cat": 95}
+
+
+def test_list_of_ratings_with_bad_rows_gives_none(started):
+    rows = sheet("player,rating", "Ann,120", "Bob,lots", "ANN,130", "Cat,1.500")
+    bad = started.refused(GiveList(rows), files.BadRows, field="file", count=3).first
+    assert [(row.line, type(row.problem)) for row in bad] == [
+        (3, spelling.NotARating),
+        (4, files.TwoRatings),
+        (5, spelling.NotARating),
+    ]
+
+
+def test_list_of_ratings_joins_split_names_and_takes_no_change_for_a_rating(started):
+    rows = sheet("First Name,Surname,Current,Rating change", "Ann,Lee,120,4")
+    in_file = started.refused(GiveList(rows), files.InFile, file="sheet.csv")
+    assert_problem(in_file.problem, files.ColumnsMissing, roles=["rating"])
+    started.commit(GiveList(rows, columns=["rating=Current"]))
+    assert started.rated() == {"Ann Lee": 120}
+    assert started.commit(Give("Ann Lee", "120")).entry is None
+
+
+def test_list_of_ratings_knows_two_names_for_one_person(seasoned):
+    seasoned.commit(Rename("Ann", "Annie"))
+    rows = sheet("player,rating", "Ann,120", "Annie,130")
+    [bad] = seasoned.refused(GiveList(rows), files.BadRows).first
+    assert_problem(bad.problem, files.TwoRatings, name="Annie", other_line=2)

@@ -1,0 +1,60 @@
+from ledger.usecases.changes.correcting import Correct, Exclude, Reinstate, Undo, Void
+from ledger.usecases.changes.naming import Merge, Rename, Retire
+from ledger.usecases.changes.recording import Add
+from ledger.usecases.questions.auditing import Replay
+from ledger.usecases.questions.lists import ShowList
+from ledger.usecases.questions.members import Explain, ShowPlayer
+from ledger.usecases.questions.tracing import ShowLog
+from projections.values.problems import club
+from tests.desk import REASON
+
+
+def test_undone_merge_separates_later_games_too(seasoned):
+    seasoned.commit(Merge("Ann", "Eve"), REASON)
+    seasoned.commit(Add("Ann", "Bob", "win", "2024-05-02"))
+    assert seasoned.games()[-1][1] == "Eve"
+    seasoned.commit(Undo(4), REASON)
+    assert seasoned.games()[-1][1] == "Ann"
+
+
+def test_no_entry_leaves_a_player_against_themself(seasoned):
+    for change in (Merge("Ann", "Bob"), Correct(1, player1="Bob")):
+        seasoned.refused(change, club.WouldPlayThemself, REASON, name="Bob", games=[1])
+    seasoned.commit(Void([1]), REASON)
+    seasoned.commit(Merge("Ann", "Bob"), REASON)
+    for change in (Reinstate([1]), Undo(4), Exclude("other", [1])):
+        seasoned.refused(change, club.WouldPlayThemself, REASON, name="Bob", games=[1])
+    seasoned.refused(Add("Ann", "Bob", "win"), club.PlaysThemself, REASON, field="player2")
+
+
+def test_no_entry_leaves_two_players_with_one_name(seasoned):
+    seasoned.refused(Rename("Ann", "BOB"), club.NameTaken, field="name", name="BOB")
+    seasoned.commit(Merge("Ann", "Eve"), REASON)
+    seasoned.commit(Rename("Eve", "Ann"))
+    seasoned.refused(Undo(4), club.WouldShareName, REASON, name="Ann")
+
+
+def test_old_name_stays_as_an_alias(seasoned):
+    seasoned.commit(Rename("Ann", "Ann Lee"))
+    assert seasoned.ask(Explain("ann")).name == "Ann Lee"
+    assert seasoned.ask(Explain("Ann Lee", as_published=True)).name == "Ann"
+
+
+def test_todays_name_finds_a_player_in_an_earlier_state(seasoned):
+    seasoned.commit(Rename("Ann", "Ann Lee"))
+    assert seasoned.ask(ShowPlayer("Ann Lee", known_at="3")).name == "Ann"
+
+
+def test_published_rating_follows_its_player_through_a_merge(seasoned):
+    seasoned.commit(Correct(1, player1="Zoe", new=True), REASON)
+    seasoned.commit(Rename("Zoe", "Ann"))
+    assert seasoned.ask(Replay()).differences == []
+    assert seasoned.ask(ShowLog()).entries[0].summary == "Gave a player the name Ann."
+    seasoned.commit(Merge("Ann", "Eve"), REASON)
+    assert seasoned.ask(Explain("Ann", as_published=True)).since_merged_into == "Eve"
+
+
+def test_closed_list_knows_who_has_been_retired_from_it(seasoned):
+    seasoned.commit(Retire("Ann"))
+    assert seasoned.ask(ShowList()).publication.retired_since == ["Ann"]
+    assert seasoned.ask(ShowList(as_published=True)).rows[0].name == "Ann"

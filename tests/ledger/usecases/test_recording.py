@@ -1,0 +1,124 @@
+from datetime import date, timedelta
+
+import pytest
+
+from ledger.usecases.changes.recording import Add
+from ledger.usecases.questions.finding import FindGames, FindSimilar, ShowGame, ShowMembers
+from ledger.usecases.questions.members import Explain
+from ledger.usecases.questions.tracing import ShowLog
+from projections.values.calendar import Month
+from projections.values.problems import club, spelling
+from tests.desk import APR, REASON
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        *((text, (1, None, None)) for text in ("win", "W", "1-0", "1", "1 – 0", "1:0", "1.0")),
+        *((text, (0, None, None)) for text in ("Loss", "0-1", "0")),
+        *(
+            (text, (0.5, None, None))
+            for text in ("draw", "1/2-1/2", "½-½", "0,5", ".5", "=", "0.5-0.5")
+        ),
+        ("412-388", (1, 412, 388)),
+        ("300-300", (0.5, 300, 300)),
+        ("250--10", (1, 250, -10)),
+    ],
+)
+def test_result_is_player_ones(started, typed, stored):
+    started.commit(Add("Ann", "Bob", typed))
+    [game] = started.ask(FindGames()).games
+    assert (game.result.points, game.score1, game.score2) == stored
+    assert str(game.date) == date.today().isoformat()
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "facts"),
+    [
+        ("ANN ", club.PlaysThemself, {"name": "Ann"}),
+        ("Bye", spelling.NameOfNobody, {"text": "Bye"}),
+        ("1-0", spelling.NotAName, {"text": "1-0"}),
+        (" ", spelling.EmptyName, {}),
+        ("x" * 201, spelling.TextTooLong, {"what": "name", "longest": 200}),
+        ("B\x1b[2Job", spelling.ControlCharacter, {"what": "name"}),
+        ("Bobb", club.LooksLikeMember, {"members": ["Bob"]}),
+    ],
+)
+def test_opponent_needs_a_plain_name_of_their_own(seasoned, name, kind, facts):
+    seasoned.refused(Add("Ann", name, "win"), kind, field="player2", **facts)
+
+
+@pytest.mark.parametrize(
+    ("result", "kind"), [("maybe", spelling.NotAResult), ("0-0", spelling.NotAGame)]
+)
+def test_result_must_be_that_of_a_played_game(started, result, kind):
+    started.refused(Add("Ann", "Bob", result), kind, field="result")
+
+
+@pytest.mark.parametrize(
+    ("day", "kind"),
+    [
+        ("2024-02-30", spelling.NotADate),
+        ("1799-12-31", spelling.DateTooEarly),
+        (str(date.today() + timedelta(2)), spelling.DateInFuture),
+        ("05/06/2024", spelling.DateReadsTwoWays),
+    ],
+)
+def test_date_must_be_one_plain_day_on_which_a_game_could_be_played(started, day, kind):
+    started.refused(Add("Ann", "Bob", "win", day), kind, field="date")
+
+
+def test_month_before_the_first_is_closed_too(seasoned):
+    early = Add("Ann", "Bob", "win", "2017-01-04")
+    seasoned.refused(early, club.NeedsReason, month=Month.parse("2017-01"), closed_through=APR)
+
+
+def test_reason_has_a_limit(started):
+    add = Add("Ann", "Bob", "win")
+    started.refused(add, spelling.TextTooLong, "x" * 2001, field="reason", longest=2000)
+
+
+def test_case_spacing_unicode_form_and_comma_order_make_no_other_person(started):
+    for name in ("José  Díaz", "JOSÉ DÍAZ", "Díaz,José", "Jose\u0301\u00a0Di\u0301az\u200b"):
+        started.commit(Add(name, "Bob", "win"))
+    assert [member.name for member in started.ask(ShowMembers()).members] == ["Bob", "José Díaz"]
+
+
+def test_lookalike_is_someone_else_if_said_to_be_new(seasoned):
+    seasoned.refused(
+        Add("Anne", "Bob", "win"), club.LooksLikeMember, field="player1", members=["Ann"]
+    )
+    assert seasoned.commit(Add("Anne", "Bob", "win", new=True)).report.new_players == ["Anne"]
+    seasoned.commit(Add("Ann (2)", "Bob", "win"))
+    [pair] = seasoned.ask(FindSimilar()).pairs
+    assert (pair.name1, pair.name2) == ("Ann", "Anne")
+
+
+def test_member_said_to_be_new_is_offered_a_name_for_the_namesake(seasoned):
+    add = Add("Ann", "Bob", "win", new=True)
+    seasoned.refused(add, club.NobodyIsNew, field="new", spare_name="Ann (2)")
+
+
+def test_identical_game_is_recorded_and_pointed_out(started):
+    started.commit(Add("Ann", "Bob", "412-388"))
+    assert started.commit(Add("Bob", "Ann", "388-412")).report.twins == [(2, [1])]
+    assert started.commit(Add("Bob", "Ann", "388-413")).report.twins == []
+    assert len(started.games()) == 3
+
+
+def test_excluded_game_is_kept_but_not_rated(started):
+    started.commit(Add("Ann", "Bob", "win", exclude="threesome"))
+    assert started.rated() == {}
+    assert started.explain("Ann").left_out == {"excluded (threesome)": [1]}
+
+
+def test_entry_is_stamped_with_who_and_why(started):
+    started.commit(Add("Ann", "Bob", "win"), REASON, by="Maud")
+    stamp = started.ask(ShowLog()).entries[0].stamp
+    assert (stamp.entry, stamp.by, stamp.command, stamp.reason) == (2, "Maud", "add", REASON)
+
+
+def test_what_was_never_recorded_is_not_found(seasoned):
+    seasoned.refused(Explain("Evie"), club.UnknownPlayer, field="player", guesses=["Eve"])
+    seasoned.refused(ShowGame(0), club.UnknownGame, field="game", game=0)
+    seasoned.refused(FindGames(tournament="Cup"), club.UnknownTournament, field="tournament")

@@ -1,0 +1,46 @@
+import pytest
+
+from ledger.usecases.change import Author
+from ledger.usecases.changes.closing import Close
+from ledger.usecases.changes.rules import ChangeRules
+from ledger.usecases.questions.rules import ShowRules
+from ledger.usecases.starting import Start
+from projections import systems
+from projections.values.problems import club, spelling
+from tests.desk import BY, FEB, JAN, Desk, assert_problem
+
+
+def test_rule_change_scores_only_the_games_from_its_month(desk):
+    desk.start("quick").play("2024-01-04,Ann,Bob,win", "2024-02-01,Cat,Dan,win")
+    desk.commit(Close(JAN))
+    desk.refused(ChangeRules(["win_bonus=20"], JAN), club.NeedsReason, month=JAN)
+    assert desk.commit(ChangeRules(["win_bonus=20"])).impact.moves == ()
+    assert desk.rated() == {"Ann": 525, "Bob": 475, "Cat": 520, "Dan": 480}
+    assert desk.commit(ChangeRules(["win_bonus=20"])).entry is None
+    assert desk.ask(ShowRules()).changes == [(FEB, {"win_bonus": 25}, {"win_bonus": 20})]
+
+
+@pytest.mark.parametrize(
+    ("setting", "kind", "facts"),
+    [
+        (
+            "bonus=20",
+            spelling.UnknownRule,
+            {"known": [*systems.named("rolling").rules.parameters()]},
+        ),
+        ("floor=nan", spelling.BadRuleValue, {"allowed": "a whole number from 0 to 9999"}),
+        ("floor=1.5", spelling.BadRuleValue, {"key": "floor", "text": "1.5"}),
+        ("window_months=0", spelling.BadRuleValue, {"key": "window_months"}),
+        ("weighting=flat", spelling.BadRuleValue, {"allowed": "month-average or per-game"}),
+        ("max_games=251", spelling.RuleOverRule, {"limit_key": "top_weight", "limit": 250}),
+    ],
+)
+def test_unknown_or_senseless_rule_is_refused_at_the_start_and_later(started, setting, kind, facts):
+    started.refused(ChangeRules([setting]), kind, **facts)
+    with pytest.raises(kind) as raised:
+        Start(rules=[setting]).commit(Desk("other.db").ledger, Author(BY))
+    assert_problem(raised.value, kind, field="rules", **facts)
+
+
+def test_bad_rule_in_a_change_is_laid_at_its_field(started):
+    started.refused(ChangeRules(["floor=nan"]), spelling.BadRuleValue, field="rules")
