@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 # What the officer is doing -> module -> commands.
 GROUPS = {
     "Starting": {"starting": "init demo"},
-    "Recording": {"recording": "add enter", "importing": "import", "months": "set close"},
+    "Recording": {"recording": "add enter", "importing": "import sources", "months": "set close"},
     "Reading": {
         "lists": "status list",
         "members": "explain player stakes",

@@ -2,6 +2,7 @@
 
 import shlex
 
+from cli import answers
 from ledger.wording.problems import told
 from projections.values.phrases import listed
 from projections.values.problems import Problem, club, evening, files, storage
@@ -61,7 +62,7 @@ _IN_A_LINE: dict[type[Problem], str] = {
 def message(problem: Problem, in_a_line: bool = False) -> str:
     in_a_line |= isinstance(problem, evening.BadLines)
     own = _IN_A_LINE if in_a_line else {}
-    return told(problem, lambda each: own.get(type(each)) or _remedy(each))
+    return told(problem, lambda each: own.get(type(each)) or answers.remedy(each) or _remedy(each))
 
 
 def _remedy(problem: Problem) -> str:

@@ -35,6 +35,8 @@ TOPICS: dict[str, type[Event]] = {
     "GamesExcluded": kinds.GamesExcluded,
     "GamesReinstated": kinds.GamesReinstated,
     "SheetImported": kinds.SheetImported,
+    "RowsRead": kinds.RowsRead,
+    "SourceImported": kinds.SourceImported,
     "MonthClosed": kinds.MonthClosed,
     "EntryUndone": kinds.EntryUndone,
 }

@@ -144,11 +144,38 @@ class GamesReinstated:
 
 @frozen
 class SheetImported:
-    """The games that a file's rows added or matched, and those it marked as excluded, in runs."""
+    """Format 1 only: all the games of a file's rows, and those it marked as excluded, in runs."""
+
+    file: str
+    games: str
+    excluded: dict[str, str]
+
+
+@frozen(slots=False, kw_only=True)
+class RowsRead(GameColumns):
+    """What the rows of the next `SourceImported` say of these games."""
+
+    games: Numbers
+
+
+@frozen
+class SourceImported:
+    """What has changed in a source since its last import. Imports are numbered from 0.
+
+    A row says what its game did as recorded, until a synced correction or a `RowsRead` before
+    one of its source's imports, in the same entry, says otherwise.
+    """
 
     file: str = field(metadata=PERSONAL)
-    games: str = field(metadata=GAME_IDS)
-    excluded: dict[str, str] = field(metadata=GAME_IDS)
+    digest: str = field(metadata=PERSONAL)  # of the file's bytes
+    continues: int | None = None  # an earlier import of the source
+    keeps_name: bool = False  # The source doesn't take the file's.
+    joined: str = field(default="", metadata=GAME_IDS)  # runs of the games that now have a row...
+    left: str = ""  # ...that no longer have...
+    repeated: str = field(default="", metadata=GAME_IDS)  # ...and that have a second
+    headings: str = ""  # a digest of them
+    options: dict[str, str | Sequence[str]] | None = None  # with which to read it again
+    has_colours: bool = False
 
 
 @frozen
@@ -181,6 +208,8 @@ Event: TypeAlias = (
     | GamesExcluded
     | GamesReinstated
     | SheetImported
+    | RowsRead
+    | SourceImported
     | MonthClosed
     | EntryUndone
 )

@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
+import typer
+
 from cli import appended
-from cli.call import Call, appends
+from cli.answers import for_shell
+from cli.call import Call, appends, reads
 from cli.options import (
     Columns,
     DateOrder,
@@ -18,13 +21,16 @@ from cli.options import (
     option,
 )
 from cli.terminal.output import Block, Csv, Output
+from cli.terminal.tables import Column, Table, words
 from ledger.usecases.change import Outcome
 from ledger.usecases.changes.importing import FileReport, Import, Imported
 from ledger.usecases.inputs import File, load
+from ledger.usecases.questions.sources import ShowSources
 from ledger.wording.games import with_status
-from projections.values.phrases import counted, numbered
+from projections.values.phrases import counted, listed, numbered, quoted
 
 SLOW_BYTES = 2**20
+_COUNTS = ("added", "already_present", "skipped", "bad", "changed", "trimmed")
 
 
 @appends
@@ -60,23 +66,27 @@ def import_(
     skip_bad: Annotated[
         bool, option("--skip-bad", help="Take the good rows, and list the bad.")
     ] = False,
+    source: Annotated[
+        str | None,
+        option("--source", metavar="NAME", help="It continues this one, as `sources` shows it."),
+    ] = None,
     sync: Annotated[
-        bool, option("--sync", help="Make the ledger agree with an edited sheet.")
+        bool, option("--sync", help="Doubtful rows are the same games; the file is right.")
     ] = False,
-    append: Annotated[
-        bool, option("--append", help="Add the new rows, and change nothing else.")
-    ] = False,
+    append: Annotated[bool, option("--append", help="Doubtful rows are other games.")] = False,
 ) -> Output:
     """Take in files of results, leaving out the games already there.
 
-    The files go in together or not at all. The roles for --column are date, player1, player2,
-    result, score1, score2, winner, tournament, round, exclude, time and category.
+    The files go in together or not at all. Where a game might count twice, it asks. The roles for
+    --column are date, player1, player2, result, score1, score2, winner, tournament, round, exclude,
+    time and category.
 
     Example:
       ratings import results.csv --dry-run
     """
     at_most_one(sync=sync, append=append)
-    at_most_one(sync=sync, skip_bad=skip_bad)
+    if source is not None and len(files) > 1:
+        raise typer.BadParameter("--source is of one file. Import the others separately.")
     loaded = list(map(load, files))
     with _progress(loaded) as progress:
         request = Import(
@@ -92,6 +102,7 @@ def import_(
             rows=rows,
             encoding=encoding,
             skip_bad=skip_bad,
+            source=source,
             sync=sync,
             append=append,
             progress=progress,
@@ -119,16 +130,20 @@ def _progress(files: list[File]) -> Iterator[Callable[[str], None]]:
 def _output(call: Call, outcome: Outcome[Imported]) -> Output:
     report = outcome.report
     said: list[Block] = [line for file in report.files for line in _taken(file)]
+    said += [f"Renamed {old} to {new}." for old, new in report.renamed]
     if report.synced:
         said.append(report.synced)
     said += appended.on_newcomers(report.newcomers) + appended.on_idle(report.idle)
     files = list(map(_counts, report.files))
     data = {
-        **{key: sum(file[key] for file in files) for key in files[0] if key != "file"},
+        **{key: sum(file[key] for file in files) for key in _COUNTS},
         "counted_for_nobody": report.idle.games,
         "new_players": len(report.newcomers.names),
         "similar": report.newcomers.alike,
-        "files": files,
+        "renamed": report.renamed,
+        "files": [
+            counts | _particulars(file) for counts, file in zip(files, report.files, strict=True)
+        ],
     }
     notes = list(map(_understood, report.files)) if call.dry_run else []
     if call.format != "table":
@@ -139,6 +154,13 @@ def _output(call: Call, outcome: Outcome[Imported]) -> Output:
 def _taken(file: FileReport) -> Iterator[str]:
     present = f"; {file.present:,} already present" if file.present else ""
     yield f"{file.name}: added {counted(file.added, 'game')}{present}."
+    if file.source not in (None, file.name):
+        yield f"  It continues the source {file.source}."
+    if file.reused:
+        yield f"  Read as before, with {' '.join(_as_options(file.reused))}."
+    if file.passed_over:
+        headings = [quoted(heading, 30) for heading in file.passed_over]
+        yield f"  Columns passed over: {listed(headings, len(headings))}."
     for kind, lines in file.skipped.items():
         yield f"  Skipped {len(lines):,}: {kind} ({numbered('line', sorted(set(lines)), 3)})."
     if file.bad:
@@ -164,4 +186,41 @@ def _counts(file: FileReport) -> dict[str, Any]:
     """`skipped` is every row that is neither added nor there already, the bad ones too."""
     skipped = sum(map(len, file.skipped.values())) + file.bad
     counts = {"added": file.added, "already_present": file.present, "skipped": skipped}
-    return {"file": file.name, **counts, "bad": file.bad}
+    counts |= {"bad": file.bad, "changed": file.changed, "trimmed": file.trimmed}
+    return {"file": file.name, **counts}
+
+
+def _particulars(file: FileReport) -> dict[str, Any]:
+    return {
+        "source": file.source,
+        "rules": file.by_rule,
+        "options_reused": _as_options(file.reused),
+        "columns_passed_over": file.passed_over,
+    }
+
+
+def _as_options(values: dict[str, Any]) -> list[str]:
+    """From the fields of the request."""
+    options = [f"--column {for_shell(column)}" for column in values.get("columns", ())]
+    others = (name for name in values if name != "columns")
+    return options + [f"--{name.replace('_', '-')} {values[name]}" for name in others]
+
+
+@reads
+def sources(call: Call) -> Output:
+    """Show the files that have been imported, the latest first.
+
+    Example:
+      ratings sources
+    """
+    found = call.ask(ShowSources()).sources
+    rows = [source._asdict() | {"options": _as_options(source.options)} for source in found]
+    columns = [words("name", "Source"), Column("games", "Games"), Column("first_day", "From")]
+    columns += [Column("last_day", "To"), Column("imports", "Imports"), Column("entry", "Entry")]
+    columns.append(Column("options", "Read with", " ".join, words=True, optional=True))
+    blocks: list[Block] = [Table(rows, columns)] if rows else []
+    return Output(
+        {"sources": rows},
+        [*blocks, f"{counted(len(rows), 'source')}."],
+        Csv(rows, [column.key for column in columns]),
+    )

@@ -23,7 +23,7 @@ class Registrar:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._new: dict[str, PlayerId] = {}
-        self._names: list[str] = []
+        self.new_names: list[str] = []
         self._respelt: dict[int, str] = {}
 
     def id_of(self, name: str) -> PlayerId:
@@ -33,8 +33,8 @@ class Registrar:
         if known is None:
             key = name_key(name)
             if key not in self._new:
-                self._new[key] = PlayerId(len(players.names) + len(self._names))
-                self._names.append(name)
+                self._new[key] = PlayerId(len(players.names) + len(self.new_names))
+                self.new_names.append(name)
             return self._new[key]
         if not self._club.present[players.person[known]]:
             # All that is left of an undone entry, whose spelling shouldn't outlive it.
@@ -50,7 +50,9 @@ class Registrar:
 
     def events(self) -> list[Event]:
         players = self._club.players
-        new = [kinds.PlayersRegistered(len(players), tuple(self._names))] if self._names else []
+        new = (
+            [kinds.PlayersRegistered(len(players), tuple(self.new_names))] if self.new_names else []
+        )
         respelt = (item for item in self._respelt.items() if item[1] != players.names[item[0]])
         return [*new, *(kinds.PlayerRenamed(*item) for item in respelt)]
 

@@ -23,21 +23,28 @@ def undo(club: Club, number: int) -> list[kinds.Event]:
     if is_close := type(entry.events[0]) is kinds.MonthClosed:
         blocking = [other.number for other in later if type(other.events[0]) is kinds.MonthClosed]
     else:
-        blocking = _referring(entry, later)
+        blocking = _referring(club, entry, later)
     if blocking:
         raise problems.UndoBlocked(entry=number, is_close=is_close, by_entries=blocking[::-1])
     return [kinds.EntryUndone(number)]
 
 
-def _referring(entry: Entry, later: list[Entry]) -> list[int]:
-    """A later sheet leans on the games being there, but not on any one version of them."""
+def _referring(club: Club, entry: Entry, later: list[Entry]) -> list[int]:
+    """A later import leans on the games being there, but not on any one version of them."""
     games = set(reach.games_of(entry.events).tolist())
     batches = [span for event in entry.events if (span := reach.recorded(event))]
 
     def refers(event: kinds.Event) -> bool:
-        if type(event) is kinds.SheetImported and batches:
-            first, last = run_bounds(event.games)
+        if isinstance(event, kinds.SheetImported | kinds.SourceImported) and batches:
+            listed = event.games if isinstance(event, kinds.SheetImported) else event.joined
+            first, last = run_bounds(listed)
             return bool(np.any((first < batches[-1].stop) & (last >= batches[0].start)))
         return not games.isdisjoint(reach.amended(event))
 
-    return [other.number for other in later if any(map(refers, other.events))]
+    sources = club.sources.ids_of_entry if batches and later else {}
+    ours = sources.get(entry.number, set())
+    return [
+        other.number
+        for other in later
+        if any(map(refers, other.events)) or ours.intersection(sources.get(other.number, ()))
+    ]

@@ -1,177 +1,271 @@
-"""The decision to import: every file whole, as one entry, or a refusal with every fault."""
+"""The decision to import: every file whole, as one entry, or nothing and a question."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from attrs import evolve
 
 from events import kinds
-from events.kinds import EXCLUSIONS, Event
-from ledger.decisions.naming import Registrar
-from ledger.intake import readers
-from ledger.intake.checks.games import Checked, check
-from ledger.intake.files import STDIN, File, placed
-from ledger.intake.reconcile.matching import Match, match
-from ledger.intake.rows import MOST_SHOWN, Options, Rows
+from events.kinds import Event
+from ledger.decisions.naming import Registrar, rename
+from ledger.intake.checks.games import Checked
+from ledger.intake.files import STDIN
+from ledger.intake.reconcile import questions
+from ledger.intake.reconcile.judging import judge
+from ledger.intake.reconcile.known import Incoming, Known
+from ledger.intake.reconcile.merging import Answers, Bases, Merge
+from ledger.intake.reconcile.respelling import respelt
+from ledger.intake.rows import MOST_SHOWN
+from ledger.intake.sheets import Sheet
+from projections.queries.lookup import guesses
 from projections.state.club import Club
-from projections.state.games import STATUSES, Games
-from projections.values.arrays import Ints, to_runs
-from projections.values.games import GameRow
-from projections.values.problems import Problem
-from projections.values.problems import files as problems
+from projections.state.games import Games, numbers
+from projections.state.sources import Source
+from projections.values.arrays import Ints
+from projections.values.games import GameId, GameRow, PlayerId
+from projections.values.names import label_key
+from projections.values.problems import files, sources
+from projections.values.verdicts import RULES, Rule
 
 SAMPLE_ROWS = 3
 
 
+class Answer(NamedTuple):
+    """To one doubt: of a row, by its place among the file's games, or of a game that is gone."""
+
+    file: str
+    same: bool  # It is the same game, or never was one, and the file is right.
+    row: int | None = None
+    game: GameId | None = None
+
+
 class Policy(NamedTuple):
     skip_bad: bool = False
-    sync: bool = False
-    append: bool = False
-
-
-class Sheet(NamedTuple):
-    """A file, or one sheet of a workbook."""
-
-    name: str
-    rows: Rows
+    same: bool | None = None  # the answer to any doubt that has none of its own
+    answers: Sequence[Answer] = ()
+    source: str | None = None
 
 
 class FileReport(NamedTuple):
     name: str
+    source: str | None  # that it continues
     added: int
     present: int
+    changed: int  # rows that corrected their games
+    trimmed: int
     skipped: dict[str, list[int]]  # lines by kind
     bad: int
-    first_bad: list[problems.BadRow]
+    first_bad: list[files.BadRow]
+    reused: dict[str, Any]  # options, from its source
+    passed_over: list[str]  # headings
     notes: list[str]  # how it was understood
     first_games: list[tuple[int, GameRow]]  # by line
+    line: Sequence[int]  # of each good row...
+    rule: Sequence[int]  # ...and the one of RULES that decided it
 
-
-def read(file: File, options: Options) -> list[Sheet]:
-    with placed(file.name):
-        found = readers.read(file, options)
-    return [
-        Sheet(f"{file.name} [{rows.sheet}]" if len(found) > 1 else file.name, rows)
-        for rows in found
-    ]
+    @property
+    def by_rule(self) -> dict[Rule, int]:
+        counts = np.bincount(np.asarray(self.rule), minlength=len(RULES)).tolist()
+        return {rule: count for rule, count in zip(RULES, counts, strict=True) if count}
 
 
 def decide(
-    club: Club, files: Sequence[Sheet], options: Options, policy: Policy
+    club: Club, sheets: Sequence[Sheet], policy: Policy
 ) -> tuple[list[Event], list[FileReport]]:
-    registrar = Registrar(club)
-    checked = []
-    for name, rows in files:
-        with placed(name):
-            sheet = check(club, rows, options)
-            checked.append(
-                (name, sheet._replace(games=_registered(sheet.games, sheet.names, registrar)))
-            )
-    _refuse_bad_rows(checked, policy)
-
-    events = registrar.events()
+    _refuse_bad_rows(sheets, policy)
+    events: list[Event] = []
     reports = []
-    for (name, sheet), (_, rows) in zip(checked, files, strict=True):
+    for sheet in sheets:
         # Each file meets the ledger as the files before it leave it, so two copies add one.
-        so_far = club.then(events) if events else club
-        same_name = name if policy.sync and name != STDIN else None
-        found = match(so_far, sheet, "exclude" in rows.columns, same_name)
-        if policy.append:
-            found = found._replace(game=found.present)
-        elif found.conflicts and not policy.sync:
-            raise _stop(so_far, name, sheet, found)
-        events += _changes(so_far, name, sheet.games, found, policy.sync)
-        added, present = int((found.game < 0).sum()), int((found.present >= 0).sum())
-        reports.append(_report(so_far, name, sheet, added, present))
-    return events if any(type(e) is kinds.SheetImported for e in events) else [], reports
+        more, report = _Import(club.then(events) if events else club, sheet, policy).decided()
+        events += more
+        reports.append(report)
+    return events, reports
 
 
-def _first_bad(checked: list[tuple[str, Checked]]) -> list[problems.BadRow]:
-    bad = (problems.BadRow(name, *row) for name, sheet in checked for row in sheet.faults.bad())
+def _first_bad(sheets: Sequence[Sheet]) -> list[files.BadRow]:
+    bad = (files.BadRow(s.name, *row) for s in sheets for row in s.checked.faults.bad())
     return list(islice(bad, MOST_SHOWN))
 
 
-def _refuse_bad_rows(checked: list[tuple[str, Checked]], policy: Policy) -> None:
-    empty = [(name, sheet) for name, sheet in checked if not len(sheet.games)]
-    faulty = empty if policy.skip_bad else checked
-    if count := sum(sheet.faults.bad_count for _, sheet in faulty):
-        can_skip = not (empty or policy.sync)
-        raise problems.BadRows(count=count, first=_first_bad(faulty), can_skip=can_skip)
-    for name, sheet in empty:
-        skipped = {kind: len(lines) for kind, lines in sheet.faults.skipped.items()}
-        raise problems.InFile(file=name, problem=problems.NoGames(skipped=skipped))
+def _refuse_bad_rows(sheets: Sequence[Sheet], policy: Policy) -> None:
+    empty = [sheet for sheet in sheets if not len(sheet.checked.games)]
+    faulty = empty if policy.skip_bad else sheets
+    if count := sum(sheet.checked.faults.bad_count for sheet in faulty):
+        raise files.BadRows(count=count, first=_first_bad(faulty), can_skip=not empty)
+    for sheet in empty:
+        skipped = {kind: len(lines) for kind, lines in sheet.checked.faults.skipped.items()}
+        raise files.InFile(file=sheet.name, problem=files.NoGames(skipped=skipped))
 
 
-def _changes(club: Club, name: str, rows: Games, found: Match, sync: bool) -> list[Event]:
-    """One file's events, which end with its sheet if there are any."""
-    new = found.game < 0
-    changes = list(_synced(rows, found)) if sync else []
-    changes += (rows if new.all() else rows.take(new)).as_recorded(len(club.games) + 1)
-    if not changes:
-        return []
-    ids = found.game + 1
-    ids[new] = len(club.games) + 1 + np.arange(new.sum())
-    # A changed `exclude` cell that --append passes over is still there for --sync.
-    marks = rows.status if sync else np.where(new, rows.status, found.marks)
-    return [*changes, _sheet(name, ids, marks)]
+class _Import:
+    """Of one file."""
+
+    def __init__(self, club: Club, sheet: Sheet, policy: Policy) -> None:
+        self._club, self._sheet, self._policy = club, sheet, policy
+        checked, self._registrar = sheet.checked, Registrar(club)
+        self._ids = _ids(checked, self._registrar, {})
+        incoming = Incoming(
+            name=None if sheet.name == STDIN else sheet.name,
+            is_named=policy.source is not None,
+            digest=sheet.digest,
+            games=_with_ids(checked.games, self._ids),
+            names=club.players.shown + self._registrar.new_names,
+            skipped_days=np.append(checked.skipped_days, checked.bad_days),
+            has_marks="exclude" in sheet.rows.columns or bool(sheet.options.exclude),
+            has_colours=sheet.rows.has_colours,
+            is_crosstable=sheet.rows.is_crosstable,
+        )
+        if any(source.digest == sheet.digest for source in club.sources.by_id.values()):
+            incoming = incoming._replace(has_marks=True)  # Only an option can have marked it.
+        self._known = Known(club, incoming)
+        self._bases = Bases(self._known, judge(self._known, self._named()))
+
+    def _named(self) -> list[Source]:
+        name, known = self._policy.source, self._club.sources.by_id.values()
+        if name is None:
+            return []
+        found = [source for source in known if label_key(name) in map(label_key, source.names)]
+        if not found:
+            names = list({source.name: None for source in known})
+            raise sources.UnknownSource(name=name, guesses=guesses(name, names), field="source")
+        return found
+
+    def decided(self) -> tuple[list[Event], FileReport]:
+        naming, merge, _ = self._merge(self._answers())
+        self._check_voiding(merge)
+        sheet = self._sheet
+        imported = kinds.SourceImported(
+            file=sheet.name,
+            digest=sheet.digest,
+            keeps_name=self._known.file.is_named or sheet.name == STDIN,
+            headings=sheet.headings,
+            options=sheet.to_remember or None,
+            has_colours=sheet.rows.has_colours,
+        )
+        events = merge.events(imported, must=any(type(e) is kinds.PlayerRenamed for e in naming))
+        return [*naming, *events] if events else [], self._report(merge)
+
+    def _answers(self) -> Answers:
+        bases, policy = self._bases, self._policy
+        answers = bases.to_all(bool(policy.same))
+        row_lacks, game_lacks = bases.is_asked.copy(), np.ones(len(bases.gone), bool)
+        for answer in (each for each in policy.answers if each.file == self._sheet.name):
+            if answer.row is None:
+                which = bases.gone + 1 == answer.game
+                answers.void[which], game_lacks[which] = answer.same, False
+            elif 0 <= answer.row < len(row_lacks):
+                answers.same[answer.row], row_lacks[answer.row] = answer.same, False
+        if policy.same is None and (row_lacks.any() or game_lacks.any()):
+            raise self._doubts()
+        return answers
+
+    def _merge(self, answers: Answers) -> tuple[list[Event], Merge, list[tuple[str, str]]]:
+        """With the events that name its players, and the renames among them."""
+        renames, rows = respelt(self._bases, answers), self._known.games_read
+        if not renames:
+            return self._registrar.events(), Merge(self._bases, answers, rows), []
+        checked, names, registrar = (
+            self._sheet.checked,
+            self._known.file.names,
+            Registrar(self._club),
+        )
+        same_player = {
+            code: renames[id] for code, id in enumerate(self._ids.tolist()) if id in renames
+        }
+        identified = _with_ids(checked.games, _ids(checked, registrar, same_player))
+        rows = evolve(rows, player1=identified.player1, player2=identified.player2)
+        spelling = {player: checked.names[code] for code, player in reversed(same_player.items())}
+        renaming = [e for player, new in spelling.items() for e in rename(self._club, player, new)]
+        said = [(names[player], new) for player, new in spelling.items()]
+        return [*registrar.events(), *renaming], Merge(self._bases, answers, rows), said
+
+    def _doubts(self) -> sources.Doubts:
+        bases, own = self._bases, self._bases.judged.own
+        (_, same, renamed), (_, other, _) = (self._merge(bases.to_all(a)) for a in (True, False))
+        return sources.Doubts(
+            file=self._sheet.name,
+            source=own.source.name if own else None,
+            counts=questions.counts(bases),
+            first=questions.first_doubts(
+                bases,
+                Merge(bases, bases.to_all(True), self._known.games_read),
+                self._sheet.checked.line,
+            ),
+            if_same=sources.Consequences(
+                added=int(same.is_new.sum()),
+                corrected=len(same.corrected),
+                restated=len(same.restated),
+                voided=len(same.voided),
+                renamed=renamed,
+            ),
+            if_other=sources.Consequences(added=int(other.is_new.sum())),
+            voids_most=self._voids_most(same),
+        )
+
+    def _voids_most(self, merge: Merge) -> bool:
+        own = self._bases.judged.own
+        return bool(own and 2 * len(merge.voided) > len(own.rows) and not self._known.file.is_named)
+
+    def _check_voiding(self, merge: Merge) -> None:
+        own, name, bad_days = self._bases.judged.own, self._sheet.name, self._sheet.checked.bad_days
+        if not (own and len(merge.voided)):
+            return
+        days = self._bases.of(merge.voided).date
+        if len(unsure := merge.voided[np.isin(days, bad_days) | (0 in bad_days)]):
+            raise sources.GoneOrBad(file=name, games=self._club.rows(unsure))
+        if self._voids_most(merge):
+            raise sources.WouldVoidMost(
+                file=name,
+                source=own.source.name,
+                voided=len(merge.voided),
+                rows=len(own.rows),
+                field="source",
+            )
+
+    def _report(self, merge: Merge) -> FileReport:
+        sheet, checked, judged = self._sheet, self._sheet.checked, self._bases.judged
+        skipped = dict(checked.faults.skipped)
+        if merge.is_repeat.any():
+            skipped["repeat of another row"] = checked.line[merge.is_repeat].tolist()
+        added, changed = int(merge.is_new.sum()), len(merge.corrected)
+        sample = self._known.games_read.take(slice(SAMPLE_ROWS))
+        first_games = sample.rows(np.zeros(len(sample), int), self._known.file.names)
+        return FileReport(
+            name=sheet.name,
+            source=judged.own.source.name if judged.own and merge.continues else None,
+            added=added,
+            present=len(checked.games) - added - changed - int(merge.is_repeat.sum()),
+            changed=changed,
+            trimmed=len(judged.missing.trimmed),
+            skipped=skipped,
+            bad=checked.faults.bad_count,
+            first_bad=_first_bad([sheet]),
+            reused=sheet.reused,
+            passed_over=checked.passed_over,
+            notes=checked.notes,
+            first_games=list(zip(checked.line[:SAMPLE_ROWS].tolist(), first_games, strict=True)),
+            line=numbers(checked.line),
+            rule=numbers(judged.matching.rule),
+        )
 
 
-def _synced(rows: Games, found: Match) -> Iterator[Event]:
-    yield from rows.take(found.edited).as_corrections(found.game[found.edited] + 1, synced=True)
-    if len(found.gone):
-        yield kinds.GamesVoided((found.gone + 1).tolist(), synced=True)
-    by_status = defaultdict(list)
-    for row in np.flatnonzero(found.remarked).tolist():
-        by_status[int(rows.status[row])].append(int(found.game[row]) + 1)
-    for status, ids in by_status.items():
-        yield kinds.GamesExcluded(ids, STATUSES[status]) if status else kinds.GamesReinstated(ids)
-
-
-def _sheet(name: str, ids: Ints, status: Ints) -> kinds.SheetImported:
-    marked = {kind: ids[status == STATUSES.index(kind)] for kind in EXCLUSIONS}
-    excluded = {kind: to_runs(np.sort(games)) for kind, games in marked.items() if len(games)}
-    return kinds.SheetImported(name, to_runs(np.sort(ids, kind="stable")), excluded)
-
-
-def _row(club: Club, sheet: Checked, row: int) -> tuple[int, GameRow]:
-    [game] = sheet.games.take(np.array([row])).rows(np.zeros(1, int), club.players.shown)
-    return int(sheet.line[row]), game
-
-
-def _stop(club: Club, name: str, sheet: Checked, found: Match) -> Problem:
-    rows = np.flatnonzero(found.edited | found.remarked)[:MOST_SHOWN].tolist()
-    first = [
-        problems.Conflict(club.rows(found.game[[at]])[0], *_row(club, sheet, at)) for at in rows
-    ]
-    first += [problems.Conflict(game, None, None) for game in club.rows(found.gone[:MOST_SHOWN])]
-    return problems.DiffersFromLedger(
-        file=name, sheet=found.sheet, count=found.conflicts, first=first[:MOST_SHOWN]
-    )
-
-
-def _report(club: Club, name: str, sheet: Checked, added: int, present: int) -> FileReport:
-    return FileReport(
-        name=name,
-        added=added,
-        present=present,
-        skipped=sheet.faults.skipped,
-        bad=sheet.faults.bad_count,
-        first_bad=_first_bad([(name, sheet)]),
-        notes=sheet.notes,
-        first_games=[_row(club, sheet, row) for row in range(min(SAMPLE_ROWS, len(sheet.games)))],
-    )
-
-
-def _registered(games: Games, names: list[str], registrar: Registrar) -> Games:
-    """With ids in place of indexes into `names`. New ones are given in order of appearance."""
-    never = 2 * len(games)
-    first_seen = np.full(len(names), never)
+def _ids(checked: Checked, registrar: Registrar, same_player: dict[int, PlayerId]) -> Ints:
+    """For each of a file's names, or -1 if no game has it. New ones go by order of appearance."""
+    games, never = checked.games, 2 * len(checked.games)
+    first_seen = np.full(len(checked.names), never)
     for side, codes in enumerate((games.player1, games.player2)):
         np.minimum.at(first_seen, codes, np.arange(side, never, 2))
-    seen = np.argsort(first_seen)[: (first_seen < never).sum()]
-    ids = np.zeros(len(names), np.int32)
-    ids[seen] = [registrar.id_of(names[code]) for code in seen.tolist()]
+    seen = np.argsort(first_seen)[: (first_seen < never).sum()].tolist()
+    ids = np.full(len(checked.names), -1, np.int32)
+    ids[seen] = [
+        same_player[code] if code in same_player else registrar.id_of(checked.names[code])
+        for code in seen
+    ]
+    return ids
+
+
+def _with_ids(games: Games, ids: Ints) -> Games:
     return evolve(games, player1=ids[games.player1], player2=ids[games.player2])

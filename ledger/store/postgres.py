@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -11,6 +11,7 @@ from eventsourcing.persistence import (
     AggregateRecorder,
     IntegrityError,
     PersistenceError,
+    ProgrammingError,
     StoredEvent,
 )
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
@@ -63,10 +64,11 @@ class PostgresDatabase(Backend):
     def create(self, lines: Sequence[StoredEvent]) -> None:
         self.check_vacant()
         with self._recorder() as recorder:
-            try:
-                recorder.create_table()
-            except PersistenceError:
-                # IF NOT EXISTS fails if another is making the table at that very moment.
+            for _ in ("type", "table"):  # Each fails if another is making it at that very moment.
+                with suppress(IntegrityError, ProgrammingError):
+                    recorder.create_table()
+                    break
+            else:
                 recorder.create_table()
             try:
                 recorder.insert_events(lines)

@@ -44,8 +44,6 @@ def of_plan(step: Step, outcome: Outcome[Any]) -> str:
 def _apart_from_new_ids(event: Event, next_player: int, next_game: int) -> dict[str, Any]:
     def renumbered(ids: Any, next_id: int) -> Any:
         """A new id counts down from -1."""
-        if isinstance(ids, dict):
-            return {key: renumbered(value, next_id) for key, value in ids.items()}
         ids = np.atleast_1d(from_runs(ids) if isinstance(ids, str) else ids)
         return np.where(ids < next_id, ids, next_id - ids - 1)
 

@@ -7,6 +7,8 @@ from projections.state import reach
 from projections.values.calendar import Month, month_spans
 from projections.values.phrases import counted, figure, listed, numbered
 
+_IMPORTS = (kinds.SheetImported, kinds.SourceImported)
+
 
 def summary(names: Sequence[str], events: Sequence[kinds.Event]) -> str:
     """One sentence in the past tense, with these names for the players' ids."""
@@ -15,7 +17,7 @@ def summary(names: Sequence[str], events: Sequence[kinds.Event]) -> str:
         id for event in events if type(event) is kinds.GamesCorrected for id in event.games
     ]
     closed = [Month.parse(event.month) for event in events if type(event) is kinds.MonthClosed]
-    files = [event.file for event in events if type(event) is kinds.SheetImported]
+    files = [event.file for event in events if isinstance(event, _IMPORTS)]
     phrases = []
     if recorded:
         first = next(span.start for event in events if (span := reach.recorded(event)))
@@ -26,11 +28,12 @@ def summary(names: Sequence[str], events: Sequence[kinds.Event]) -> str:
     if closed:
         phrases.append(f"closed {listed(month_spans(closed))}")
     # Beside other events, a rename or merge only tidies up a name that had gone out of use.
-    if any(type(event) is kinds.PlayerRenamed for event in events) and len(events) > 1:
+    is_synced = any(type(event) is kinds.SourceImported for event in events)
+    if any(type(e) is kinds.PlayerRenamed for e in events) and len(events) > 1 and not is_synced:
         others = [e for e in events if not isinstance(e, kinds.PlayerRenamed | kinds.PlayersMerged)]
         events = others or events[-1:]
     phrases += filter(None, (_phrase(names, event) for event in events))
-    text = listed(phrases, 4)
+    text = listed(phrases or [f"matched the rows of {listed(files, 3)} with their games"], 4)
     return f"{text[:1].upper()}{text[1:]}."
 
 

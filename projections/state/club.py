@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from projections.values.arrays import Appearances, Ints, Mask
 from projections.values.calendar import DAWN, Month, months_of
 from projections.values.games import GameRow, PlayerId
 from projections.values.problems.club import UnknownEntry
+
+if TYPE_CHECKING:  # Few commands need it.
+    from projections.state.sources import Sources
 
 # Events are folded in groups, each in the order of the log. Other kinds are groups of their own.
 _GROUPS = dict.fromkeys(PLAYER_EVENTS, Players)
@@ -56,7 +59,6 @@ class Club:
         self.game_log = GameLog(entries, undone)
         self.games = self.game_log.games
         self.given = Given.of(groups[kinds.RatingsGiven], self.players.person)
-        self.sheets: list[kinds.SheetImported] = groups[kinds.SheetImported]
         self.closed = max(self.closes, default=None)
 
     @property
@@ -133,6 +135,12 @@ class Club:
     @property
     def members(self) -> list[PlayerId]:
         return cast(list[PlayerId], np.flatnonzero(self.present).tolist())
+
+    @cached_property
+    def sources(self) -> "Sources":
+        from projections.state.sources import Sources
+
+        return Sources(self.entries, self.undone, self.games)
 
     def rows(self, index: Ints | Sequence[int]) -> list[GameRow]:
         """The games at these indexes, as people see them."""

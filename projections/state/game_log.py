@@ -1,7 +1,6 @@
 """The fold of games: what their batches, corrections and rulings leave of each."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -71,20 +70,11 @@ class GameLog:
         ours: Mask = (index >= 0) & (index < len(self.games))
         return index[ours], Games.joined(corrections, self.games.labels).take(ours)
 
-    @cached_property
-    def as_imported(self) -> Games:
-        """Each game's facts as first recorded, or as a file last gave them."""
-        games = Games.joined(self._batches, self.games.labels)
-        index, versions = self._versions([event for event in self._corrections if event.synced])
-        for name in FACTS:
-            getattr(games, name)[index] = getattr(versions, name)
-        return games
-
     def corrected_by_hand(self) -> Mask:
-        """The games whose latest correction didn't come from a file."""
         by_hand = np.zeros(len(self.games), bool)
-        for event in self._corrections:
-            by_hand[np.subtract(event.games, self.first_id)] = not event.synced
+        by_hand[self._versions([event for event in self._corrections if not event.synced])[0]] = (
+            True
+        )
         return by_hand
 
     def earliest_dates(self) -> Ints:

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple, Self, get_args
@@ -18,6 +18,7 @@ from events.kinds import (
     GamesCorrected,
     GamesRecorded,
     Numbers,
+    RowsRead,
 )
 from projections.values.arrays import Array, Ints, Mask
 from projections.values.calendar import Day, Time
@@ -195,11 +196,16 @@ class Games:
         ]
 
     def as_corrections(self, ids: Ints, synced: bool = False) -> list[GamesCorrected]:
-        batches = (slice(at, at + BATCH) for at in range(0, len(self), BATCH))
-        return [
-            GamesCorrected(games=numbers(ids[at]), synced=synced, **self.take(at)._stored(False))
-            for at in batches
-        ]
+        batches = self._batches(ids, with_exclusions=False)
+        return [GamesCorrected(synced=synced, **batch) for batch in batches]
+
+    def as_rows_read(self, ids: Ints) -> list[RowsRead]:
+        return [RowsRead(**batch) for batch in self._batches(ids, with_exclusions=True)]
+
+    def _batches(self, ids: Ints, with_exclusions: bool) -> Iterator[dict[str, Any]]:
+        for start in range(0, len(self), BATCH):
+            at = slice(start, start + BATCH)
+            yield {"games": numbers(ids[at]), **self.take(at)._stored(with_exclusions)}
 
     def _stored(self, with_exclusions: bool) -> dict[str, Any]:
         """The fields of `GameColumns`, with only the columns and labels that are used."""

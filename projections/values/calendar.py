@@ -1,4 +1,4 @@
-"""Months, days and times. Each is a number, so it goes into an array as it is, and prints as ISO text."""
+"""Months, days and times. Each is a number, which goes into an array, and prints as ISO text."""
 
 import re
 from collections.abc import Iterable, Iterator

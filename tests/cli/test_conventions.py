@@ -85,7 +85,7 @@ def test_help_shows_an_example(command):
         ("exclude", "--kind", "other"),
         ("set", "Ann"),
         ("list", "--month", "2024-01", "--on", "2024-01-01"),
-        ("import", "x.csv", "--sync", "--skip-bad"),
+        ("import", "x.csv", "--sync", "--append"),
         ("lsit",),
     ],
 )

@@ -14,7 +14,8 @@ def stored_events():
 
 
 def test_fixture_holds_every_kind_of_event_of_format_1():
-    assert set(map(type, stored_events())) == set(encoding.TOPIC_OF) - {kinds.FormatRaised}
+    of_format_2 = {kinds.FormatRaised, kinds.RowsRead, kinds.SourceImported}
+    assert set(map(type, stored_events())) == set(encoding.TOPIC_OF) - of_format_2
 
 
 def test_event_is_read_back_as_it_was_written():

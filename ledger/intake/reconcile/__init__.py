@@ -1,1 +1,6 @@
-"""A file against the ledger."""
+"""A file against its source and the ledger: a three-way merge.
+
+A game can only double if a row is left over while some game is unaccounted for. So `judging`
+first settles the rows that are certainly there, and then looks at those two sets, by the rules in
+`projections.values.verdicts`. `merging` turns the verdicts and the officer's answers into events.
+"""

@@ -6,9 +6,10 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from ledger.intake import importing
+from events.kinds import PlayerRenamed
+from ledger.intake import importing, sheets
 from ledger.intake.files import File
-from ledger.intake.importing import FileReport, Policy
+from ledger.intake.importing import Answer, FileReport, Policy
 from ledger.intake.rows import Options
 from ledger.parsing import dates
 from ledger.usecases.change import Change, Decided, Step
@@ -21,13 +22,14 @@ from projections.state import reach
 from projections.values.games import Exclusion
 from projections.values.problems import about
 
-__all__ = ["FileReport", "Import", "Imported"]
+__all__ = ["Answer", "FileReport", "Import", "Imported"]
 
 
 @frozen
 class Imported:
     files: list[FileReport]
     synced: str  # what it did to games that were there already, or empty
+    renamed: list[tuple[str, str]]
     newcomers: Newcomers
     idle: Idle
 
@@ -49,8 +51,10 @@ class Import(Change[Imported]):
     rows: Literal["games", "players"] | None = None
     encoding: str | None = None
     skip_bad: bool = False
-    sync: bool = False
-    append: bool = False
+    source: str | None = None  # the name of the one that it continues
+    sync: bool = False  # The doubtful rows are the same games, and the file is right.
+    append: bool = False  # They are other games.
+    answers: Sequence[Answer] = ()  # to single doubts, which outrank those two
     progress: Callable[[str], None] = field(default=lambda _: None, eq=False)  # told each step
 
     def decide(self, view: View) -> Decided[Imported]:
@@ -71,19 +75,26 @@ class Import(Change[Imported]):
             encoding=self.encoding,
             sheets=self.sheets,
         )
-        sheets = []
+        read = []
         for file in self.files:
             self.progress(f"Reading {file.name}")
-            sheets += importing.read(file, options)
+            read += sheets.read(view.club, file, options)
         self.progress("Checking and recording")
-        policy = Policy(self.skip_bad, self.sync, self.append)
-        events, files = importing.decide(view.club, sheets, options, policy)
+        same = True if self.sync else False if self.append else None
+        policy = Policy(self.skip_bad, same, self.answers, self.source)
+        events, files = importing.decide(view.club, read, policy)
         return Decided(events, partial(self._report, files))
 
     def _report(self, files: list[FileReport], step: Step) -> Imported:
         self.progress("Rating")
         before, after = step.before.club, step.after.club
         synced = [event for event in step.events if reach.amended(event)]
+        renamed = [
+            (before.players.names[event.player], event.name)
+            for event in step.events
+            if type(event) is PlayerRenamed
+            and before.present[event.player : event.player + 1].any()
+        ]
         idle = Idle(0, 0)
         has_added = len(after.games) > len(before.games)
         if has_added and after.game_months and step.after.system.needs_rated_opponents:
@@ -92,6 +103,7 @@ class Import(Change[Imported]):
         return Imported(
             files=files,
             synced=summary(after.players.names, synced) if synced else "",
+            renamed=renamed,
             newcomers=roster.newcomers(before, after),
             idle=idle,
         )

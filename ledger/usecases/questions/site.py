@@ -26,7 +26,7 @@ TREND_MONTHS = 12
 DETAILED = 10  # Whom a correction moved takes two replays, so only the latest few say.
 MOST_GAMES = 5
 # These would show a full name, or that of a file on the officer's computer.
-_PRIVATE = (kinds.PlayerRenamed, kinds.SheetImported)
+_PRIVATE = (kinds.PlayerRenamed, kinds.SheetImported, kinds.SourceImported)
 
 
 def under_short_names(view: View) -> View:

@@ -135,7 +135,7 @@ def test_sync_leaves_an_unrelated_sheet_of_the_same_name_alone(club):
 def test_sync_follows_a_sheet_that_has_lost_most_of_its_rows(club):
     take(club, ROWS[:2])
     take(club, ROWS)
-    take(club, ROWS[:1], "--sync")
+    take(club, ROWS[:1], "--sync", "--source", "sheet.csv")
     assert len(club.games()) == 1
 
 

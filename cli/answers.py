@@ -1,0 +1,40 @@
+"""How an import's questions are answered on the command line."""
+
+from projections.values.problems import Problem, sources
+
+
+def for_shell(text: str) -> str:
+    return text if text.replace("=", "").replace(".", "").isalnum() else f'"{text}"'
+
+
+def remedy(problem: Problem) -> str:
+    match p := problem:
+        case sources.Doubts():
+            return _both_answers(p)
+        case sources.WouldVoidMost():
+            return (
+                f"If those games were never played, add --source {for_shell(p.source)}. To keep "
+                "them, use --append in place of --sync."
+            )
+        case sources.UnknownSource():
+            return "`ratings sources` lists them."
+    return ""
+
+
+def _both_answers(doubts: sources.Doubts) -> str:
+    from ledger.wording.problems.sources import consequences, premises
+
+    sync = "--sync"
+    if doubts.voids_most and doubts.source:
+        sync += f" --source {for_shell(doubts.source)}"
+    if_same, if_other = premises(doubts)
+    lines = [
+        f"If {if_same}, add {sync}. It would {consequences(doubts.if_same)}.",
+        f"If {if_other}, add --append. It would {consequences(doubts.if_other)}.",
+    ]
+    if sum(doubts.counts.values()) > 1:
+        lines.append(
+            "If some are one and some the other, --append loses none. Then `ratings void` any game "
+            "that is there twice, or was never played."
+        )
+    return "".join(f"\n{line}" for line in lines)

@@ -1,0 +1,199 @@
+"""Rows and games in a form in which they can be compared, and paired one to one."""
+
+from collections.abc import Callable, Sequence
+from itertools import compress, product
+from typing import TypeAlias, cast
+
+import numpy as np
+
+from events.kinds import NO_SCORE
+from projections.state.games import Games
+from projections.values.arrays import Array, Ints, Mask, latest_true, run_starts
+from projections.values.calendar import months_of
+
+SCRABBLE_SCORE = 100  # Scores so high don't recur by chance.
+
+Fields: TypeAlias = Sequence[str]
+Pairs: TypeAlias = tuple[Ints, Ints]  # of rows and of games, by their `at`
+
+# These are the same whichever way round the players were written...
+PAIR = ("low", "high")
+OUTCOME = ("low_result", "low_score", "high_score")
+SCORES = ("top_score", "bottom_score")
+LABELS = ("tournament", "round", "category")
+EVERYTHING = ("date", *PAIR, *OUTCOME, *LABELS)
+# ...and these are not.
+SIDES = ("player1", "player2")
+WRITTEN_OUTCOME = ("halves", "score1", "score2")
+# Each of these tells two games apart only if both have it. It is 0 in one that hasn't.
+IF_KNOWN = ("time", "colour")
+
+
+class Facts:
+    """Players are people, and a label is its kind, so spelling makes no difference."""
+
+    def __init__(self, at: Ints, columns: dict[str, Ints]) -> None:
+        self.at = at  # each one's index: among the file's rows, or among the ledger's games
+        self._columns = columns
+        self._derived: dict[str, Ints] = {}
+
+    @classmethod
+    def of(cls, games: Games, at: Ints, person: Ints, kind: Ints, white: Ints) -> "Facts":
+        """`white` is who had white in each, or -1."""
+        score1, score2 = games.score1, games.score2
+        is_just_a_result = (score1 >= 0) & (score2 >= 0) & (score1 + score2 == 1)
+        if is_just_a_result.any():
+            score1, score2 = (np.where(is_just_a_result, NO_SCORE, s) for s in (score1, score2))
+        columns = {
+            "date": games.date,
+            "time": games.time,
+            "player1": person[games.player1],
+            "player2": person[games.player2],
+            "halves": games.halves,
+            "score1": score1,
+            "score2": score2,
+            **{name: kind[getattr(games, name)] for name in LABELS},
+            "mark": games.status,
+            "white": white,
+        }
+        return cls(at, columns)
+
+    def __len__(self) -> int:
+        return len(self.at)
+
+    def __getitem__(self, name: str) -> Ints:
+        if name in self._columns:
+            return self._columns[name]
+        if name not in self._derived:
+            self._derived[name] = _DERIVED[name](self)
+        return self._derived[name]
+
+    def take(self, which: Array) -> "Facts":
+        if which.dtype == bool:
+            if which.all():
+                return self
+            which = np.flatnonzero(which)
+        return Facts(self.at[which], {k: column[which] for k, column in self._columns.items()})
+
+    def replace(self, **columns: Ints) -> "Facts":
+        return Facts(self.at, self._columns | columns)
+
+    def later_by(self, days: int) -> "Facts":
+        """To compare by "day", which unlike "date" can be counted with."""
+        return self.replace(day=self["day"] + days)
+
+    def with_scrabble_scores(self) -> "Facts":
+        return self.take(self["top_score"] >= SCRABBLE_SCORE)
+
+    @property
+    def players(self) -> Ints:
+        return np.flatnonzero(np.bincount(np.concatenate([self["player1"], self["player2"]])))
+
+    def on_days_of(self, other: "Facts", field: str = "date") -> "Facts":
+        return self.take(np.isin(self[field], other[field]))
+
+
+def _if_turned(turned: str, straight: str) -> Callable[[Facts], Ints]:
+    return lambda f: np.where(f["player1"] > f["player2"], f[turned], f[straight])
+
+
+def _days_since_1970(facts: Facts) -> Ints:
+    month_starts = (months_of(facts["date"]) - 1970 * 12).astype("M8[M]").astype("M8[D]")
+    days: Ints = month_starts.astype(np.int64) + facts["date"] % 100 - 1
+    return days
+
+
+_DERIVED: dict[str, Callable[[Facts], Ints]] = {
+    "low": lambda f: np.minimum(f["player1"], f["player2"]),
+    "high": lambda f: np.maximum(f["player1"], f["player2"]),
+    "opposite": lambda f: 2 - f["halves"],
+    "low_result": _if_turned("opposite", "halves"),
+    "low_score": _if_turned("score2", "score1"),
+    "high_score": _if_turned("score1", "score2"),
+    "top_score": lambda f: np.maximum(f["score1"], f["score2"]),
+    "bottom_score": lambda f: np.minimum(f["score1"], f["score2"]),
+    "colour": lambda f: (f["white"] == f["low"]) + np.int8(2) * (f["white"] == f["high"]),
+    # One number for both scores, to be compared only if both have some.
+    "scored": lambda f: np.where(
+        f["low_score"] == NO_SCORE, 0, (f["low_score"] + np.int64(2**20) << 21) + f["high_score"]
+    ),
+    "day": _days_since_1970,
+    "day_of_year": lambda f: f["date"] % 10_000,
+    "minutes": lambda f: f["time"] % 10_000,
+}
+
+
+def keys(fields: Fields, *several: Facts) -> list[Ints]:
+    """For each, numbers that are equal exactly when the fields are. None may be empty."""
+    sizes = [len(facts) for facts in several]
+    key: Ints = np.zeros(sum(sizes), np.int64)
+    size = 1
+    for field in fields:
+        lowest = min(int(facts[field].min()) for facts in several)
+        span = max(int(facts[field].max()) for facts in several) - lowest + 1
+        if span == 1:
+            continue
+        if size * span >= 2**62:
+            distinct, key = np.unique(key, return_inverse=True)
+            size = len(distinct)
+        key *= span
+        key += np.concatenate([facts[field] for facts in several])
+        key -= lowest
+        size *= span
+    return np.split(key, np.cumsum(sizes[:-1]))
+
+
+def alike(rows: Facts, games: Facts, fields: Fields) -> tuple[Facts, Facts]:
+    """Those of each that equal some of the other in these fields."""
+    if not (len(rows) and len(games)):
+        return rows.take(np.zeros(0, int)), games.take(np.zeros(0, int))
+    row_keys, game_keys = keys(fields, rows, games)
+    return rows.take(_among(row_keys, game_keys)), games.take(_among(game_keys, row_keys))
+
+
+def _among(these: Ints, those: Ints) -> Mask:
+    those = np.sort(those)
+    found: Mask = those.take(np.searchsorted(those, these), mode="clip") == these
+    return found
+
+
+def pair(rows: Facts, games: Facts, fields: Fields, if_known: Fields = IF_KNOWN) -> Pairs:
+    """One to one, where they agree in the fields. Those that both know more of go first."""
+    if_known = [name for name in if_known if rows[name].any() and games[name].any()]
+    if not if_known:
+        row, game = _in_order(rows, games, fields)
+        return rows.at[row], games.at[game]
+    game_of_row, is_taken = np.full(len(rows), -1), np.zeros(len(games), bool)
+    patterns = list(product((True, False), repeat=len(if_known)))  # of which are known
+
+    def with_pattern(facts: Facts, pattern: tuple[bool, ...]) -> Mask:
+        fits = [(facts[name] != 0) == known for name, known in zip(if_known, pattern, strict=True)]
+        return cast(Mask, np.all(fits, axis=0))
+
+    def both_know(patterns: tuple[tuple[bool, ...], ...]) -> list[str]:
+        return list(compress(if_known, map(min, *patterns)))
+
+    for ours, theirs in sorted(product(patterns, repeat=2), key=lambda two: -len(both_know(two))):
+        some_rows = np.flatnonzero(with_pattern(rows, ours) & (game_of_row < 0))
+        some_games = np.flatnonzero(with_pattern(games, theirs) & ~is_taken)
+        if len(some_rows) and len(some_games):
+            compared = (*fields, *both_know((ours, theirs)))
+            row, game = _in_order(rows.take(some_rows), games.take(some_games), compared)
+            game_of_row[some_rows[row]], is_taken[some_games[game]] = some_games[game], True
+    paired = game_of_row >= 0
+    return rows.at[paired], games.at[game_of_row[paired]]
+
+
+def _in_order(rows: Facts, games: Facts, fields: Fields) -> tuple[Ints, Ints]:
+    """The nth row with certain facts takes the nth game that has them. Gives their places."""
+    if not (len(rows) and len(games)):
+        return np.zeros(0, int), np.zeros(0, int)
+    row_keys, game_keys = keys(fields, rows, games)
+    if len(rows) >= len(games) and np.array_equal(row_keys[: len(games)], game_keys):
+        return np.arange(len(games)), np.arange(len(games))  # The sheet has only grown.
+    row_order, game_order = (np.argsort(each, kind="stable") for each in (row_keys, game_keys))
+    row_keys, game_keys = row_keys[row_order], game_keys[game_order]
+    nth = np.arange(len(row_keys)) - latest_true(run_starts(row_keys))
+    place = np.searchsorted(game_keys, row_keys) + nth
+    found = (place < len(game_keys)) & (game_keys.take(place, mode="clip") == row_keys)
+    return row_order[found], game_order[place[found]]

@@ -1,0 +1,237 @@
+"""Each row's verdict, and each missing game's, in the order in which the rules are tried."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from ledger.intake.reconcile import own_source, wholesale
+from ledger.intake.reconcile.facts import EVERYTHING, IF_KNOWN, PAIR, SCORES, Facts, keys
+from ledger.intake.reconcile.known import Known
+from ledger.intake.reconcile.matching import Matching
+from ledger.intake.reconcile.own_source import ALL_BUT_DATE, SAME_DAY_EDITS, Missing, Own
+from ledger.parsing import dates
+from projections.state.games import VOID
+from projections.state.sources import Source
+from projections.values.arrays import Ints, latest_true, occurrence, run_starts
+from projections.values.calendar import Day
+from projections.values.verdicts import RULES, Rule
+
+TYPED_DAYS = 3
+SCORES_DAYS = 7
+
+
+class Judged(NamedTuple):
+    own: Own | None
+    matching: Matching
+    twin: Ints  # for each row, the other row that it may repeat, or -1
+    missing: Missing
+
+
+def judge(known: Known, named: list[Source]) -> Judged:
+    """`named` are the sources of the name that the officer gave, if any."""
+    if not len(known.club.games):
+        own, matching = None, Matching(known.rows, 0)
+    else:
+        own, matching = own_source.find(known, named)
+        own, matching = _against_the_ledger(known, own, matching)
+    twin = _twins(known, own, matching)
+    return Judged(own, matching, twin, own_source.missing(known, own, matching))
+
+
+def _against_the_ledger(
+    known: Known, own: Own | None, matching: Matching
+) -> tuple[Own | None, Matching]:
+    _in_the_ledger(known, own, matching)
+    if not matching.has_leftovers:
+        _shared_evenings(known, own, matching)
+        return own, matching
+    suspects = wholesale.suspects(known, matching)
+    for source in (
+        [own.source, *(s for s in suspects if s.id != own.source.id)] if own else suspects
+    ):
+        rows = own.rows if own and source is own.source else known.live_rows(source)
+        if found := wholesale.likeness(known, matching, source, rows):
+            matching.record(found.rule, found.pairs)
+            own = _better(known, own, Own(source, rows, is_certain=False), matching)
+            if found.days_later and own and own.source is source:
+                matching = _all_moved(known, own, matching, found.days_later)
+    _shared_evenings(known, own, matching)
+    if own:
+        own_source.pair_edits(known, own, matching)
+    for rule in (_related_files, _earlier_versions, _like_a_game):
+        if matching.has_leftovers:
+            rule(known, own, matching)
+    return own, matching
+
+
+def _better(known: Known, own: Own | None, other: Own, matching: Matching) -> Own | None:
+    """The source that the file was thought to continue, or one that it has proved to be like."""
+    held = int(matching.is_taken[other.rows.at].sum())
+    kept = len(other.rows) - len(own_source.missing(known, other, matching).trimmed)
+    has_its_name = known.file.name in (other.source.name, other.source.file)
+    if not (has_its_name or held >= own_source.MOST * kept):
+        return own
+    if own and (own.is_certain or matching.is_taken[own.rows.at].sum() >= held):
+        return own
+    return other
+
+
+def _all_moved(known: Known, own: Own, matching: Matching, days: int) -> Matching:
+    """If every date was moved by a week, some rows will equal the next week's games by chance."""
+    afresh = Matching(known.rows, len(known.club.games))
+    afresh.on("dates", own.rows.later_by(days), ("day", *ALL_BUT_DATE))
+    if afresh.is_taken.sum() < matching.is_taken[own.rows.at].sum():
+        return matching
+    _in_the_ledger(known, own, afresh)
+    return afresh
+
+
+def _in_the_ledger(known: Known, own: Own | None, matching: Matching) -> None:
+    """Rows that equal a game as it stands, or as some file gave it."""
+    if not matching.has_leftovers:
+        return
+    games, rows = known.club.games, known.sources.rows
+    days, is_free = matching.leftovers()["date"], known.is_matchable & ~matching.is_taken
+
+    # A game that was trimmed off this source, or corrected as its row now is, is likelier meant
+    # than another's. Then come the games that count, and that were not changed by hand.
+    is_own = np.zeros(len(games), bool)
+    if own:
+        is_own[known.sources.rows_of(own.source.id).game] = True
+    candidates = known.best_first(
+        known.as_they_stand(np.flatnonzero(is_free & np.isin(games.date, days)))
+    )
+    candidates = candidates.take(np.argsort(~is_own[candidates.at], kind="stable"))
+    if known.rows["mark"].any():
+        matching.on("in the ledger", candidates, (*EVERYTHING, "mark"))
+    matching.on("in the ledger", candidates, EVERYTHING)
+
+    differ = known.sources.has_versions[rows.game] & is_free[rows.game]
+    _on_versions(matching, "in the ledger", known.versions(rows.version[differ], rows.game[differ]))
+
+
+def _on_versions(matching: Matching, rule: Rule, versions: Facts) -> None:
+    """A game may be here in several versions, and is paired only once."""
+    versions = versions.on_days_of(matching.rows)
+    nth = occurrence(versions.at)
+    for each in range(nth.max(initial=-1) + 1):
+        matching.on(rule, versions.take(nth == each), EVERYTHING)
+
+
+def _shared_evenings(known: Known, own: Own | None, matching: Matching) -> None:
+    """Two officers may each have recorded a game of one pair, on one day and with one result.
+
+    That is likely if each has games that day which the other lacks.
+    """
+    rows, sources = known.rows, known.sources
+    is_bare = (rows["top_score"] < 0) & (rows["round"] == 0) & (rows["time"] == 0)
+    is_equal = matching.by("in the ledger")
+    if own and not _is_plainly_its_own(known, own, matching):
+        is_equal |= matching.by("unchanged")
+    elif own:
+        is_equal &= ~np.isin(matching.game, sources.rows_of(own.source.id).game)
+    suspect = np.flatnonzero(is_equal & is_bare)
+    source_of = known.first_source[matching.game[suspect]] if len(suspect) else suspect
+    for source in np.unique(source_of[source_of >= 0]).tolist():
+        theirs = sources.rows_of(source)
+        is_lacked = ~matching.is_taken[theirs.game] & known.club.games.happened[theirs.game]
+        days = sources.versions.date[theirs.version[is_lacked & theirs.is_live]]
+        if len(days):
+            days = np.intersect1d(days, rows["date"][~np.isin(matching.game, theirs.game)])
+            equal = suspect[source_of == source]
+            matching.rule[equal[np.isin(rows["date"][equal], days)]] = RULES.index("shared evening")
+
+
+def _is_plainly_its_own(known: Known, own: Own, matching: Matching) -> bool:
+    """A few rows in common might be rematches, even under one name."""
+    held = int(matching.is_taken[own.rows.at].sum())
+    kept = len(own.rows) - len(own_source.missing(known, own, matching).trimmed)
+    has_its_name = known.file.name in (own.source.name, own.source.file)
+    return own.is_certain or (2 * held >= kept and (has_its_name or held >= wholesale.ENOUGH))
+
+
+def _related_files(known: Known, own: Own | None, matching: Matching) -> None:
+    """Where rows were copied from another source, one may have been changed on the way."""
+    is_copied, rows = matching.by("in the ledger", "shared evening"), known.sources.rows
+    if not is_copied.any():
+        return
+    related = np.unique(rows.source[np.isin(rows.game, matching.game[is_copied])])
+    rows = rows.take(np.isin(rows.source, related[related != (own.source.id if own else -1)]))
+    rows = rows.take(rows.is_live & known.is_matchable[rows.game])
+    if not len(rows.game):
+        return
+    last_day = known.sources.versions.date[rows.version].max()
+    rows = rows.take(np.unique(rows.game, return_index=True)[1])
+    games = matching.unaccounted(known.versions(rows.version, rows.game))
+    copied_days = known.rows["date"][is_copied]
+    amid = games.take((copied_days.min() <= games["date"]) & (games["date"] <= copied_days.max()))
+    for fields in SAME_DAY_EDITS:
+        matching.on("related file", games if set(PAIR) <= set(fields) else amid, fields)
+    matching.on("related file", amid, ALL_BUT_DATE, among=known.rows["date"] <= last_day)
+
+
+def _earlier_versions(known: Known, own: Own | None, matching: Matching) -> None:
+    sources = known.sources
+    game = np.append(np.flatnonzero(sources.has_versions), sources.game_of_later_version)
+    version = np.append(
+        np.flatnonzero(sources.has_versions),
+        np.arange(len(known.club.games), len(sources.versions)),
+    )
+    versions = matching.unaccounted(known.versions(version, game).take(known.is_matchable[game]))
+    _on_versions(matching, "in the ledger", versions.with_scrabble_scores())
+    _on_versions(matching, "earlier version", versions)
+
+
+def _like_a_game(known: Known, own: Own | None, matching: Matching) -> None:
+    """Row against game, whatever its source."""
+    games, days = known.club.games, matching.leftovers()["date"]
+    earliest, latest = Day(days.min()), Day(days.max())
+    is_near = games.date >= dates.after(earliest, -SCORES_DAYS)
+    is_near &= games.date <= dates.after(latest, SCORES_DAYS)
+    near = known.as_they_stand(np.flatnonzero(is_near & known.is_matchable & ~matching.is_taken))
+    if not len(near):
+        return
+    near = known.best_first(near)
+
+    scored = near.with_scrabble_scores()
+    matching.within(SCORES_DAYS, "same scores", scored, (*PAIR, *SCORES), if_known=["category"])
+    for ours, theirs in product(PAIR, repeat=2):
+        one_player = scored.replace(**{ours: scored[theirs]})
+        matching.on("same scores", one_player, ("date", ours, *SCORES), if_known=["category"])
+
+    standing = near.take(games.status[near.at] != VOID)
+    apart = (*IF_KNOWN, "category")
+    # A typed game that some file has listed is in that file's care, at the date which it gave.
+    typed = standing.take(known.sources.was_typed[standing.at])
+    unlisted = typed.take(~np.isin(typed.at, known.sources.rows.game))
+    matching.on("typed game", typed, ("date", *PAIR, "low_result"), apart)
+    matching.on("typed game", unlisted, ("date", *PAIR), apart)
+    matching.within(TYPED_DAYS, "typed game", unlisted, (*PAIR, "low_result"), (*apart, "scored"))
+
+    in_a_round = standing.take(standing["round"] != 0)
+    matching.on("same round", in_a_round, ("date", *PAIR, "round"), (*apart, "tournament"))
+    unless_both_say = (*apart, "tournament", "round", "scored")
+    matching.on("same round", standing, ("date", *PAIR, "low_result"), unless_both_say)
+
+
+def _twins(known: Known, own: Own | None, matching: Matching) -> Ints:
+    """Both players may have filled in a form."""
+    twin = np.full(len(known.rows), -1)
+    if known.file.is_crosstable or not matching.has_leftovers:
+        return twin
+    rows = known.rows.with_scrabble_scores()
+    if not len(rows):
+        return twin
+    [key] = keys(("date", *PAIR, *SCORES, "category"), rows)
+    is_left = matching.by("new")[rows.at]
+    order = np.lexsort((is_left, key))  # A row that is a game already comes first.
+    starts = run_starts(key[order])
+    is_second = ~starts & is_left[order]
+    second, first = rows.at[order[is_second]], rows.at[order[latest_true(starts)[is_second]]]
+    twin[second] = first
+    matching.rule[second] = RULES.index("twin")
+    if own and (repeated := known.sources.repeated.get(own.source.id)):
+        was_answered = np.isin(matching.game[first], np.concatenate(repeated))
+        matching.rule[second[was_answered]] = RULES.index("repeat")
+    return twin

@@ -1,0 +1,47 @@
+"""A name that has been respelt in all of a player's games is a rename."""
+
+import numpy as np
+
+from ledger.intake.reconcile.merging import Answers, Bases, is_turned
+from projections.values.games import PlayerId
+
+ENOUGH = 3  # games, which can hardly all have been given to the wrong player
+
+
+def respelt(bases: Bases, answers: Answers) -> dict[int, PlayerId]:
+    """From the id that a new name has for now, to the player whose name it is."""
+    known, game = bases.known, bases.judged.matching.game
+    at = np.flatnonzero(bases.is_asked & answers.same & (game >= 0))
+    if not len(at):
+        return {}
+    now, then = known.rows.take(at), known.facts(bases.of(game[at]), at)
+    turned = is_turned(now, then)
+    new = np.concatenate([now["player1"], now["player2"]])
+    old = np.concatenate(
+        [
+            np.where(turned, then[b], then[a])
+            for a, b in (("player1", "player2"), ("player2", "player1"))
+        ]
+    )
+    is_candidate = ~known.is_member[new] & ~np.isin(old, known.rows.players)
+    changes, counts = np.unique(np.stack([old, new])[:, is_candidate], axis=1, return_counts=True)
+    club, found = known.club, {}
+    rows_of_old, rows_of_new = np.bincount(old), np.bincount(new)
+    is_elsewhere = club.games.happened
+    is_elsewhere[game[at]] = False
+    elsewhere = np.bincount(club.pairs[:, is_elsewhere].ravel(), minlength=len(known.person))
+    for (player, name), count in zip(changes.T.tolist(), counts.tolist(), strict=True):
+        if not count == rows_of_old[player] == rows_of_new[name]:
+            continue
+        # One row that names someone else is a mended game, if the player has more on record.
+        is_all_there_is = not elsewhere[player] and player not in club.given.player
+        names = known.file.names[player], known.file.names[name]
+        if is_all_there_is or count >= ENOUGH or _look_alike(*names):
+            found[name] = PlayerId(player)
+    return found
+
+
+def _look_alike(old: str, new: str) -> bool:
+    from projections.values.lookalikes import lookalikes
+
+    return bool(lookalikes([old, new]))

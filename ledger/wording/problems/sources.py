@@ -1,0 +1,90 @@
+"""An import's questions, in words."""
+
+from collections.abc import Callable, Iterator
+
+from ledger.wording.games import with_status
+from projections.values.phrases import counted, listed, numbered, quoted
+from projections.values.problems import Problem, sources
+from projections.values.verdicts import Asking
+
+_EARLIER = "The same as an earlier import's games, but for the"
+WHY: dict[Asking, str] = {
+    "edited": "Changed since the file was last imported",
+    "marked": "Marked differently for exclusion",
+    "names": f"{_EARLIER} names",
+    "results": f"{_EARLIER} results",
+    "labels": f"{_EARLIER} tournament, round or category",
+    "dates": f"{_EARLIER} dates",
+    "times": f"{_EARLIER} hour",
+    "shared evening": "Equal to another file's game, though each has other games that day",
+    "related file": "Like a game of another file, whose other games this one holds",
+    "earlier version": "Equal to a game as it was before it was corrected",
+    "typed game": "Like a game that was typed in",
+    "same scores": "With the same scores as a game in the ledger",
+    "same round": "With the same players and day as a game that may be the same round",
+    "twin": "With the same players, day and scores as another row",
+    "gone": "Its row is gone from the file, and not from the old end",
+}
+
+
+def consequences(of: sources.Consequences) -> str:
+    """What an answer would do, to follow "it would"."""
+    renames = [f"{old} to {new}" for old, new in of.renamed]
+    deeds = [f"rename {listed(renames, 3)}"] if renames else []
+    counts = {"correct": of.corrected, "change the exclusion of": of.restated, "void": of.voided}
+    deeds += [f"{verb} {counted(count, 'game')}" for verb, count in counts.items() if count]
+    added = f"add {counted(of.added, 'game') if of.added else 'none'}"
+    return listed([*deeds, added]) if deeds else f"change no game, and {added}"
+
+
+def premises(doubts: sources.Doubts) -> tuple[str, str]:
+    """What must be true for each answer to be right: "the same", and "others"."""
+    rows = sum(doubts.counts.values()) - (gone := doubts.counts.get("gone", 0))
+    same, other = [], []
+    if rows:
+        same.append("it is the same game" if rows == 1 else "these are the same games")
+        other.append("it is another game" if rows == 1 else "these are other games")
+    if gone:
+        missing = "the missing game was" if gone == 1 else "the missing games were"
+        same.append(f"{missing} never played")
+        other.append(f"{missing} played")
+    return listed(["the file is right", *same]), listed(other)
+
+
+def _doubts(problem: sources.Doubts) -> Iterator[str]:
+    for rule, count in problem.counts.items():
+        yield f"{WHY[rule]}:"
+        shown = [doubt for doubt in problem.first if doubt.rule == rule]
+        for doubt in shown:
+            other = f"line {doubt.twin_line}" if doubt.twin_line else f"game {doubt.game.id}"
+            yield f"  {other}: {with_status(doubt.game)}"
+            if doubt.read:
+                yield f"    line {doubt.line}: {with_status(doubt.read)}"
+            if doubt.if_same:
+                yield f"    merged: {with_status(doubt.if_same)}"
+        if count > len(shown):
+            yield f"  ... and {count - len(shown):,} more."
+
+
+def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
+    match p := problem:
+        case sources.Doubts():
+            games = counted(sum(p.counts.values()), "game")
+            how = f"continues the source {p.source}, but differs from" if p.source else "overlaps"
+            opening = f"{p.file} {how} the ledger in {games}. Nothing was imported."
+            return "\n".join([opening, *_doubts(p)])
+        case sources.WouldVoidMost():
+            return (
+                f"{p.file} lacks {p.voided:,} of the {counted(p.rows, 'game')} of the source "
+                f"{p.source}. So many are voided only if the source is named. Nothing was imported."
+            )
+        case sources.GoneOrBad():
+            games = numbered("game", [game.id for game in p.games])
+            return (
+                f"{p.file} has no row for {games}, but it has bad rows that may be meant. Nothing "
+                "was imported. Mend those rows first."
+            )
+        case sources.UnknownSource():
+            guess = f" Did you mean {listed(p.guesses, last='or')}?" if p.guesses else ""
+            return f"No source is called {quoted(p.name)}.{guess}"
+    raise NotImplementedError(type(problem))
