@@ -5,6 +5,7 @@ import pytest
 
 from cli.app import COMMANDS
 from projections import systems
+from projections.values.verdicts import RULES, VERDICTS
 from tests import manual
 from tests.officer import ROOT, SYSTEMS, ratings, shared
 
@@ -46,3 +47,11 @@ def test_rules_page_has_every_parameter_with_its_default():
 def test_football_table_is_what_compare_prints(club):
     club("import", shared("football.csv"))
     assert club.text("compare") in (ROOT / "docs" / "choosing.md").read_text("utf-8")
+
+
+def test_importing_page_has_every_rule_with_its_verdict():
+    text = (ROOT / "docs" / "importing.md").read_text("utf-8")
+    for rule in RULES:
+        verdict = VERDICTS[rule]
+        row = rf"^\|[^|]*`{rule}`[^|]*\| {verdict} \|"
+        assert re.search(f"`{rule}`" if verdict in ("trimmed", "gone") else row, text, re.M), rule

@@ -17,7 +17,6 @@ from ledger.intake.reconcile.facts import (
 )
 from ledger.intake.reconcile.known import Known
 from ledger.intake.reconcile.matching import Matching
-from projections.state.games import COUNTED
 from projections.state.sources import Source
 from projections.values.arrays import Ints, Mask
 from projections.values.verdicts import Rule
@@ -135,7 +134,7 @@ def pair_edits(known: Known, own: Own, matching: Matching, only_sure: bool = Fal
 
     # These are guesses. Where no officer has ruled on a game, a wrong one does no harm: to correct
     # it comes to the same as to void it and add the row.
-    is_plain = (known.club.games.status[lost.at] == COUNTED) & ~known.was_corrected[lost.at]
+    is_plain = (known.club.games.status[lost.at] == lost["mark"]) & ~known.was_corrected[lost.at]
     plain = lost.take(is_plain & ~is_trimmed)
     for fields in (ALL_BUT_DATE, ("date", "player1", "round"), ("date", "player2", "round")):
         matching.on(rule, plain, fields, if_known=())

@@ -178,7 +178,7 @@ class _Comparison:
     def other_days(self, left: Facts, lost: Facts) -> Likeness | None:
         """Here rematches can look the same, above all in a small club. So chance is allowed for."""
         scored = pair(
-            left.with_scrabble_scores(), lost.with_scrabble_scores(), (*PAIR, *SCORES), ()
+            left.with_scrabble_scores(), lost.with_scrabble_scores(), (*PAIR, *SCORES), ["category"]
         )
         if len(scored[0]) >= MOSTLY * min(len(left), len(lost)):
             return Likeness("dates", scored)
