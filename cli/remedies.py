@@ -1,9 +1,11 @@
 """The command line's way on from each problem: an option, or another command."""
 
-import shlex
+import re
+from itertools import permutations
 
 from cli import answers
 from ledger.wording.problems import told
+from projections.values.names import label_key
 from projections.values.phrases import listed
 from projections.values.problems import Problem, club, evening, files, storage
 
@@ -48,6 +50,7 @@ _FIXED: dict[type[Problem], str] = {
     files.WhichSheet: "Add --sheet NAME for each one to take.",
     files.UnknownRole: "--column takes ROLE=HEADER or ROLE=NUMBER.",
     files.NoDates: "Add --column date=HEADER, or --date YYYY-MM-DD for the whole file.",
+    files.WhichRows: "If so, add --rows players. If each row is a game, add --rows games.",
     files.WhichDateOrder: "Add --date-order dmy or --date-order mdy.",
     files.DiffersFromLedger: "If the file is right, add --sync to make the ledger agree with it. "
     "If these are different games, add --append.",
@@ -98,17 +101,18 @@ def _remedy(problem: Problem) -> str:
         case files.WhichColumn():
             options = [_column_option(p.role, p.header, at) for at in p.places]
             return f"Add {listed(options, last='or')}."
-        case files.WhichStartDate(order_settles_it=True):
-            return "Give it with --date, or add --date-order dmy or mdy."
+        case files.NoDates(header=None):
+            return "Add --date YYYY-MM-DD."
         case files.WhichStartDate():
-            return "Give it with --date."
+            return f"Add {listed([f'--date {day}' for day in p.days], last='or')}."
+        case files.DateAgainstOrder():
+            first, order = ("month", "mdy") if p.day_first else ("day", "dmy")
+            return f"If all the file's dates have the {first} first, add --date-order {order}."
         case files.FaultyRow(fault="no date"):
             return "Fill that in, or add --date for all such games."
         case files.WhoseFigureFirst():
-            return (
-                f"If it is the left-hand player's, add --column player1={shlex.quote(p.left)} "
-                f"--column player2={shlex.quote(p.right)}; if not, swap the two."
-            )
+            left, right = (_players_options(p.header, *way) for way in permutations(p.places))
+            return f"If it is the left-hand player's, add {left}. If not, add {right}."
     return _FIXED.get(type(problem), "")
 
 
@@ -120,7 +124,14 @@ def _for_missing_columns(problem: files.ColumnsMissing) -> str:
     return remedy
 
 
+def _players_options(header: files.FirstRow, first: int, second: int) -> str:
+    return f"{_column_option('player1', header, first)} {_column_option('player2', header, second)}"
+
+
 def _column_option(role: str, header: files.FirstRow, at: int) -> str:
-    heading = header.cells[at].strip()
-    is_usable = heading and heading.isprintable() and header.cells.count(header.cells[at]) == 1
-    return f"--column {role}={shlex.quote(heading) if is_usable else at + 1}"
+    """By heading if that can be quoted alike for sh and cmd.exe, and else by number."""
+    heading = " ".join(header.cells[at].split())
+    is_unique = [label_key(cell) for cell in header.cells].count(label_key(heading)) == 1
+    if not (heading and is_unique and heading.isprintable()) or re.search(r'["$`\\%!]', heading):
+        return f"--column {role}={at + 1}"
+    return f"--column {role}={heading}" if heading.isalnum() else f'--column {role}="{heading}"'

@@ -1,5 +1,6 @@
 """A list of ratings from a table."""
 
+import re
 from operator import itemgetter
 
 from ledger.decisions.giving import GivenRating, parse_deviation, parse_rating
@@ -14,16 +15,19 @@ from projections.values.calendar import Day, Month
 from projections.values.problems import Problem
 from projections.values.problems import files as problems
 
+# Pairing programs write 0 for a player who has no rating.
+_UNRATED = re.compile(r"[-–—?]*|0+([.,]0+)?|unr(ated|\.)?|n/?a|none", re.IGNORECASE)
+
 
 def read(ratings: Ratings, file: File, options: Options) -> list[GivenRating]:
-    """A row with a name and no rating is an unrated player's, and is passed over."""
+    """A row with a name and no rating, or 0, is an unrated player's, and is passed over."""
     with placed(file.name):
         rows = readers.read(file, options, RATINGS)[0]
     found, bad = [], list(rows.bad)
     seen: dict[tuple[int | str, Month | None], tuple[int, float]] = {}
     for row, line in enumerate(rows.line.tolist()):
         cells = {role: column.text(row).strip() for role, column in rows.columns.items()}
-        if cells["rating"].lower() in ("", "-", "unrated"):
+        if _UNRATED.fullmatch(cells["rating"]):
             continue
         try:
             rating = _rating(ratings.system, cells, options.today)

@@ -1,13 +1,13 @@
 """What every reader gives: columns of text, still unchecked."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from typing import Literal, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from typing import Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 from attrs import Factory, define
 
-from projections.values.arrays import Ints
+from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Day
 from projections.values.problems import Problem
 from projections.values.problems import files as problems
@@ -19,6 +19,9 @@ ROLES = (
     *("date", "player1", "player2", "result", "score1", "score2"),
     *("winner", "tournament", "round", "exclude", "time", "category"),
 )
+# What a table's two players are: "fixed" as White and Black, "own" as Player and Opponent, where
+# a game may stand once for each, or "unsaid" as Player 1 and Player 2.
+Sides: TypeAlias = Literal["fixed", "own", "unsaid"]
 
 
 class Options(NamedTuple):
@@ -51,6 +54,19 @@ class Cells(NamedTuple):
     def text(self, row: int) -> str:
         return self.texts[int(self.codes[row])]
 
+    def where(self, test: Callable[[str], object]) -> Mask:
+        """The rows whose text passes."""
+        passes = np.fromiter(map(bool, map(test, self.texts)), bool, len(self.texts))
+        return passes[self.codes] if passes.any() else np.zeros(len(self.codes), bool)
+
+    def take(self, rows: Mask | Ints | slice) -> "Cells":
+        return Cells(self.texts, self.codes[rows])
+
+    def replaced(self, rows: Mask, other: "Cells") -> "Cells":
+        """With the other column's cells in these rows."""
+        theirs = other.codes.astype(np.intp) + len(self.texts)
+        return Cells(self.texts + other.texts, np.where(rows, theirs, self.codes))
+
 
 def distinct(cells: Sequence[T]) -> tuple[list[T], Ints]:
     code = {cell: index for index, cell in enumerate(dict.fromkeys(cells))}
@@ -60,14 +76,15 @@ def distinct(cells: Sequence[T]) -> tuple[list[T], Ints]:
 @define
 class Rows:
     line: Ints
-    columns: dict[str, Cells]  # by role
+    columns: dict[str, Cells]  # by role; "id1" and "id2" tell namesakes apart
     notes: list[str] = Factory(list)  # how the file was understood
-    bad: list[tuple[int, Problem]] = Factory(
-        list
-    )  # the line and fault of rows left out of the columns
+    bad: list[tuple[int, Problem]] = Factory(list)  # by line; they are not in the columns
     skipped: dict[str, list[int]] = Factory(dict)  # lines by kind, such as "bye"
     header: problems.FirstRow | None = None  # of a table
     headings: dict[str, str] = Factory(dict)  # by role
+    places: dict[str, int] = Factory(dict)  # of the columns in the header, by role
+    passed_over: list[str] = Factory(list)  # the headings of the columns that have no role
+    sides: Sides = "fixed"
     winner_first: bool = False  # player 1 is headed "Winner"
     second_side_first: bool = False  # as in "Away, Home"
     sheet: str = ""  # of a workbook

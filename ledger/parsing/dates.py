@@ -1,4 +1,4 @@
-"""Dates and months as people write them."""
+"""Dates, times of day and months as people write them."""
 
 import re
 from datetime import date, timedelta
@@ -23,10 +23,15 @@ _MONTHS = {
     for number, name in enumerate(MONTH_NAMES, 1)
     for length in (3, 4, len(name))
 }
-_TIME = re.compile(r"(?:t|,? +(?:at )?)\d\d?:\d\d[\d:.,]*(?: ?[ap]\.?m\.?)?(?: ?[a-z]*[-+\d:]*)$")
+_TIME = re.compile(r"(?:t|,? +(?:at )?)(\d\d?:\d\d[\d:.,]*(?: ?[ap]\.?m\.?)?)(?: ?[a-z]*[-+\d:]*)$")
+_CLOCK = re.compile(
+    r"(\d\d?)(?:[:.h](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?)? ?(?:([ap])\.?m\.?)?", re.ASCII
+)
+_PART_OF_DAY = re.compile(r"0?[.,](\d+)", re.ASCII)
+_DAY_SECONDS = 24 * 60 * 60
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _NUMBERS = re.compile(r"(\d{1,4}) ?[-./ ] ?(\d\d?) ?[-./ ] ?(\d{1,4})\.?", re.ASCII)
-_SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?", re.ASCII)
+_SERIAL = re.compile(r"(\d{5})([.,]\d+)?", re.ASCII)
 _SERIAL_ZERO = date(1899, 12, 30)
 NO_DAY = Day(0)
 
@@ -50,14 +55,38 @@ def after(day: Day, days: int) -> Day:
     return from_date(as_date(day) + timedelta(days))
 
 
-def without_time(text: str) -> str:
+def split_time(text: str) -> tuple[str, str]:
+    """A date's text and its time's, which may be empty. A serial number's time is its fraction."""
     text = " ".join(text.lower().split())
-    return _TIME.sub("", text) if ":" in text and len(text) < 80 else text
+    if ":" in text and len(text) < 80 and (found := _TIME.search(text)):
+        return text[: found.start()], found[1]
+    if found := _SERIAL.fullmatch(text):
+        return found[1], found[2] or ""
+    return text, ""
+
+
+def time_of_day(text: str) -> int | None:
+    """As HHMMSS, from such as 19:30, 7.30 pm, or a spreadsheet's part of a day."""
+    text = " ".join(text.lower().split())
+    if found := _PART_OF_DAY.fullmatch(text):
+        seconds = float(f".{found[1]}") * _DAY_SECONDS
+    elif (found := _CLOCK.fullmatch(text)) and (found[2] or found[4]):
+        hour, minute = int(found[1]), int(found[2] or 0)
+        second = float((found[3] or "0").replace(",", "."))
+        if hour > 23 or minute > 59 or second >= 60:
+            return None
+        if found[4] and hour <= 12:
+            hour = hour % 12 + (12 if found[4] == "p" else 0)
+        seconds = (hour * 60 + minute) * 60 + second
+    else:
+        return None
+    minutes, second = divmod(min(round(seconds), _DAY_SECONDS - 1), 60)
+    return minutes // 60 * 10_000 + minutes % 60 * 100 + second
 
 
 def readings(text: str) -> Readings:
     """Both are NO_DAY if the text is no date. They differ only for a form such as 01/02/2024."""
-    text = _WEEKDAY.sub("", without_time(text))
+    text = _WEEKDAY.sub("", split_time(text)[0])
     day = NO_DAY
     if found := _NUMBERS.fullmatch(text):
         first, second, third = found.groups()

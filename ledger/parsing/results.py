@@ -22,6 +22,7 @@ _UNPLAYED = {
     **dict.fromkeys(("1f-0f", "0f-1f", "0f-0f"), "forfeit"),
     **dict.fromkeys(("forfeit", "ff", "walkover", "w/o", "wo", "default"), "forfeit"),
     **dict.fromkeys(("*", "?", "-", "", "unfinished", "adjourned", "postponed"), "unfinished"),
+    **dict.fromkeys(("0-½", "½-0"), "penalty"),
     "bye": "bye",
 }
 _FORFEITED = re.compile(r"[01] ?- ?[01] ?\(?(ff?|forfeit|default|w/?o|walkover)\)?", re.IGNORECASE)

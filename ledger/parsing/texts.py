@@ -17,15 +17,18 @@ LONGEST_REASON = 2000
 
 _STAND_IN = re.compile(
     r"""[-*(\[\s]* (?:
-        (?P<bye> ((z+|(half|full|zero)[-\ ]point) ,?\ *)? bye ([,\ (]*[\d/½.]+ | [,\ (]+(z+|[a-z]))?
+        (?P<bye> (([x-z]+|(half|full|zero)[-\ ]point) ,?\ *)?
+            bye ([,\ (]*[\d/½.]+ | [,\ (]+(z+|[a-z]))?
             | spielfrei | freilos)
         | (?P<forfeit> forfeit | walkover | w/o)
         | (?P<unknown_opponent> n\.?\ ?n\.? | n/a | \?+ | -)
     ) [-*)\]\s]*""",
     re.IGNORECASE | re.VERBOSE,
 )
-# A result in the wrong column, or a spreadsheet's error.
-_NOT_A_NAME = re.compile(r"[\d/½]+ ?- ?[\d/½]+|#(N/A|[A-Z/0]+[!?])")
+# Spreadsheets translate these, as #BEZUG! or #¡VALOR!.
+_ERROR = re.compile(r"#(N/[ABD]|NV|[¡¿]?[^\W\d][\w/]*[!?])|Err:5\d\d")
+# A result in the wrong column, or a crosstable's cell.
+_NOT_A_NAME = re.compile(r"[\d/½]+ ?- ?[\d/½]+|\d{1,4}(:[WLD]|[wb][01½])|[-+=][WB]\d{1,4}")
 
 
 def label(text: str, what: Text, longest: int = LONGEST_NAME) -> str:
@@ -48,11 +51,16 @@ def stands_for_nobody(name: str) -> str:
     return found.lastgroup.replace("_", " ") if found and found.lastgroup else ""
 
 
+def is_error(cell: str) -> bool:
+    """Whether it is what a spreadsheet shows for a formula that failed, such as #REF!."""
+    return _ERROR.fullmatch(cell) is not None
+
+
 def player_name(text: str) -> str:
     name = label(text, "name")
     if not name_key(name):
         raise EmptyName
-    if _NOT_A_NAME.fullmatch(name):
+    if _NOT_A_NAME.fullmatch(name) or is_error(name):
         raise NotAName(text=name)
     if stands_for_nobody(name):
         raise NameOfNobody(text=name)

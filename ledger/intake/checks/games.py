@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from ledger.intake.checks import mirrors, namesakes
 from ledger.intake.checks.days import days
 from ledger.intake.checks.faults import Faults
 from ledger.intake.checks.scorelines import People, scorelines
@@ -28,19 +29,21 @@ class Checked(NamedTuple):
     notes: list[str]
     skipped_days: Ints  # of the rows that are no games, where known
     bad_days: Ints  # of the bad rows, with 0 if any has none that can be read
+    passed_over: list[str]  # the headings of the columns that weren't used
     date_order: str | None = None  # by which its dates were read, if that mattered
     rows: Literal["games", "players"] | None = None  # how they were taken, if they could mirror
-    passed_over: list[str] = []  # the headings of the columns that weren't used
 
 
 def check(club: Club, rows: Rows, options: Options) -> Checked:
     faults = Faults(rows)
     if not len(rows.line):
-        return Checked(Games.of([]), [], rows.line, faults, rows.notes, rows.line, rows.line)
+        none = rows.line
+        return Checked(Games.of([]), [], none, faults, rows.notes, none, none, rows.passed_over)
+    rows = namesakes.told_apart(rows, faults)
     names, (player1, player2), people = _players(club, rows, faults)
     status = faults.parsed(rows.filled("exclude", options.exclude), parse_exclusion, COUNTED)
     halves, score1, score2 = scorelines(rows, faults, people, status == HANDICAP)
-    date, order, notes = days(rows, faults, options)
+    date, time, order, notes = days(rows, faults, options)
     labels = {"": 0}
 
     def labelled(role: Text, default: str) -> Ints:
@@ -59,21 +62,25 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
         tournament=labelled("tournament", options.tournament),
         round=labelled("round", ""),
         status=status,
-        time=np.zeros(len(date), np.int32),
+        time=time,
         category=labelled("category", options.category),
         labels=list(labels),
     )
+    taken = mirrors.once_each(rows, games, people, faults, options.rows)
     good = faults.good
+    kept = good if taken.seconds is None else good & ~taken.seconds
     skipped_days = date[faults.is_skipped]
     return Checked(
-        games=games if good.all() else games.take(good),
+        games=taken.games if kept.all() else taken.games.take(kept),
         names=names,
-        line=rows.line[good],
+        line=rows.line[kept],
         faults=faults,
-        notes=rows.notes + notes,
+        notes=rows.notes + notes + taken.notes,
         skipped_days=skipped_days[skipped_days > 0],
         bad_days=np.append(date[~good & ~faults.is_skipped], np.zeros(len(rows.bad), int)),
+        passed_over=rows.passed_over,
         date_order=order,
+        rows=taken.rows,
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from events.kinds import NO_SCORE
 from ledger.intake.checks.faults import Faults
 from ledger.intake.rows import Cells, Rows
-from ledger.intake.tables.headings import words
+from ledger.intake.tables.vocabulary import words
 from ledger.parsing import results
 from ledger.parsing.results import DRAW, HALF_POINT, LOSS, WIN
 from projections.values.arrays import Ints, Mask
@@ -48,7 +48,9 @@ def scorelines(rows: Rows, faults: Faults, people: People, handicap: Mask) -> Sc
         halves = _either(halves, by_winner)
 
     def against_scores(row: int) -> Problem:
-        return problems.ResultAgainstScores(score1=int(score1[row]), score2=int(score2[row]))
+        return problems.ResultAgainstScores(
+            score1=int(score1[row]), score2=int(score2[row]), can_mark=not rows.is_crosstable
+        )
 
     faults.fault(_clash(halves, by_score) & ~handicap, against_scores)
     halves = _either(halves, by_score)
@@ -70,12 +72,13 @@ def _stated(rows: Rows, faults: Faults) -> Scorelines:
     if "score" in rows.columns:
         cells, codes = rows.filled("score")
         column = Cells([cell if _adds_to_a_winner(cell) else "" for cell in cells], codes)
-    elif rows.second_side_first:
+    elif rows.second_side_first and rows.header:
         # In chess 1-0 is White's win, wherever White's column is.
         chess = "white" in words(rows.headings["player1"])
         paired = np.array([results.is_pair(cell) and not chess for cell in column.texts])
-        left, right = rows.headings["player2"], rows.headings["player1"]
-        faults.fault(paired[column.codes], problems.WhoseFigureFirst(left=left, right=right))
+        places = rows.places["player2"], rows.places["player1"]
+        unclear = problems.WhoseFigureFirst(header=rows.header, places=places)
+        faults.fault(paired[column.codes], unclear)
     unsaid = (UNSAID, NO_SCORE, NO_SCORE)
     parsed = faults.each_text(
         column, lambda text: results.parse_result(text) if text else unsaid, unsaid

@@ -11,10 +11,10 @@ _WORKBOOK_STARTS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _TABLE_SUFFIXES = (".csv", ".tsv")
 # Each tournament format's module, its suffix, and what gives it away under any other name.
 _FORMATS = {
-    "pgn": (".pgn", r'^ *\[(Event|White|Site) +"'),
+    "pgn": (".pgn", r'^[ \t]*\[ *(Event|White|Site)[ \t]*"'),
     "trf": (".trf", r"^001 [ \d]{3}\d .{70}"),
     "tou": (".tou", r"\A\s*\*[A-Za-z] ?\d\d?[./]"),
-    "tsh": (".t", r"\A(\s*[^;\n]{1,99}[^;\d\s]( +\d+){2,} *;( *-?\d+\b)* *(;.*)?$){2}"),
+    "tsh": (".t", r"\A(\s*[^;\n]{1,99}[^;\d\s] +\d[\d+]*( +\d+)+ *;( *-?\d+\b)* *(;.*)?$){2}"),
 }
 
 

@@ -1,16 +1,21 @@
 """Formats with a line for each player, in which every game stands twice."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ledger.intake.rows import RowList
+from attrs import evolve
+
+from ledger.intake.checks.namesakes import id_key
+from ledger.intake.rows import RowList, Rows
 from ledger.parsing import texts
 from projections.values.names import name_key
 from projections.values.problems import Problem
 from projections.values.problems import files as problems
 
+HIGHEST_FORFEIT = 150  # of the scores that Scrabble's programs award for a game not played
 _MIRRORS = {"win": "loss", "loss": "win", "draw": "draw", "": ""}
+_PENALTIES = ({"loss"}, {"loss", "draw"})  # 0-0 and 0-½
 
 
 class Turn(NamedTuple):
@@ -22,61 +27,97 @@ class Turn(NamedTuple):
     date: str = ""
 
 
+ABSENT = Turn(0, unplayed="absent")  # not even a bye
+
+
 class Entrant(NamedTuple):
     line: int
     name: str
     rounds: list[Turn]
+    id: str = ""
 
 
-def namesakes(entrants: list[Entrant]) -> set[str]:
-    counts = Counter(name_key(e.name) for e in entrants if not texts.stands_for_nobody(e.name))
-    return {key for key, count in counts.items() if count > 1}
+Division = Mapping[int, Entrant]  # by the number that opponents' lines give
 
 
-def add_games(
-    rows: RowList, entrants: Mapping[int, Entrant], tournament: str, shared_names: set[str]
+def games_of(rows: RowList, divisions: list[Division], tournament: str = "") -> Rows:
+    """Each game once, round by round, if both players' lines agree on it."""
+    shared_names = _namesakes([one for division in divisions for one in division.values()])
+    for division in divisions:
+        turns = ((at, number) for number, one in division.items() for at in range(len(one.rounds)))
+        for round, number in sorted(turns):
+            if division[number].rounds[round] != ABSENT:
+                _add_game(rows, division, number, round, tournament, shared_names)
+    return evolve(rows.rows(), is_crosstable=True)
+
+
+def _namesakes(entrants: list[Entrant]) -> set[str]:
+    """The names of several players who don't each have an id of their own."""
+    ids = defaultdict(list)
+    for one in entrants:
+        if not texts.stands_for_nobody(one.name):
+            ids[name_key(one.name)].append(id_key(one.id))
+    return {key for key, all in ids.items() if len(all) > max(1, len(set(all) - {""}))}
+
+
+def _add_game(
+    rows: RowList, division: Division, number: int, round: int, tournament: str, shared: set[str]
 ) -> None:
-    """Adds each game once, round by round, if both players' lines agree on it."""
-    turns = (
-        (round, number) for number, one in entrants.items() for round in range(len(one.rounds))
-    )
-    for round, number in sorted(turns):
-        one = entrants[number]
-        mine = one.rounds[round]
-        other = entrants.get(mine.opponent)
-        if mine.opponent in (0, number) or (other and texts.stands_for_nobody(other.name)):
-            rows.skipped["bye"].append(one.line)
-            continue
-        if texts.stands_for_nobody(one.name):
-            continue
-        theirs = other.rounds[round] if other and round < len(other.rounds) else Turn(0)
-        mutual = other and theirs.opponent == number
-        if mutual and mine.opponent < number:
-            continue
-        if mine.unplayed and (theirs.unplayed or not mutual):
+    one = division[number]
+    mine = one.rounds[round]
+    other = division.get(mine.opponent)
+    if texts.stands_for_nobody(one.name):
+        return
+    if mine.opponent in (0, number) or (other and texts.stands_for_nobody(other.name)):
+        rows.skipped["bye"].append(one.line)
+        return
+    theirs = other.rounds[round] if other and round < len(other.rounds) else ABSENT
+    fault: Problem
+    if not other or theirs.opponent != number:
+        if mine.unplayed:
             rows.skipped[mine.unplayed].append(one.line)
-        elif not other or not mutual:
-            fault: Problem = problems.PairingNotMutual(
+        else:
+            fault = problems.PairingNotMutual(
                 round=round + 1, name=one.name, opponent_number=mine.opponent
             )
             rows.bad.append((one.line, fault))
-        elif mine.unplayed or theirs.unplayed or _MIRRORS[mine.result] != theirs.result:
-            fault = problems.ResultsDisagree(round=round + 1, name=one.name, opponent=other.name)
-            rows.bad.append((one.line, fault))
-        elif shared := [e for e in (one, other) if name_key(e.name) in shared_names]:
-            rows.bad.append((shared[0].line, problems.Namesakes(name=shared[0].name)))
-        else:
-            date = mine.date or theirs.date
-            if theirs.starts and not mine.starts:
-                one, mine, other, theirs = other, theirs, one, mine
-            rows.add(
-                one.line,
-                date=date,
-                player1=one.name,
-                player2=other.name,
-                result=mine.result,
-                score1=mine.score,
-                score2=theirs.score,
-                tournament=tournament,
-                round=str(round + 1),
-            )
+    elif mine.opponent < number:
+        return  # The opponent's line gave it.
+    elif kind := _unrated(mine, theirs):
+        rows.skipped[kind].append(one.line)
+    elif mine.unplayed or theirs.unplayed or _MIRRORS[mine.result] != theirs.result:
+        fault = problems.ResultsDisagree(round=round + 1, name=one.name, opponent=other.name)
+        rows.bad.append((one.line, fault))
+    elif namesakes := [each for each in (one, other) if name_key(each.name) in shared]:
+        rows.bad.append((namesakes[0].line, problems.Namesakes(name=namesakes[0].name)))
+    else:
+        date = mine.date or theirs.date
+        if theirs.starts and not mine.starts:
+            one, mine, other, theirs = other, theirs, one, mine
+        rows.add(
+            one.line,
+            date=date,
+            player1=one.name,
+            player2=other.name,
+            id1=one.id,
+            id2=other.id,
+            result=mine.result,
+            score1=mine.score,
+            score2=theirs.score,
+            tournament=tournament,
+            round=str(round + 1),
+        )
+
+
+def _unrated(mine: Turn, theirs: Turn) -> str:
+    """The kind, if the two lines show that there is no game to rate."""
+    if mine.unplayed or theirs.unplayed:
+        return theirs.unplayed and mine.unplayed
+    if not mine.score and not theirs.score:
+        return "penalty" if {mine.result, theirs.result} in _PENALTIES else ""
+    try:
+        low, high = sorted((abs(int(mine.score)), abs(int(theirs.score))))
+    except ValueError:
+        return ""
+    is_awarded = low == 0 or int(mine.score) == -int(theirs.score)
+    return "forfeit" if is_awarded and high <= HIGHEST_FORFEIT else ""

@@ -1,18 +1,20 @@
 """CSV and TSV."""
 
 import csv
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 import numpy as np
 
+from ledger.intake.readers import table
 from ledger.intake.rows import Cells, Options, Rows
-from ledger.intake.tables import header as table
+from ledger.intake.tables.grid import HEADER_WITHIN, Body, Grid, body_of
 from ledger.intake.tables.headings import Layout
 from projections.values.problems import files as problems
 
-SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
+SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 LARGE = 2**22  # characters, from which Polars repays the time that it takes to load
 LONG_LINE = 2**12  # on average: such a file is likelier broken than large
 HEAD = 2**16
@@ -20,16 +22,16 @@ HEAD = 2**16
 
 def read(text: str, options: Options, layout: Layout) -> Rows:
     grids = [_Delimited(text, separator) for separator in SEPARATORS]
-    return table.rows_under(table.best_header(grids, layout, options), layout)
+    return table.read(table.header_of(grids, layout, options), options)
 
 
-class _Delimited(table.Grid):
+class _Delimited(Grid):
     def __init__(self, text: str, separator: str) -> None:
         self._text, self._separator = text, separator
         self.description = f"{SEPARATORS[separator]}-separated text"
         rows = self._rows(text[:HEAD])
         filled = (row for row in rows if "".join(row[1]).strip())
-        self.head = list(islice(filled, table.HEADER_WITHIN))
+        self.head = list(islice(filled, HEADER_WITHIN))
 
     def _rows(self, text: str, skip: int = 0) -> Iterator[tuple[int, list[str]]]:
         """Each row with the line that it starts on."""
@@ -43,17 +45,37 @@ class _Delimited(table.Grid):
         except csv.Error:
             raise problems.QuoteLeftOpen(line=line) from None
 
-    def body(self, after_line: int, places: set[int], width: int) -> table.Body:
+    def body(self, after_line: int, places: set[int], width: int) -> Body:
         # A heading may hold a line break.
         skip = after_line + sum(cell.count("\n") for cell in dict(self.head).get(after_line, ()))
-        if len(self._text) >= LARGE and (body := self._plain_body(skip, places, width)):
+        text = self._text
+        if not self._has_regular_quotes():
+            text = self._with_nicknames_escaped()
+        elif len(text) >= LARGE and (body := self._plain_body(skip, places, width)):
             return body
-        numbered = list(self._rows(self._text, skip))
+        numbered = list(self._rows(text, skip))
         lines, rows = np.array([line for line, _ in numbered], int), [row for _, row in numbered]
         if '"' in self._text:
             for at in [*np.flatnonzero(np.diff(lines) > 1), *range(len(rows))[-1:]]:
                 self._check_swallows_no_row(lines[at], rows[at], max(places))
-        return table.body_of(lines, rows, places, width)
+        return body_of(lines, rows, places, width)
+
+    def _has_regular_quotes(self) -> bool:
+        """Whether each quote opens a cell, closes one, or is doubled: all parsers agree then."""
+        if '"' not in self._text:
+            return True
+        data = np.frombuffer(f"\n{self._text}\n".encode(errors="replace"), np.uint8)
+        quotes = np.flatnonzero(data == ord('"'))
+        is_edge = np.zeros(256, bool)
+        is_edge[list(f'{self._separator}\n"'.encode())] = True
+        before_opening, after_closing = data[quotes[0::2] - 1], data[quotes[1::2] + 1]
+        return len(quotes) % 2 == 0 and bool(is_edge[[before_opening, after_closing]].all())
+
+    def _with_nicknames_escaped(self) -> str:
+        """Some programs write "Cat "Ace" Day" without doubling the inner quotes."""
+        edge = re.escape(self._separator) + r"\n"
+        cell = rf'(?<![^{edge}])( *+"[^"\n]++)"([^"{edge}]++)"([^"\n]*+" *+)(?![^{edge}])'
+        return re.sub(cell, r'\1""\2""\3', self._text)
 
     def _check_swallows_no_row(self, line: int, row: list[str], separators: int) -> None:
         """A stray quote, or two ditto marks, make the rows after them part of one cell."""
@@ -61,10 +83,10 @@ class _Delimited(table.Grid):
         if any(inner.count(self._separator) >= separators for inner in inner_lines):
             raise problems.QuoteSwallowsRows(line=int(line))
 
-    def _plain_body(self, skip: int, places: set[int], width: int) -> table.Body | None:
+    def _plain_body(self, skip: int, places: set[int], width: int) -> Body | None:
         """Through Polars, if each line is one regular row. It can't place a fault by line."""
         lines = self._text.count("\n") + (not self._text.endswith("\n"))
-        if f'{self._separator} "' in self._text or len(self._text) > LONG_LINE * lines:
+        if len(self._text) > LONG_LINE * lines:
             return None
         import polars as pl
 
@@ -89,5 +111,5 @@ class _Delimited(table.Grid):
                 a_row_of_each = np.zeros(codes.max(initial=0) + 1, np.uint32)
                 a_row_of_each[codes] = np.arange(len(codes), dtype=np.uint32)
                 columns[int(name)] = Cells(frame[name].gather(a_row_of_each).to_list(), codes)
-            return table.Body(np.arange(skip, lines) + 1, columns, np.zeros(frame.height, bool))
+            return Body(np.arange(skip, lines) + 1, columns, np.zeros(frame.height, bool))
         return None

@@ -3,59 +3,69 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import repeat
 
-from attrs import evolve
+import numpy as np
 
-from ledger.intake.rows import Options, RowList, Rows
-from projections.values.names import name_key
+from ledger.intake.readers import pgn_times
+from ledger.intake.rows import Cells, Options, RowList, Rows
 from projections.values.problems import files as problems
 
-_TAG_LINES = re.compile(r'(?:\n[ \t\ufeff]*+\[\w++ ++"[^\n]*+)++')
+_TAG_LINES = re.compile(r"(?:\n[ \t\ufeff]*+\[[ \t]*+[A-Za-z]\w*+[ \t\"][^\n]*+)++")
+# A value that can't be read is empty, so that its game is reported and not lost.
 _TAG = re.compile(
-    r"\[(White|Black|Result|Date|UTCDate|EventDate|Event|Round|Termination|WhiteFideId|BlackFideId)"
-    r' +"([^\n]*?)" *\]'
+    r"\[[ \t]*+(White|Black|Result|Date|UTCDate|EventDate|Event|Round|Termination|WhiteFideId"
+    r'|BlackFideId|UTCTime|Time|StartTime)\b[ \t]*+(?:"([^\n]*?)"[ \t]*+\])?'
 )
+_BRACE = re.compile("[{}]")
 _ENDING = re.compile(r"(?:^|[\s}).])(1-0|0-1|1/2-1/2|1/2|½-½|\*)$")
+_NO_MOVES = re.compile(r"(?:\s++|\{[^}]*+\}|;[^\n]*+)*+\*")
 _DRAWS = ("1/2", "½-½")
 _UNKNOWN = ("", "?", "-")
+_UNKNOWN_DAY = re.compile(r"(\d{4}\.\d\d\.)(?:\?\??|00)")
+_ROLES = {"player1": "White", "player2": "Black", "result": "Result", "date": "Date"}
+_ID_ROLES = {"id1": "WhiteFideId", "id2": "BlackFideId"}
 
 
 def read(text: str, options: Options) -> Rows:
-    rows = RowList("Read as PGN.")
-    fide_ids: dict[str, str] = {}
+    left_out = RowList("Read as PGN.")
+    lines, games = [], []
     for line, tags, moves in _games(text):
-        white, black = tags.get("White", ""), tags.get("Black", "")
         ending = _ending(moves)
-        result = tags.get("Result", ending).strip()
+        result = tags.get("Result", "").strip() or ending
         result = "1/2-1/2" if result in _DRAWS else result
-        namesakes = [
-            name
-            for name, fide_id in (
-                (white, tags.get("WhiteFideId")),
-                (black, tags.get("BlackFideId")),
-            )
-            if fide_id and fide_id.strip("0?- ")
-            if fide_ids.setdefault(name_key(name), fide_id) != fide_id
-        ]
         if tags.get("Termination", "").lower() in ("unplayed", "forfeit", "walkover"):
-            rows.skipped["forfeit"].append(line)
-        elif ending and result in ("1-0", "0-1", "1/2-1/2", "*") and result != ending:
-            rows.bad.append((line, problems.TagAgainstMoves(tag=result, ending=ending)))
-        elif namesakes:
-            rows.bad.append((line, problems.Namesakes(name=namesakes[0], by_ids=True)))
+            left_out.skipped["forfeit"].append(line)
+        elif ending and result != ending and _contradicts(result, moves):
+            left_out.bad.append((line, problems.TagAgainstMoves(tag=result, ending=ending)))
         else:
-            days = (_date(tags.get(tag, "")) for tag in ("Date", "UTCDate", "EventDate"))
-            event, round = (tags.get(tag, "") for tag in ("Event", "Round"))
-            rows.add(
-                line,
-                date=next(filter(None, days), ""),
-                player1=white,
-                player2=black,
-                result=result,
-                tournament="" if event in _UNKNOWN else event,
-                round="" if round in _UNKNOWN else round,
+            tags["Result"] = result
+            tags["Date"] = _date(
+                tags.get("Date", ""), tags.get("UTCDate", ""), tags.get("EventDate", "")
             )
-    return evolve(rows.rows(), has_colours=True)
+            lines.append(line)
+            games.append(tags)
+
+    def column(tag: str) -> Cells:
+        return Cells.of(list(map(dict.get, games, repeat(tag), repeat(""))))
+
+    present = set().union(*games)
+    columns = {role: column(tag) for role, tag in _ROLES.items()}
+    columns |= {role: column(tag) for role, tag in _ID_ROLES.items() if tag in present}
+    for role, tag in (("tournament", "Event"), ("round", "Round")):
+        labels, codes = column(tag)
+        columns[role] = Cells(["" if label in _UNKNOWN else label for label in labels], codes)
+    rows = left_out.rows()
+    rows.line, rows.columns, rows.has_colours = np.array(lines, int), columns, True
+    # One clock for the whole file, since two can't be compared.
+    if clock := next((tag for tag in ("UTCTime", "Time", "StartTime") if tag in present), None):
+        pgn_times.add(rows, column(clock), column("UTCDate") if clock == "UTCTime" else None)
+    return rows
+
+
+def _contradicts(result: str, moves: str) -> bool:
+    """Pairing programs write a lone * for the moves that they don't have."""
+    return result in ("1-0", "0-1", "1/2-1/2", "*") and not _NO_MOVES.match(moves)
 
 
 def _games(text: str) -> Iterator[tuple[int, dict[str, str], str]]:
@@ -63,7 +73,7 @@ def _games(text: str) -> Iterator[tuple[int, dict[str, str], str]]:
     text = "\n" + text
     tags: dict[str, str] = {}
     line = start = counted_to = moves_from = 0
-    for block in _TAG_LINES.finditer(text):
+    for block in _tag_blocks(text):
         line += text.count("\n", counted_to, block.start() + 1)
         counted_to = block.start() + 1
         moves, moves_from = text[moves_from : block.start()].strip(), block.end()
@@ -81,6 +91,20 @@ def _games(text: str) -> Iterator[tuple[int, dict[str, str], str]]:
         yield start, tags, text[moves_from:].strip()
 
 
+def _tag_blocks(text: str) -> Iterator[re.Match[str]]:
+    """Runs of tag lines that aren't inside a comment."""
+    at = 0
+    while block := _TAG_LINES.search(text, at):
+        opened = text.rfind("{", at, block.start())
+        # A comment that is never closed must not swallow the games up to the next one's end.
+        brace = _BRACE.search(text, opened + 1) if opened >= 0 else None
+        if brace and brace[0] == "}" and brace.start() > block.start():
+            at = brace.end()
+        else:
+            yield block
+            at = block.end()
+
+
 def _ending(moves: str) -> str:
     if ";" in moves[-200:]:
         moves = re.sub(r"(\s*;[^\n}]*)+$", "", moves[-200:])
@@ -91,7 +115,13 @@ def _ending(moves: str) -> str:
 
 
 @cache
-def _date(text: str) -> str:
-    """An unknown day is the 1st. With an unknown month or year there is no date."""
-    text = re.sub(r"(?<=^\d{4}\.\d\d\.)(\?\??|00)$", "01", text.strip())
-    return "" if "?" in text or ".00." in text else text
+def _date(*stated: str) -> str:
+    """The first that has a month. Its day, if unknown, is a later one's, or else the 1st."""
+    texts = [text.strip() for text in stated]
+    full = [text for text in texts if text and "?" not in text and ".00" not in text]
+    for text in texts:
+        if text in full:
+            return text
+        if (month := _UNKNOWN_DAY.fullmatch(text)) and ".00." not in text:
+            return next((day for day in full if day.startswith(month[1])), month[1] + "01")
+    return ""

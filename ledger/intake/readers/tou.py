@@ -1,14 +1,17 @@
 """Scrabble tournaments' .TOU files. Many break the fixed columns, so they are read by word."""
 
 import re
+from collections import deque
 
-from ledger.intake.readers.crosstable import Entrant, Turn, add_games, namesakes
+from ledger.intake.readers.crosstable import ABSENT, Division, Entrant, Turn, games_of
 from ledger.intake.rows import Options, RowList, Rows
 from ledger.parsing import dates
 from projections.values.problems import files as problems
 
 _TITLE = re.compile(r"\*[A-Za-z]? ?(\d\S*)?(.*)")
 _NUMBER = re.compile(r"\+?[0-9]{1,4}|[12]?-[0-9]{1,3}")
+_TAG = re.compile(r" *@ ?[0-9]*$")  # which some programs put after a name
+_LETTERED_BYE = re.compile(r"[a-z]\.? bye", re.IGNORECASE)
 _RESULTS = ("loss", "draw", "win")  # by the thousands added to the score
 
 
@@ -30,10 +33,30 @@ def read(text: str, options: Options) -> Rows:
         # A division may open with a line for its high word, which is no player's.
         elif (entrant := _entrant(number, line, date)).rounds or divisions[-1]:
             divisions[-1].append(entrant)
-    shared = namesakes([entrant for division in divisions for entrant in division])
-    for division in divisions:
-        add_games(rows, dict(enumerate(division, 1)), title[2].strip(), shared)
-    return rows.rows()
+    return games_of(rows, list(map(_with_missed_rounds, divisions)), title[2].strip())
+
+
+def _with_missed_rounds(entrants: list[Entrant]) -> Division:
+    """A line may leave out the rounds that its player missed. The opponents' lines show which."""
+    division = {number: one._replace(rounds=[]) for number, one in enumerate(entrants, 1)}
+    to_place = {number: deque(one.rounds) for number, one in enumerate(entrants, 1) if one.rounds}
+    for rounds_left in range(max(map(len, to_place.values()), default=0), 0, -1):
+        waiting = {
+            number
+            for number, turns in to_place.items()
+            if len(turns) < rounds_left and _meets_later(to_place.get(turns[0].opponent), number)
+            if turns[0].opponent != number
+        }
+        for number, turns in to_place.items():
+            division[number].rounds.append(ABSENT if number in waiting else turns.popleft())
+        to_place = {number: turns for number, turns in to_place.items() if turns}
+    return division
+
+
+def _meets_later(turns: deque[Turn] | None, opponent: int) -> bool:
+    if not turns or turns[0].opponent == opponent:
+        return False
+    return any(turn.opponent == opponent for turn in turns)
 
 
 def _entrant(number: int, line: str, date: str) -> Entrant:
@@ -43,7 +66,10 @@ def _entrant(number: int, line: str, date: str) -> Entrant:
         start -= 1
     start += (len(words) - start) % 2  # An odd number out is the end of the name.
     pairs = zip(words[start::2], words[start + 1 :: 2], strict=True)
-    return Entrant(number, " ".join(words[:start]), [_turn(*pair, date) for pair in pairs])
+    name, turns = _TAG.sub("", " ".join(words[:start])), [_turn(*pair, date) for pair in pairs]
+    # Bye is a surname too, but a player's scores vary.
+    is_bye = _LETTERED_BYE.fullmatch(name) and len({turn.score for turn in turns}) < 2
+    return Entrant(number, "Bye" if is_bye else name, turns)
 
 
 def _turn(score: str, opponent: str, date: str) -> Turn:

@@ -1,14 +1,16 @@
 """FIDE's Tournament Report File, TRF16. Its fields are at fixed columns."""
 
 import re
+from typing import NamedTuple
 
-from ledger.intake.readers.crosstable import Entrant, Turn, add_games, namesakes
+from ledger.intake.readers.crosstable import Entrant, Turn, games_of
 from ledger.intake.rows import Options, RowList, Rows
 from ledger.parsing import dates
 from projections.values.calendar import Day
 from projections.values.problems import files as problems
 
-NUMBER, NAME, FIRST_ROUND, ROUND_WIDTH = slice(4, 8), slice(14, 47), 91, 10
+NUMBER, NAME, FIDE_ID = slice(4, 8), slice(14, 47), slice(57, 68)
+FIRST_ROUND, ROUND_WIDTH = 91, 10
 LONGEST_DAYS = 366
 _RESULTS = {"1": "win", "=": "draw", "½": "draw", "0": "loss"}
 _UNPLAYED = {"": "unfinished", "*": "unfinished"} | dict.fromkeys("WDL", "unrated game")
@@ -33,9 +35,10 @@ def read(text: str, options: Options) -> Rows:
         else:
             days = (day_of_round[min(round, len(day_of_round) - 1)] for round in range(len(cells)))
             rounds = list(map(_turn, map(int, numbers[1:]), cells, days))
-            entrants[int(numbers[0])] = Entrant(line_number, line[NAME].strip(), rounds)
-    add_games(rows, entrants, fields.get("012", "")[3:].strip(), namesakes([*entrants.values()]))
-    return rows.rows()
+            entrants[int(numbers[0])] = Entrant(
+                line_number, line[NAME].strip(), rounds, line[FIDE_ID]
+            )
+    return games_of(rows, [entrants], fields.get("012", "")[3:].strip())
 
 
 def _rounds(line: str) -> list[str]:
@@ -49,42 +52,64 @@ def _turn(opponent: int, cell: str, date: str) -> Turn:
     return Turn(opponent, _RESULTS.get(result, ""), "", colour == "w", unplayed, date)
 
 
+class _Span(NamedTuple):
+    """A tournament's dates, as they read in one order of day, month and year."""
+
+    first: Day
+    last: Day  # NO_DAY if the file doesn't say
+    rounds: list[Day]  # empty unless they all lie within it
+
+    @property
+    def is_plausible(self) -> bool:
+        length = dates.as_date(self.last or self.first) - dates.as_date(self.first)
+        return 0 <= length.days <= LONGEST_DAYS
+
+
 def _round_dates(fields: dict[str, str], options: Options) -> list[str]:
     """By round. The last serves for any later round, and is empty if the file has no date."""
-    start, end = (fields.get(code, "")[3:].strip() for code in ("042", "052"))
     stated = [cell.strip() for cell in _rounds(fields.get("132", ""))]
-    rounds = [_year_first(cell) for cell in stated]
-    spans = {
-        order: (first, last or first)
-        for order, first, last in zip((*dates.ORDERS, "ymd"), _ways(start), _ways(end), strict=True)
-        if first and first <= dates.after(options.today, 1) and (last or not any(_ways(end)))
-    }
-    spans = spans or {
-        o: (day, day) for o, day in zip(dates.ORDERS, _ways(start), strict=False) if day
-    }
+    start, end = (fields.get(code, "")[3:].strip() for code in ("042", "052"))
+    if not start and stated and (first := _year_first(stated[0])):
+        start = str(first)
+    spans = _spans(start, end, stated, options)
+    firsts = sorted({span.first for span in spans})
+    if len(firsts) > 1 and options.date not in firsts:
+        raise problems.WhichStartDate(text=start, days=firsts, field="date")
+    if not spans:
+        return ["" if options.date and not any(_ways(start)) else start]
+    span = next((span for span in spans if span.first == options.date), spans[0])
+    days = [span.first]
+    for day in span.rounds:
+        days.append(day or days[-1])
+    return list(map(str, days[1:] or days))
 
-    def holds_rounds(span: tuple[Day, Day]) -> bool:
-        given = [day for day, cell in zip(rounds, stated, strict=True) if cell]
-        return bool(given) and all(span[0] <= day <= span[1] for day in given)
 
-    def is_plausible(span: tuple[Day, Day]) -> bool:
-        return 0 <= (dates.as_date(span[1]) - dates.as_date(span[0])).days <= LONGEST_DAYS
-
-    for test in (is_plausible, holds_rounds):
-        spans = {order: span for order, span in spans.items() if test(span)} or spans
+def _spans(start: str, end: str, stated: list[str], options: Options) -> list[_Span]:
+    """The likeliest readings of the dates."""
+    spans = {}
+    for way, order in enumerate((*dates.ORDERS, "ymd")):
+        first, last = _ways(start)[way], _ways(end)[way]
+        is_allowed = options.date_order in (None, order) or order == "ymd"
+        if is_allowed and 0 < first <= dates.after(options.today, 1):
+            latest = last or dates.after(first, LONGEST_DAYS)
+            spans[order] = _Span(first, last, _rounds_within(stated, way, first, latest))
+    spans = {order: span for order, span in spans.items() if span.last} or spans
+    spans = {order: span for order, span in spans.items() if span.is_plausible} or spans
+    spans = {order: span for order, span in spans.items() if span.rounds} or spans
     if (preferred := options.date_order or options.club_order) in spans:
         # With slashes, the year may come first all the same.
         orders = (preferred, "ymd" if "/" in start else "")
-        spans = {order: span for order, span in spans.items() if order in orders}
-    if len({first for first, _ in spans.values()}) > 1 and not options.date:
-        raise problems.WhichStartDate(text=start, order_settles_it="ymd" not in spans, field="date")
-    if len({first for first, _ in spans.values()}) != 1:
-        return ["" if options.date else start]
-    span = min(spans.values())
-    days = [span[0]]
-    for day in rounds if holds_rounds(span) else ():
-        days.append(day or days[-1])
-    return list(map(str, days[1:] or days))
+        return [span for order, span in spans.items() if order in orders]
+    return list(spans.values())
+
+
+def _rounds_within(stated: list[str], way: int, first: Day, last: Day) -> list[Day]:
+    """The standard puts the year first, but some programs write them as they do the start."""
+    for days in (list(map(_year_first, stated)), [_ways(cell)[way] for cell in stated]):
+        given = [day for day, cell in zip(days, stated, strict=True) if cell]
+        if given and all(first <= day <= last for day in given):
+            return days
+    return []
 
 
 def _ways(text: str) -> tuple[Day, Day, Day]:

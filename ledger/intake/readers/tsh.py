@@ -4,11 +4,13 @@ import re
 from datetime import UTC, datetime
 from itertools import zip_longest
 
-from ledger.intake.readers.crosstable import Entrant, Turn, add_games, namesakes
+from ledger.intake.readers.crosstable import Entrant, Turn, games_of
 from ledger.intake.rows import Options, RowList, Rows
 from projections.values.problems import files as problems
 
 _WHOLE = re.compile(r"-?[0-9]{1,10}")
+_RATING = re.compile(r"-?[0-9][-+0-9.]*")  # Some systems add to it, as in 1500+12.
+_NO_SCORE = "00"
 
 
 def read(text: str, options: Options) -> Rows:
@@ -22,12 +24,15 @@ def read(text: str, options: Options) -> Rows:
         start = len(words)
         while start > 1 and _WHOLE.fullmatch(words[start - 1]):
             start -= 1
+        if start > 1 and _RATING.fullmatch(words[start - 1]):
+            start -= 1
         if start == len(words) or ";" not in line:
             rows.bad.append((at, problems.FaultyRow(fault="not a tsh line")))
             continue
         values = {field[0]: field[1:] for field in others if field}
         opponents = words[start + 1 :]
-        times = [] if options.date else values.get("rtime", [])
+        scores = ["" if score == _NO_SCORE else score for score in scores]
+        times = values.get("rtime", [])
         rounds = zip_longest(opponents, scores, values.get("p12", []), times, fillvalue="")
         pairings = [
             Turn(int(opponent), "", score, turn == "1", "" if score else "unfinished", _date(time))
@@ -35,8 +40,7 @@ def read(text: str, options: Options) -> Rows:
             if opponent
         ]
         entrants[number] = Entrant(at, " ".join(words[:start]), pairings)
-    add_games(rows, entrants, "", namesakes([*entrants.values()]))
-    return rows.rows()
+    return games_of(rows, [entrants])
 
 
 def _date(time: str) -> str:

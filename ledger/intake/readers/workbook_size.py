@@ -10,23 +10,37 @@ from zipfile import ZipFile, ZipInfo
 from ledger.intake.files import check_size
 from projections.values.problems import files as problems
 
+ODS_CONTENT = "content.xml"
 FREE_CELLS = 2_000_000  # Beyond these, a sheet may span one cell for each byte of its XML.
 
 _XLSX_FAR_COLUMN = re.compile(rb' r="([A-Z]{2,9})\d+"[^>/]*>')  # An empty cell closes itself.
 _XLSX_ROW = re.compile(rb' r="[A-Z]*(\d{1,9})')
-_ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell)( [^>]*)?/?>")
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)( [^>]*)?/?>")
 _ODS_REPEATS = re.compile(rb'-repeated="(\d{1,12})')
 
 
-def check(archive: ZipFile) -> None:
+def check(archive: ZipFile) -> set[str]:
+    """Gives the members that may have a formula or a merged cell: no other is read again."""
     check_size(sum(member.file_size for member in archive.infolist()), None)
+    marked = set()
+
+    def noting_marks(member: ZipInfo, signs: tuple[bytes, ...]) -> Iterator[bytes]:
+        for chunk in chunks(archive, member):
+            if any(sign in chunk for sign in signs):
+                marked.add(member.filename)
+            yield chunk
+
     for member in archive.infolist():
-        span = _ods_span if member.filename == "content.xml" else _xlsx_span
-        if (cells := span(_chunks(archive, member))) > max(FREE_CELLS, member.file_size):
+        if member.filename == ODS_CONTENT:
+            cells = _ods_span(noting_marks(member, (b":formula=", b"-rows-spanned=")))
+        else:
+            cells = _xlsx_span(noting_marks(member, (b"f>", b"mergeCell")))
+        if cells > max(FREE_CELLS, member.file_size):
             raise problems.StrayCell(cells=cells)
+    return marked
 
 
-def _chunks(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
+def chunks(archive: ZipFile, member: ZipInfo | str) -> Iterator[bytes]:
     """Cut between rows. Reading a member holds it to its declared size, which calamine doesn't."""
     rest = b""
     with archive.open(member) as file:
@@ -38,24 +52,24 @@ def _chunks(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
     yield rest
 
 
-def _xlsx_span(chunks: Iterator[bytes]) -> int:
+def _xlsx_span(parts: Iterator[bytes]) -> int:
     columns, rows = {b"Z"}, 0
-    for chunk in chunks:
+    for chunk in parts:
         columns.update(_XLSX_FAR_COLUMN.findall(chunk))
         last_filled = max(chunk.rfind(b"</c>"), chunk.rfind(b":c>"), 0)
         if found := _XLSX_ROW.match(chunk, max(chunk.rfind(b' r="', 0, last_filled), 0)):
             rows = max(rows, int(found[1]))
-    return rows * max(map(_column_number, columns))
+    return rows * max(map(column_number, columns))
 
 
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
-def _ods_span(chunks: Iterator[bytes]) -> int:
+def _ods_span(parts: Iterator[bytes]) -> int:
     """ODS gives no addresses, only how often each row and cell repeats."""
     largest = row = column = widest = 0
-    for chunk in chunks:
+    for chunk in parts:
         for tag, attributes in _ODS_TAG.findall(chunk):
             repeats = int(found[1]) if (found := _ODS_REPEATS.search(attributes)) else 1
             if tag == b"table":

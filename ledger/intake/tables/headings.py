@@ -5,37 +5,29 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ledger.intake.rows import ROLES
-from projections.values.names import unaccented
+from ledger.intake.tables.vocabulary import (
+    BESIDE,
+    FILLER,
+    FIRST,
+    GROUP,
+    ID,
+    OTHERS,
+    PERSON,
+    SCORE,
+    SECOND,
+    WINNER,
+    word_set,
+    words,
+)
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_WINNER = _set("winner winning victor w")
-_FIRST = _set("1 one a first white home host my own")
-_SECOND = _set("2 two b second black away visitor visiting guest loser losing l opponent opp")
-_SECOND |= _set("oppo against versus vs v their")
-_GROUP = _set("team side club")
-_PERSON = _set("player name p user username member full") | _GROUP
-_ID = _set("id no nr number code")
-_SCORE = _set("score point goal total")
-_FILLER = _set("the of game match final full time ft s")
-_OTHERS = {
-    "date": _set("date played day when datum fecha timestamp datetime"),
-    "result": _set("result outcome res ergebnis wld wdl ftr"),
-    "tournament": _set("tournament event tourney competition league"),
-    "round": _set("round rd rnd runde"),
-    "exclude": _set("exclude excluded exclusion"),
-}
-_BESIDE = _set("name on played utc start no nr number kind type for dd mm yy yyyy d m y") | _FILLER
-_VOCABULARY = _WINNER.union(_FIRST, _SECOND, _PERSON, _ID, _SCORE, *_OTHERS.values())
-_LONG_WORD = re.compile("|".join(sorted((w for w in _VOCABULARY if len(w) > 3), key=len)[::-1]))
-
-_RATING = _set("rating ratings elo grade rtg")
-_BESIDE_RATING = _set("current new latest start starting initial fide national") | _PERSON
+_RATING = word_set("rating ratings elo grade rtg")
+_BESIDE_RATING = word_set("current new latest start starting initial fide national") | PERSON
 _FORENAME = re.compile(r"(first|given|christian)[\W_]*names?|forenames?", re.IGNORECASE)
 _SURNAME = re.compile(r"(last|family|second)[\W_]*name|surname", re.IGNORECASE)
+
+_ROUND_WORD = r"(?:(?:r|rd|rnd|round|runde|ronde|ronda|game)\.?)?"
+_ROUND_COLUMN = re.compile(rf"{_ROUND_WORD}[ _#]*([0-9]{{1,2}})[. ]*{_ROUND_WORD}", re.IGNORECASE)
+_PLACE = word_set("no nr num number sno snr id rk rank pos position place pl pair seed")
 
 FORENAME = " forename"  # ends the role of a column that goes before a column of surnames
 
@@ -62,52 +54,33 @@ def is_surname(heading: str) -> bool:
     return bool(_SURNAME.search(heading[:100]))
 
 
-def words(heading: str) -> set[str]:
-    """ "Winner's_Score", "WinnersScore" and "WINNERSCORE (pts)" are all winner and score."""
-    text = re.sub(r"\(\D*?\)|['’]s\b", " ", unaccented(heading[:100]), flags=re.IGNORECASE)
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", text).lower()
-    return {part for word in re.findall(r"[^\W\d_]+|\d+", spaced) for part in _parts(word)}
-
-
-def _parts(word: str) -> list[str]:
-    """A plural as its singular, and a compound as its words."""
-    if word in _VOCABULARY:
-        return [word]
-    if word == "pts":
-        return ["point"]
-    parts, rest = _LONG_WORD.findall(word), _LONG_WORD.sub("", word).strip("s")
-    return (
-        [*parts, *filter(None, [rest])]
-        if parts and rest in ("", "a", "b", "id", "one", "two")
-        else [word]
-    )
-
-
 def _game_claims(heading: str) -> Claims:
     said = words(heading)
     if said == {"w", "l"} or said == {"w", "l", "d"} or said == {"win", "loss"}:
         return {"result": 2}
-    for role, names in _OTHERS.items():
-        whose = _FIRST | _PERSON if role == "result" else frozenset()
-        if said & names and said <= names | whose | _BESIDE:
+    for role, names in OTHERS.items():
+        whose = FIRST | PERSON if role == "result" else frozenset()
+        if said & names and said <= names | whose | BESIDE:
             return {role: 3 if role in said else 1}
-    if said & _OTHERS["date"] and said <= _OTHERS["date"] | _OTHERS["tournament"] | _BESIDE:
+    if said & OTHERS["date"] and said <= OTHERS["date"] | OTHERS["tournament"] | BESIDE:
         return {"date": 2}
-    said -= _FILLER
+    said -= FILLER
     if said in ({"first"}, {"w"}, {"l"}):
         return {}
-    sides = {"1": said & _FIRST, "2": said & _SECOND, "won": said & _WINNER}
+    sides = {"1": said & FIRST, "2": said & SECOND, "won": said & WINNER}
     named = [side for side, found in sides.items() if found]
-    kind = said - _FIRST - _SECOND - _WINNER - _PERSON
+    kind = said - FIRST - SECOND - WINNER - PERSON
     if len(named) > 1 or not said:
         return {}
     side = named[0] if named else ""
-    if not kind or kind <= _ID:
+    if not kind or kind <= ID:
         if not side and not said & {"player", "name", "team"}:
             return {}
         role = "winner" if side == "won" else f"player{side or 1}"
-        return {role: (1 if kind else 4) + bool(side) - bool(said & _GROUP)}
-    if kind <= _SCORE | {"for"}:
+        if said <= {"1", "2", "a", "b", "v"}:
+            return {role: 3}  # So little may head anything, and yields to "Player A".
+        return {role: (1 if kind else 4) + bool(side) - bool(said & GROUP)}
+    if kind <= SCORE | {"for"}:
         if not side and not said & {"player", "for"}:
             return {"score" if "score" in kind else "points": 1}
         return {"score2" if side == "2" else "score1": 1 + ("score" in kind)}
@@ -141,16 +114,42 @@ def _settle_games(columns: dict[str, list[int]]) -> list[str]:
 
 def _rating_claims(heading: str) -> Claims:
     said = words(heading)
-    if said & {"deviation", "rd"}:
+    if said & {"deviation", "rd"} and round_number(heading) is None:
         return {"deviation": 1}
     if said and said <= {"from", "month", "since"}:
         return {"from": 1}
     if said & _RATING and said <= _RATING | _BESIDE_RATING:
         return {"rating": 1 + (len(said) == 1)}
-    return {"player": 1 + ("name" in said)} if said and said <= _PERSON else {}
+    if said and said <= PERSON:
+        return {"player": 2 + ("name" in said) - 2 * bool(said & GROUP)}
+    return {}
+
+
+def round_number(heading: str) -> int | None:
+    """Of a crosstable's column headed such as 3, R3, Round 3 or 3.Rd."""
+    found = _ROUND_COLUMN.fullmatch(heading.strip()) if len(heading) < 20 else None
+    return int(found[1]) if found else None
+
+
+def _crosstable_claims(heading: str) -> Claims:
+    if round := round_number(heading):
+        return {f"round {round}": 1}
+    said = words(heading)
+    if heading.strip() == "#" or (said & _PLACE and said <= _PLACE | {"player", "start"}):
+        return {f"number {heading.strip()}": 1}
+    claims = _rating_claims(heading)
+    return {"player1": claims["player"]} if "player" in claims else {}
+
+
+def _settle_crosstable(columns: dict[str, list[int]]) -> list[str]:
+    for role in columns:
+        if role.startswith(("round", "number")):
+            del columns[role][1:]
+    return [] if "player1" in columns else ["player1"]
 
 
 GAMES = Layout(ROLES, _game_claims, _settle_games, ("date", "player1", "player2", "result"))
+CROSSTABLE = Layout(ROLES, _crosstable_claims, _settle_crosstable, ())
 RATINGS = Layout(
     ("player", "rating", "from", "deviation"),
     _rating_claims,

@@ -11,7 +11,12 @@ _FAULTS = {
     "too many cells": (
         "It has more cells than the header. Put quotes round a cell that holds the separator."
     ),
+    "more than two players": "It has more than two players. Only games between two are rated.",
+    "formula without value": (
+        "A formula has no stored value. Open the workbook in a spreadsheet, and save it again."
+    ),
     "no date": "It has no full date.",
+    "date left out": "It has no date, though other rows have. Fill it in.",
     "result against winner": "The result contradicts the winner. Mend one.",
     "result against halves": "The result contradicts the scores. Mend one.",
     "one score missing": "One score is missing. Fill it in.",
@@ -40,7 +45,7 @@ def _cell(cell: files.Cell) -> str:
     return f"{quoted(cell.text)} on line {cell.line}"
 
 
-def _sheets(names: Sequence[str]) -> str:
+def _names(names: Sequence[str]) -> str:
     return listed([quoted(name) for name in names], 20)
 
 
@@ -94,17 +99,34 @@ def cause(problem: Problem, told: Callable[[Problem], str]) -> str:
                 "results, or save them as CSV."
             )
         case files.UnknownSheet():
-            return f"It has no sheet {quoted(p.name)}, only {_sheets(p.known)}."
+            return f"It has no sheet {quoted(p.name)}, only {_names(p.known)}."
         case files.WhichSheet():
-            return f"Several sheets could be meant: {_sheets(p.names)}."
+            return f"Several sheets could be meant: {_names(p.names)}."
         case files.UnknownRole():
             return f"A column's role is {listed(p.roles, most=len(p.roles), last='or')}."
         case files.ColumnsMissing():
             return f"No column was found for {listed(p.roles)}. {_columns(p.header)}"
         case files.WhichColumn():
             return f"Several columns could be {p.role}. {_columns(p.header)}"
-        case files.NoDates():
-            return f"No column was found for date. {_columns(p.header) if p.header else ''}".strip()
+        case files.Doubles():
+            return (
+                f"It holds doubles, with more players under {_names(p.partners)}. Only games "
+                "between two players are rated."
+            )
+        case files.AllPlayAllGrid():
+            return (
+                "It is a grid with a column for each opponent, which can't be read. Give a row for "
+                "each game, or a crosstable with a column for each round."
+            )
+        case files.WhichRows():
+            return (
+                f"A game may stand twice, once for each player: {p.mirrored:,} of the {p.count:,} "
+                f"rows mirror another, as lines {p.line} and {p.mirror_line} do."
+            )
+        case files.NoDates(header=None):
+            return "It has no dates."
+        case files.NoDates(header=files.FirstRow() as header):
+            return f"No column was found for date. {_columns(header)}"
         case files.MixedDateOrders():
             return (
                 f"The dates mix two orders: {_cell(p.day_first)} has the day first, and "
@@ -133,20 +155,31 @@ def _of_a_row(problem: Problem) -> str:
             return _FAULTS[p.fault]
         case files.SamePlayerTwice():
             return f"{quoted(p.name)} can't play themself. Check the two names."
+        case files.ErrorCell():
+            return f"A cell holds the error {quoted(p.text)}. Mend its formula."
+        case files.DateAgainstOrder():
+            first = "day" if p.day_first else "month"
+            return f"{quoted(p.text)} can't have the {first} first, as was set. Mend it."
+        case files.MirrorDisagrees():
+            return f"The opponent's row, on line {p.other_line}, doesn't say the same. Mend one."
+        case files.NotAPairing():
+            return f"In round {p.round}, {quoted(p.text)} is not an opponent and a result. Mend it."
         case files.ResultAgainstScores():
-            return (
-                f"The result contradicts the scores, {p.score1}-{p.score2}. Mend one, or mark the "
-                "game as a handicap in an `exclude` column."
-            )
+            mark = ", or mark the game as a handicap in an `exclude` column" if p.can_mark else ""
+            return f"The result contradicts the scores, {p.score1}-{p.score2}. Mend one{mark}."
         case files.WhoseFigureFirst():
             return "It isn't clear whose figure comes first."
         case files.WinnerIsNeither():
             return f"The winner, {quoted(p.name)}, is neither player. Mend it."
         case files.TagAgainstMoves():
             return f"The Result tag is {p.tag}, but the moves end {p.ending}. Mend one."
+        case files.Namesakes(by_ids=True):
+            return (
+                f"Two players, by their ids, are called {quoted(p.name)}, and it isn't clear which "
+                "is meant. Fill in the id, or add (2) to the name of one."
+            )
         case files.Namesakes():
-            two = "Two players, by their FIDE ids," if p.by_ids else "Two players"
-            return f"{two} are called {quoted(p.name)}. Add (2) to the name of one."
+            return f"Two players are called {quoted(p.name)}. Add (2) to the name of one."
         case files.NumberTaken():
             return f"Two players have the number {p.number}. Mend one."
         case files.PairingNotMutual():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from projections.values.calendar import Day
 from projections.values.games import GameRow
 from projections.values.problems import Problem
 
@@ -100,6 +101,22 @@ class WhichColumn(Problem):
     places: Sequence[int]  # from 0
 
 
+class Doubles(Problem):
+    partners: Sequence[str]  # headings
+
+
+class AllPlayAllGrid(Problem): ...
+
+
+class WhichRows(Problem):
+    """A row may be a game, or one player's side of one."""
+
+    mirrored: int
+    count: int
+    line: int
+    mirror_line: int
+
+
 class NoDates(Problem):
     header: FirstRow | None
 
@@ -115,7 +132,7 @@ class WhichDateOrder(Problem):
 
 class WhichStartDate(Problem):
     text: str
-    order_settles_it: bool
+    days: Sequence[Day]
 
 
 class NotATouFile(Problem): ...
@@ -139,7 +156,10 @@ class FaultyRow(Problem):
 
     fault: Literal[
         "too many cells",
+        "more than two players",
+        "formula without value",
         "no date",
+        "date left out",
         "result against winner",
         "result against halves",
         "one score missing",
@@ -152,6 +172,24 @@ class FaultyRow(Problem):
     ]
 
 
+class ErrorCell(Problem):
+    text: str
+
+
+class DateAgainstOrder(Problem):
+    text: str
+    day_first: bool  # as was set
+
+
+class MirrorDisagrees(Problem):
+    other_line: int
+
+
+class NotAPairing(Problem):
+    round: int
+    text: str
+
+
 class SamePlayerTwice(Problem):
     name: str
 
@@ -159,11 +197,12 @@ class SamePlayerTwice(Problem):
 class ResultAgainstScores(Problem):
     score1: int
     score2: int
+    can_mark: bool = False  # as a handicap, which only a table can
 
 
 class WhoseFigureFirst(Problem):
-    left: str  # headings
-    right: str
+    header: FirstRow
+    places: tuple[int, int]  # of the left-hand player and the right-hand, from 0
 
 
 class WinnerIsNeither(Problem):
@@ -177,7 +216,7 @@ class TagAgainstMoves(Problem):
 
 class Namesakes(Problem):
     name: str
-    by_ids: bool = False
+    by_ids: bool = False  # Other rows tell them apart, but this one can't.
 
 
 class NumberTaken(Problem):

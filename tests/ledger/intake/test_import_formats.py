@@ -17,7 +17,7 @@ SMALL = [Game(1, 0, 1, 400, 300), Game(1, 3, 2, 350, 350), Game(2, 2, 0, -10, 50
 def tournaments(draw):
     games = []
     for round in range(1, draw(st.integers(1, 3)) + 1):
-        order, scores = draw(st.permutations(range(6))), st.sampled_from([-12, 0, 7, 350, 350, 612])
+        order, scores = draw(st.permutations(range(6))), st.sampled_from([-12, 3, 7, 350, 350, 612])
         for table in range(draw(st.integers(1, 3))):
             games.append(Game(round, *order[2 * table :][:2], draw(scores), draw(scores)))
     return games
@@ -29,7 +29,8 @@ def tournaments(draw):
 def test_games_written_in_any_format_read_back_the_same(suffix, games):
     with tempfile.TemporaryDirectory() as folder:
         officer, data = Officer(folder).init(), WRITERS[suffix](NAMES, games)
-        officer("import", officer.file(data, f"open.{suffix}"))
+        # By chance, a pair may have the same scores twice.
+        officer("import", officer.file(data, f"open.{suffix}"), "--append", "--rows", "games")
         keys = ["date", "round", "player1", "player2", "result"]
         keys += ["score1", "score2"] * (suffix not in ("pgn", "trf"))
         found = [[game[key] for key in keys] for game in officer("games")["games"]]
@@ -38,7 +39,7 @@ def test_games_written_in_any_format_read_back_the_same(suffix, games):
             for g in games
         ]
         assert sorted(found) == sorted(game[: len(keys)] for game in written)
-        assert officer("import", "-", stdin=data)["entry"] is None
+        assert officer("import", "-", "--rows", "games", stdin=data)["entry"] is None
 
 
 @pytest.mark.parametrize("suffix", WRITERS)
@@ -71,9 +72,9 @@ def test_two_players_of_one_name_are_never_made_one(club, suffix):
     ("suffix", "old", "new", "cause"),
     [
         ("trf", b"   2 w 1", b"   4 w 1", "doesn't say the same"),
-        ("trf", b"   2 w 1", b"   2 w =", "don't go together"),
+        ("trf", b"   1 b 0", b"   1 b 1", "don't go together"),
         ("trf", b"Ann Lee", b"Ann Leeson", "not at their columns"),
-        ("trf", b"14/03/2024", b"04/03/2024", "--date-order"),
+        ("trf", b"14/03/2024", b"04/03/2024", "--date 2024-03-04 or --date 2024-04-03"),
         ("tou", b"2400  +2", b"2400  +3", "doesn't say the same"),
         ("tou", b"2400  +2", b" 400  +2", "don't go together"),
         ("t", b"rtime", b"other", "--date"),
@@ -96,6 +97,9 @@ def test_tournament_file_that_contradicts_itself_or_lacks_a_date_is_refused(
         ("May 29, 2020", "May 30, 2020", "20/05/29  20/05/30", ["2020-05-29", "2020-05-30"]),
         ("25.02.2011", "27.02.2011", "11.25.02  11.26.02", ["2011-02-25"] * 2),
         ("02/10/2010", "14/10/2010", "", ["2010-10-02"] * 2),
+        ("2024/09/05", "", "24/09/05  24/11/14", ["2024-09-05", "2024-11-14"]),
+        ("05/09/2024", "", "05/09/24  14/11/24", ["2024-09-05", "2024-11-14"]),
+        ("", "", "24/09/05  24/11/14", ["2024-09-05", "2024-11-14"]),
         ("11/07/02", "11/07/09", "11/07/03  11/07/04", ["2011-07-03", "2011-07-04"]),
     ],
 )

@@ -1,6 +1,6 @@
 """CSV, TSV, XLSX and ODS as people save them."""
 
-import io
+import shlex
 import zipfile
 from datetime import date, datetime
 from unittest import mock
@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from ledger.intake.readers import delimited
-from tests.ledger.intake.writers import ods, xlsx
+from tests.ledger.intake.writers import ods, rewritten, xlsx
 
 CLEAN = [("2024-03-14", "Zoë Lee", "Bob", 1), ("2024-04-02", "Bob", "Cat", 0.5)]
 ROWS = "2024-03-14,Zoë Lee,Bob,1-0\n2024-04-02,Bob,Cat,draw\n"
@@ -63,6 +63,8 @@ def club(club, request):
         "2024-03-14,Zoë,Lee,Bob,,1-0\n2024-04-02,Bob,,,Cat,=\n",
         "Timestamp,Event date,White,Black,Result,Notes\n"
         '2024-05-01,2024-03-14,Zoë Lee,Bob,1-0,"Immortal" game\n2024-05-01,2024-04-02,Bob,Cat,=,\n',
+        (HEADER + ROWS).replace(",", "|"),
+        "Date,Player A,Player B,Result,A:S,B:S,1,2\n" + ROWS.replace("\n", ",3,1,+2,-4\n"),
         "Date,White,Black,Winner\n2024-03-14,Zoë Lee,Bob,white\n2024-04-02,Bob,Cat,draw\n",
     ],
 )
@@ -89,24 +91,58 @@ def test_date_spellings_give_the_same_days(club, days):
     assert club.games() == CLEAN
 
 
-def test_order_of_day_and_month_is_the_files_else_the_options_else_the_ledgers(officer):
-    unclear = officer.sheet("02/04/2024,Ann,Bob,win")
+def test_order_of_day_and_month_is_the_options_else_the_files_else_the_ledgers(officer):
+    unclear = officer.sheet("02/04/2024,Ann,Bob,win", name="a.csv")
     assert "--date-order" in officer.init().refused("import", unclear)
     officer.ledger = "american.db"
     officer.init("rolling", "--date-order", "mdy")("import", unclear)
-    officer("import", unclear, "--date-order", "dmy")
-    officer(
-        "import",
-        officer.sheet("03/05/2024,Cat,Dan,win", "13/05/2024,Cat,Dan,win"),
-        "--date-order",
-        "mdy",
+    officer("import", officer.sheet("02/04/2024,Eve,Fay,win", name="b.csv"), "--date-order", "dmy")
+    officer("import", officer.sheet("03/05/2024,Cat,Dan,win", "13/05/2024,Cat,Dan,win"))
+    days = [game[0] for game in officer.games()]
+    assert days == ["2024-02-04", "2024-04-02", "2024-05-03", "2024-05-13"]
+
+
+def test_date_against_the_given_order_is_a_bad_row(club):
+    sheet = club.sheet("03/05/2024,Cat,Dan,win", "13/05/2024,Cat,Dan,win")
+    said = club.refused("import", sheet, "--date-order", "mdy")
+    assert "line 3: '13/05/2024' can't have the month first" in said
+    assert "--date-order dmy" in said
+    club("import", sheet, "--date-order", "mdy", "--skip-bad")
+    assert club.games() == [("2024-03-05", "Cat", "Dan", 1)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [
+        ('"Cat "Ace" Day"', 'Cat "Ace" Day'),
+        ('"Cat ""Ace"" Day"', 'Cat "Ace" Day'),
+        ('Cat "Ace" Day', 'Cat "Ace" Day'),
+        ('  "Day, Cat"', "Day, Cat"),
+        ('"Day, Cat"  ', "Day, Cat"),
+        ('"Day, ""Ace"", Cat"', 'Day, "Ace", Cat'),
+    ],
+)
+def test_name_is_read_through_irregular_quotes(club, cell, name):
+    club("import", club.sheet(f"2024-03-14,{cell},Bob,win", '2024-03-14,Ann, "Bob",win'))
+    assert [game[1:3] for game in club.games()] == [(name, "Bob"), ("Ann", "Bob")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "option"),
+    [
+        ("Played", "--column date=Played"),
+        ("Day played", '--column date="Day played"'),
+        ("When's the game?", """--column date="When's the game?\""""),
+        ("Played!", "--column date=1"),
+    ],
+)
+def test_advised_column_is_quoted_alike_for_every_shell(club, heading, option):
+    sheet = club.sheet(
+        "2024-03-14,2024-05-01,Ann,Bob,win", header=f"{heading},Day,White,Black,Result"
     )
-    assert [game[0] for game in officer.games()] == [
-        "2024-02-04",
-        "2024-04-02",
-        "2024-05-03",
-        "2024-05-13",
-    ]
+    assert f"Add {option} or" in club.refused("import", sheet)
+    club("import", sheet, *shlex.split(option))
+    assert club.games() == [("2024-03-14", "Ann", "Bob", 1)]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +164,7 @@ def test_order_of_day_and_month_is_the_files_else_the_options_else_the_ledgers(o
         ("Date,Home Team,Name,Result,Name,Away Team\n", "Several columns could be player1"),
         ("date,winner,loser\n2024-03-14,Draw,Bob\n", "name both players"),
         (HEADER + "2024-03-14,Ann,1-0\n", "not a name"),
-        (HEADER + "2024-03-14,Ann,#N/A,1-0\n", "not a name"),
+        (HEADER + "2024-03-14,Ann,#N/A,1-0\n", "holds the error '#N/A'"),
         ("date,winner,loser\n2024-03-14,Lee, Ann,Bob\n", "line 2: It has more cells"),
         ("date,player1,player2,winner\n2024-03-14,Ann,Bob,Cat\n", "neither player"),
         ("date,player1,player2,winner\n2024-03-14,Ann,Bob,\n", "No winner"),
@@ -167,6 +203,14 @@ def test_options_settle_what_the_file_does_not(club):
         "Cup",
         "other",
     ]
+
+
+def test_scores_go_with_their_players_when_the_sides_are_chosen_the_other_way_round(club):
+    header = "Date,Away,Home,Result,Home score,Away score"
+    sheet = club.sheet("2024-03-14,Ann,Bob,3-1,1,3", "2024-03-21,Ann,Bob,,2,0", header=header)
+    assert "add --column player1=Away --column player2=Home." in club.refused("import", sheet)
+    club("import", sheet, "--column", "player1=Away", "--column", "player2=Home")
+    assert [game[1:] for game in club.games()] == [("Ann", "Bob", 1), ("Ann", "Bob", 0)]
 
 
 def test_every_bad_row_is_reported_at_once_and_skip_bad_takes_the_rest(club):
@@ -249,14 +293,7 @@ def test_input_past_a_limit_is_refused(officer):
 
 
 def padded(book, member, end, padding):
-    with (
-        zipfile.ZipFile(io.BytesIO(book)) as old,
-        zipfile.ZipFile(new := io.BytesIO(), "w") as copy,
-    ):
-        for name in old.namelist():
-            data = old.read(name)
-            copy.writestr(name, data.replace(end, padding + end) if name == member else data)
-    return new.getvalue()
+    return rewritten(book, member, end, padding + end)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 from datetime import date
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ class Game(NamedTuple):
 DAY = date(2024, 3, 14)
 
 
-def xlsx(sheets, stray=None):
+def xlsx(sheets, stray=None, merged=(), hidden=()):
     from openpyxl import Workbook
 
     book = Workbook()
@@ -32,6 +33,10 @@ def xlsx(sheets, stray=None):
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
+        if name in hidden:
+            sheet.sheet_state = "hidden"
         if stray:
             sheet[stray] = "oops"
     book.save(file := io.BytesIO())
@@ -47,6 +52,19 @@ def ods(sheets):
             pd.DataFrame(rows, dtype=object).to_excel(
                 book, sheet_name=name, header=False, index=False
             )
+    return file.getvalue()
+
+
+def rewritten(book, member, old, new):
+    """A workbook with a change to its XML."""
+    with (
+        zipfile.ZipFile(io.BytesIO(book)) as archive,
+        zipfile.ZipFile(file := io.BytesIO(), "w") as copy,
+    ):
+        assert old in archive.read(member)
+        for name in archive.namelist():
+            data = archive.read(name)
+            copy.writestr(name, data.replace(old, new) if name == member else data)
     return file.getvalue()
 
 

@@ -1,0 +1,139 @@
+"""A crosstable in a text or a sheet: a row for each player, and a column for each round."""
+
+import re
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from ledger.intake.readers.crosstable import ABSENT, Division, Entrant, Turn, games_of
+from ledger.intake.rows import Options, RowList, Rows
+from ledger.intake.tables.columns import rows_under
+from ledger.intake.tables.header import Header
+from projections.values.problems import files as problems
+
+_OPPONENT = r"(?P<opponent>[0-9]{1,4})"
+# A table keeps to one, since -1 is a bye in the first and a loss to player 1 in the last.
+_NOTATIONS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"{_OPPONENT}(?P<colour>[wbs])(?P<result>[10½=+-]?)",  # 4w1
+        rf"{_OPPONENT}(?P<colour>):(?P<result>[wld=+-]?)",  # 27:W
+        rf"(?P<result>[wldxf]){_OPPONENT}(?P<colour>[wb]?)",  # W21
+        rf"(?P<result>[-+=])(?P<colour>[wb]?){_OPPONENT}",  # +W9
+    )
+]
+_RESULTS = {"1": "win", "w": "win", "0": "loss", "l": "loss", "½": "draw", "=": "draw", "d": "draw"}
+_SIGNS = {"+": "win", "-": "loss", "=": "draw"}
+_UNPAIRED = re.compile(r"[-+=:]*([01½]|[bhuzxf]0?|bye|[wld])?[-+=:]*")
+_GRID_RESULT = re.compile(r"[10½=+-]{1,2}|[wld]")
+_NO_OPPONENTS = "opponent"  # the role that an all-play-all grid is missing
+
+
+def _plain(cell: str) -> str:
+    cell = re.sub(r"1/2|0?[.,]5", "½", cell.lower())
+    return re.sub("[–—−]", "-", "".join(cell.split()))
+
+
+def _rounds(roles: Iterable[str]) -> dict[int, str]:
+    return {int(role.split()[1]): role for role in roles if role.startswith("round")}
+
+
+def _notation(cells: list[str]) -> re.Pattern[str]:
+    return max(_NOTATIONS, key=lambda each: sum(bool(each.fullmatch(cell)) for cell in cells))
+
+
+def confirmed(header: Header) -> Header | None:
+    """The header, if the cells under its rounds are a crosstable's."""
+    rounds = _rounds(header.places)
+    if 1 not in rounds or (header.missing and 2 not in rounds):
+        return None
+    columns = [
+        list(map(_plain, header.grid.first_cells(header.line, header.places[rounds[round]][0])))
+        for round in sorted(rounds)
+    ]
+    cells = [cell for column in columns for cell in column if cell]
+    pairings = list(filter(_notation(cells).fullmatch, cells))
+    others = [cell for cell in cells if not _UNPAIRED.fullmatch(cell)]
+    if len(pairings) > 1 and others and 2 * len(pairings) > len(others):
+        return header
+    diagonal = [column[at] for at, column in enumerate(columns) if at < len(column)]
+    results = list(filter(_GRID_RESULT.fullmatch, cells))
+    is_grid = len(diagonal) > 2 and all(not cell.strip("*x-#\\/") for cell in diagonal)
+    if is_grid and 2 * len(results) >= len(cells) > 0:
+        return header._replace(missing=[_NO_OPPONENTS])
+    return None
+
+
+def read(header: Header, options: Options) -> Rows:
+    if header.missing == [_NO_OPPONENTS]:
+        raise problems.AllPlayAllGrid
+    table = rows_under(header, options)
+    rows = RowList(f"{table.notes[0]} It is a crosstable.")
+    rows.bad += table.bad
+    entrants = _entrants(table, rows)
+    found = games_of(rows, [max(_numberings(table, entrants), key=_mutual_pairings)])
+    found.columns.pop("date", None)
+    return evolve(
+        found,
+        header=table.header,
+        headings=table.headings,
+        passed_over=table.passed_over,
+        sheet=table.sheet,
+    )
+
+
+def _entrants(table: Rows, rows: RowList) -> list[Entrant]:
+    """One for each row. A cell that can't be read is added to the bad rows."""
+    rounds = _rounds(table.columns)
+    notation = _notation([_plain(t) for role in rounds.values() for t in table.columns[role].texts])
+    entrants = []
+    for row, line in enumerate(table.line.tolist()):
+        turns = [ABSENT] * max(rounds)
+        for round, role in rounds.items():
+            cell = table.columns[role].text(row)
+            if turn := _turn(_plain(cell), notation):
+                turns[round - 1] = turn
+            else:
+                rows.bad.append((line, problems.NotAPairing(round=round, text=cell.strip())))
+        entrants.append(Entrant(line, table.columns["player1"].text(row).strip(), turns))
+    return entrants
+
+
+def _turn(cell: str, notation: re.Pattern[str]) -> Turn | None:
+    if not cell:
+        return ABSENT
+    if not (found := notation.fullmatch(cell)):
+        return Turn(0) if _UNPAIRED.fullmatch(cell) else None
+    # A sign is the result where it comes first, and marks a forfeit where it comes last.
+    result = (_SIGNS if cell[0] in _SIGNS else _RESULTS).get(found["result"], "")
+    unplayed = "" if result else "forfeit" if found["result"] else "unfinished"
+    return Turn(int(found["opponent"]), result, starts=found["colour"] == "w", unplayed=unplayed)
+
+
+def _numberings(table: Rows, entrants: list[Entrant]) -> list[Division]:
+    """Opponents may be known by a start number, by a rank, or by their place in the table."""
+    ways: list[Division] = []
+    for role in (role for role in table.columns if role.startswith("number")):
+        cells = (table.columns[role].text(row).strip(" .") for row in range(len(entrants)))
+        numbered = {
+            int(cell): one
+            for cell, one in zip(cells, entrants, strict=True)
+            if re.fullmatch("[0-9]{1,9}", cell)
+        }
+        # A numbering that left a player out would lose their games without a word.
+        if sum(map(_has_played, numbered.values())) == sum(map(_has_played, entrants)):
+            ways.append(numbered)
+    return [*ways, dict(enumerate((one for one in entrants if one.name or _has_played(one)), 1))]
+
+
+def _has_played(one: Entrant) -> bool:
+    return any(turn.opponent for turn in one.rounds)
+
+
+def _mutual_pairings(division: Division) -> int:
+    return sum(
+        division[turn.opponent].rounds[round].opponent == number
+        for number, one in division.items()
+        for round, turn in enumerate(one.rounds)
+        if turn.opponent in division and turn.opponent != number
+    )

@@ -1,0 +1,44 @@
+"""What text and workbooks share: a table is of games or ratings, or is a crosstable."""
+
+from collections.abc import Sequence
+
+from ledger.intake.rows import Options, Rows
+from ledger.intake.tables.columns import rows_under
+from ledger.intake.tables.grid import Grid
+from ledger.intake.tables.header import Header, as_header, best_header, chosen_columns
+from ledger.intake.tables.headings import CROSSTABLE, GAMES, Layout, round_number
+from projections.values.problems import files as problems
+
+
+def header_of(grids: Sequence[Grid], layout: Layout, options: Options) -> Header | None:
+    """A crosstable is one whatever columns were chosen, since any other reading of it is junk."""
+    header = best_header(grids, layout, options)
+    if header is None or layout is not GAMES or (not options.columns and _names_two(header)):
+        return header
+    chosen = {role: at for role, at in chosen_columns(GAMES, options).items() if role == "player1"}
+    for grid in grids:
+        for line, cells in grid.head:
+            if line > header.line and not header.missing:
+                break
+            if 1 in map(round_number, cells):
+                from ledger.intake.readers import round_columns
+
+                found = round_columns.confirmed(as_header(grid, line, cells, CROSSTABLE, chosen))
+                if found:
+                    return found
+    return header
+
+
+def _names_two(header: Header) -> bool:
+    """A column headed 2 may be the second player's, or the second round's."""
+    return not header.missing and round_number(header.cells[header.places["player2"][0]]) is None
+
+
+def read(header: Header | None, options: Options) -> Rows:
+    if header is None:
+        raise problems.EmptyFile
+    if header.layout is CROSSTABLE:
+        from ledger.intake.readers import round_columns
+
+        return round_columns.read(header, options)
+    return rows_under(header, options)

@@ -1,0 +1,123 @@
+"""Taking the columns that a table's header names."""
+
+import numpy as np
+
+from ledger.intake.rows import Cells, Options, Rows
+from ledger.intake.tables import evenings, players
+from ledger.intake.tables.extras import Extras
+from ledger.intake.tables.grid import MOST_COLUMNS, NO_VALUE, Body
+from ledger.intake.tables.header import Header, check_settled
+from ledger.intake.tables.headings import FORENAME, GAMES
+from ledger.parsing import texts
+from projections.values.arrays import Mask
+from projections.values.phrases import quoted
+from projections.values.problems import Problem
+from projections.values.problems import files as problems
+
+
+def rows_under(header: Header, options: Options) -> Rows:
+    extras = Extras.of(header) if header.layout is GAMES else Extras()
+    check_settled(header)
+    places = {role: found[0] for role, found in header.places.items()}
+    body = header.grid.body(header.line, {*places.values(), *extras.places}, len(header.cells))
+    columns = {role: _unguarded(body.columns[at]) for role, at in places.items()}
+    empty = _empty(header, body, places)
+    notes = []
+    if header.layout is GAMES and (dated := evenings.dated(header, body, empty, options)):
+        columns["date"], empty = dated.dates, empty | dated.only_a_date
+        notes.append("A date written above some rows was taken for them all.")
+    left_out, bad = _bad_rows(body, columns, extras, empty)
+    kept = ~left_out if left_out.any() else slice(None)
+    columns = {role: column.take(kept) for role, column in columns.items()}
+    for role in [role for role in columns if role + FORENAME in columns]:
+        columns[role] = _joined(columns.pop(role + FORENAME), columns[role])
+    used = [*places.items(), *extras.add_to(columns, body, kept)]
+
+    headings = {role: header.cells[at].strip() for role, at in places.items()}
+    roles = ", ".join(f"{role} = {_column(header, at)}" for role, at in used)
+    where = f"the header on line {header.line}" if header.line else "no header"
+    rows = Rows(
+        body.line[kept],
+        columns,
+        notes=[f"Read as {header.grid.description}, with {where}.", f"Columns: {roles}.", *notes],
+        bad=bad,
+        header=header.first_row,
+        headings=headings,
+        places=places,
+        passed_over=_passed_over(header, {at for _, at in used}),
+        sheet=header.grid.sheet,
+    )
+    if header.layout is GAMES:
+        rows.winner_first = places.get("winner") == places["player1"]
+        rows.second_side_first = header.by_words and places["player2"] < places["player1"]
+        if not extras.is_export and not rows.winner_first:
+            rows.sides = players.sides(headings["player1"], headings["player2"])
+    return rows
+
+
+def _empty(header: Header, body: Body, places: dict[str, int]) -> Mask:
+    """Empty rows, and the header again where two files were joined, are no rows at all."""
+    empty = np.ones(len(body.line), bool)
+    for at in places.values():
+        if empty.any():
+            cells, codes = body.columns[at]
+            filler = ("", header.cells[at].strip().lower())
+            empty &= np.array([cell.strip().lower() in filler for cell in cells], bool)[codes]
+    return empty
+
+
+def _bad_rows(
+    body: Body, columns: dict[str, Cells], extras: Extras, empty: Mask
+) -> tuple[Mask, list[tuple[int, Problem]]]:
+    """The rows to leave out, the empty ones too, and the first fault of each that has one."""
+    too_long = problems.FaultyRow(fault="too many cells")
+    bad: dict[int, Problem] = dict.fromkeys(np.flatnonzero(body.overlong).tolist(), too_long)
+    for role, column in columns.items():
+        if role != "time":
+            for row in np.flatnonzero(column.where(_is_error) & ~empty).tolist():
+                bad.setdefault(row, _error(column.text(row)))
+    crowded = problems.FaultyRow(fault="more than two players")
+    for at in extras.partners:
+        for row in np.flatnonzero(body.columns[at].where(players.is_someone) & ~empty).tolist():
+            bad.setdefault(row, crowded)
+    left_out = empty.copy()
+    left_out[list(bad)] = True
+    return left_out, [(body.line.item(row), fault) for row, fault in bad.items()]
+
+
+def _is_error(cell: str) -> bool:
+    return ("#" in cell or "Err:" in cell) and texts.is_error(cell.strip())
+
+
+def _error(cell: str) -> Problem:
+    if cell == NO_VALUE:
+        return problems.FaultyRow(fault="formula without value")
+    return problems.ErrorCell(text=cell.strip())
+
+
+def _joined(forename: Cells, surname: Cells) -> Cells:
+    count = len(surname.texts)
+    pairs, codes = np.unique(
+        forename.codes.astype(int) * count + surname.codes, return_inverse=True
+    )
+    names = [f"{forename.texts[n // count]} {surname.texts[n % count]}" for n in pairs.tolist()]
+    return Cells(names, codes)
+
+
+def _unguarded(column: Cells) -> Cells:
+    """Without the apostrophe that keeps text from being a formula, in our own CSV too."""
+    guards = ("'=", "'+", "'-", "'@")
+    return Cells([t[1:] if t.startswith(guards) else t for t in column.texts], column.codes)
+
+
+def _column(header: Header, at: int) -> str:
+    return quoted(header.cells[at].strip(), 30) if header.cells[at].strip() else f"column {at + 1}"
+
+
+def _passed_over(header: Header, used: set[int]) -> list[str]:
+    """A column with no heading is named by its number, if it holds anything."""
+    return [
+        " ".join(heading.split()) or f"column {at + 1}"
+        for at, heading in enumerate(header.cells[:MOST_COLUMNS])
+        if at not in used and (heading.strip() or any(header.grid.first_cells(header.line, at)))
+    ]

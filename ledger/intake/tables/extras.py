@@ -1,0 +1,126 @@
+"""Columns that a table of games can do without: notes, ids, a time, and partners.
+
+None of them is ever asked about. One that is doubtful is passed over.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Self
+
+import numpy as np
+from attrs import Factory, define
+
+from events.kinds import EXCLUSIONS
+from ledger.intake.rows import Cells
+from ledger.intake.tables import players
+from ledger.intake.tables.grid import MOST_COLUMNS, Body
+from ledger.intake.tables.header import Header, is_turned_round
+from ledger.intake.tables.vocabulary import word_set, words
+from ledger.parsing import dates
+from projections.values.arrays import Mask
+from projections.values.problems import files as problems
+
+_NOTES = word_set("note notes comment comments remark remarks")
+_TIME = word_set("time start started starting kick kickoff")
+_BESIDE_TIME = word_set("of day played at off game match local utc")
+_OTHER_IDS = {"id1": "id2", "id2": "id1"}
+_EXPORT_ENDS = ["status", "exclude", "time", "category"]  # the last headings of our own CSV
+_TIME_CONTROL = re.compile(r"\d *[+|/] *\d|\d *min|^g/?\d|^\d+:\d\d", re.IGNORECASE)
+_LIKE_CONTROLS = (100000, 120000, 150000, 200000)  # 15:00 is as likely to be fifteen minutes
+_EARLIEST = 80000  # Before this, 1:30 may be an afternoon's, or a length of time.
+
+
+@define
+class Extras:
+    """Their places."""
+
+    notes: list[int] = Factory(list)
+    ids: dict[str, int] = Factory(dict)  # by role
+    partners: list[int] = Factory(list)
+    time: int | None = None
+    time_is_of_day: bool = False  # by its heading
+    evenings: int | None = None  # where a date may stand on a row of its own
+    is_export: bool = False
+
+    @classmethod
+    def of(cls, header: Header) -> Self:
+        """Refuses a table of doubles, which no choice of columns could mend."""
+        cells = header.cells[:MOST_COLUMNS]
+        extras = cls(partners=players.partners(cells), is_export=cells[-4:] == _EXPORT_ENDS)
+        if extras.partners and _all_partnered(header, extras.partners):
+            raise problems.Doubles(partners=[cells[at].strip() for at in extras.partners])
+        taken = {at for found in header.places.values() for at in found}
+        extras.partners = [at for at in extras.partners if at not in taken]
+        for at, heading in enumerate(cells):
+            said = set() if at in taken else words(heading)
+            if said & _NOTES and said <= _NOTES | {"game", "match", "any", "other"}:
+                extras.notes.append(at)
+            elif said and (role := players.id_role(heading)):
+                extras.ids.setdefault(role, at)
+            elif said & _TIME and said <= _TIME | _BESIDE_TIME and not extras.time_is_of_day:
+                extras.time = None if "time" in header.places else at
+                extras.time_is_of_day = extras.is_export or bool(
+                    said - {"time", "played", "game", "match", "of"}
+                )
+        if is_turned_round(header.layout, header.cells, header.places):
+            extras.ids = {_OTHER_IDS[role]: at for role, at in extras.ids.items()}
+        if "date" not in header.places:
+            extras.evenings = next((at for at, cell in enumerate(cells) if cell.strip()), 0)
+        return extras
+
+    @property
+    def places(self) -> Iterator[int]:
+        yield from (*self.notes, *self.ids.values(), *self.partners)
+        yield from (at for at in (self.time, self.evenings) if at is not None)
+
+    def add_to(
+        self, columns: dict[str, Cells], body: Body, kept: Mask | slice
+    ) -> list[tuple[str, int]]:
+        """Gives the role and place of each column that is used."""
+        used = list(self.ids.items())
+        columns |= {role: body.columns[at].take(kept) for role, at in used}
+        for at in self.notes:
+            marks = Cells(list(map(_mark, body.columns[at].texts)), body.columns[at].codes[kept])
+            earlier = columns.get("exclude")
+            columns["exclude"] = (
+                marks.replaced(earlier.where(str.strip), earlier) if earlier else marks
+            )
+            used.append(("exclude", at))
+        if self.time is not None:
+            column = body.columns[self.time].take(kept)
+            if self.is_export or _holds_times(column, self.time_is_of_day):
+                columns["time"] = column
+                used.append(("time", self.time))
+        return used
+
+
+def _all_partnered(header: Header, partners: list[int]) -> bool:
+    """Among singles, the doubles are only bad rows."""
+    columns = [header.grid.first_cells(header.line, at) for at in partners]
+    rows = (cells for line, cells in header.grid.head if line > header.line)
+    partnered = [
+        any(map(players.is_someone, theirs))
+        for cells, *theirs in zip(rows, *columns, strict=True)
+        if sum(map(players.is_someone, cells)) > 1
+    ]
+    return bool(partnered) and all(partnered)
+
+
+def _mark(note: str) -> str:
+    word = note.strip(" \t\n.!()[]*").lower()
+    return word if word in (*EXCLUSIONS, "void") else ""
+
+
+def _holds_times(column: Cells, is_of_day: bool) -> bool:
+    """Under a bare "Time", the cells must show that they are not time controls or lengths."""
+    cells = [column.texts[code].strip() for code in np.unique(column.codes).tolist()]
+    times = {cell: dates.time_of_day(cell) for cell in cells if cell}
+    if is_of_day:
+        return any(times.values())
+    if any(time is None and _TIME_CONTROL.search(cell) for cell, time in times.items()):
+        return False
+    known = {cell: time for cell, time in times.items() if time is not None}
+    bare = [time for cell, time in known.items() if "m" not in cell.lower()]
+    if 2 * len(known) < len(times) or any(time < _EARLIEST for time in bare):
+        return False
+    return len(bare) < len(known) or any(time not in _LIKE_CONTROLS for time in bare)

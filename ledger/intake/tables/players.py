@@ -1,0 +1,57 @@
+"""What a table's headings say of its players, beyond which columns name them."""
+
+from collections.abc import Sequence
+
+from ledger.intake.rows import Sides
+from ledger.intake.tables.vocabulary import (
+    FIRST,
+    ID,
+    PERSON,
+    SECOND,
+    WINNER,
+    word_set,
+    words,
+    words_in_order,
+)
+
+_ISSUERS = word_set("fide uscf ecf national federation membership")
+_OPPONENT = word_set("opponent opp oppo against versus vs v")
+_FIXED_SIDES = WINNER | word_set("loser losing white black home host away visitor visiting guest")
+_BEYOND_TWO = word_set("3 4 three four c d")
+_ONE_BEFORE = {"2": "1", "two": "one", "b": "a"}
+
+
+def sides(first: str, second: str) -> Sides:
+    """By the headings of the two players."""
+    if (words(first) | words(second)) & _FIXED_SIDES:
+        return "fixed"
+    return "own" if words(second) & _OPPONENT else "unsaid"
+
+
+def id_role(heading: str) -> str:
+    """ "id1" or "id2" for a heading such as "White FIDE ID", and else empty."""
+    said = words(heading)
+    if not said & ID or not said - FIRST - SECOND - WINNER - PERSON <= ID | _ISSUERS:
+        return ""
+    if said & SECOND:
+        return "id2"
+    return "id1" if said & (FIRST | WINNER | {"player"}) else ""
+
+
+def partners(headings: Sequence[str]) -> list[int]:
+    """The places of players beyond the two: Partner, Player 3, or Winner 2 with Loser 2."""
+    said = [tuple(words_in_order(heading)) for heading in headings]
+    a_side = FIRST | SECOND | WINNER
+    extra, seconds = [], []
+    for at, parts in enumerate(said):
+        rest = set(parts) - a_side - PERSON
+        if rest == {"partner"} or (rest and rest <= _BEYOND_TWO and {"player", "p"} & set(parts)):
+            extra.append(at)
+        elif not rest and a_side & set(parts[:-1]) and parts[-1] in _ONE_BEFORE:
+            seconds += [at] if (*parts[:-1], _ONE_BEFORE[parts[-1]]) in said else []
+    return extra + seconds if len(seconds) > 1 else extra
+
+
+def is_someone(cell: str) -> bool:
+    """Whether a cell under a partner's heading names one."""
+    return any(map(str.isalpha, cell)) and cell.strip().lower() not in ("n/a", "na", "none", "no")
