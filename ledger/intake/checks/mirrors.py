@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ledger.intake.checks.faults import Faults
 from ledger.intake.checks.scorelines import People
-from ledger.intake.rows import Rows
+from ledger.intake.rows import Rows, Sides
 from ledger.parsing.results import WIN
 from projections.state.games import Games
 from projections.values.arrays import Ints, Mask, run_starts
@@ -39,14 +39,13 @@ def once_each(
     good = np.flatnonzero(faults.good)
     first, second = _mirrored(games, people, good)
     if not given:
-        mirrored, scores = 2 * len(first), _higher_score(games, good)
+        mirrored, scores = 2 * len(first), _higher_score(games, first)
         is_telling = bool((scores >= TELLING_SCORE).any())
-        # Under Player 1 and Player 2, a few rematches with the colours changed look just so.
-        is_chance = rows.sides == "unsaid" and not is_telling and mirrored < TELLING_COUNT
-        if 2 * mirrored <= len(good) or is_chance:
+        if not _looks_mirrored(rows.sides, mirrored, len(good), is_telling):
             return as_games
         is_scored = bool((scores > 1).any())  # 1 and 0 are only a result.
-        if mirrored < len(good) or not (is_scored if rows.sides == "own" else is_telling):
+        all_mirror = len(good) - mirrored <= faults.bad_count  # A bad row may be anyone's mirror.
+        if not all_mirror or not (is_scored if rows.sides == "own" else is_telling):
             at = first.argmin()
             raise problems.WhichRows(
                 mirrored=mirrored,
@@ -60,6 +59,17 @@ def once_each(
     seconds[second] = True
     note = f"Each player has a row: {counted(len(first), 'game')} stood twice, and counted once."
     return Taken(_united(games, first, second), "players", [note], seconds)
+
+
+def _looks_mirrored(sides: Sides, mirrored: int, count: int, is_telling: bool) -> bool:
+    """A few mirrors with telling scores are left for the import, which asks about each."""
+    is_half = 2 * mirrored >= count
+    if is_telling:
+        return is_half
+    if sides == "own":
+        return mirrored > 0
+    # Under Player 1 and Player 2, a few rematches with the colours changed look just so.
+    return is_half and mirrored >= TELLING_COUNT
 
 
 def _may_mirror(games: Games, people: People, good: Mask) -> bool:

@@ -45,6 +45,11 @@ def test_rows_that_all_mirror_with_their_scores_are_one_game_for_each_two(club, 
     [
         ([*BOTH_SIDES, "2024-05-02,Ann,Cat,400,300"], OWN, 3),
         (["2024-05-02,Ann,Bob,W", "2024-05-02,Bob,Ann,L"] * 2, "Date,Name,Opponent,Result", 2),
+        (
+            [*["2024-05-02,Ann,Bob,W"] * 4, "2024-05-02,Bob,Ann,L"],
+            "Date,Player,Against,Result",
+            4,
+        ),
     ],
 )
 def test_rows_that_mostly_mirror_or_have_no_scores_are_asked_about(club, rows, header, as_players):
@@ -65,6 +70,13 @@ def test_two_sides_that_disagree_are_bad_rows_and_not_two_games(club):
     assert "line 3: The opponent's row, on line 5" in club.refused(
         "import", sheet, "--rows", "players"
     )
+
+
+def test_bad_row_among_mirrors_is_reported_and_its_game_still_counts_once(club):
+    sheet = club.sheet(*BOTH_SIDES[:3], "2024-05-02,Dan,Cat,350,35o", header=OWN)
+    assert "line 5: '35o' is not a score" in club.refused("import", sheet)
+    club("import", sheet, "--skip-bad")
+    assert club.games() == TWO_GAMES
 
 
 def test_mark_on_either_players_row_excludes_the_game(club):
