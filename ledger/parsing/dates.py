@@ -60,7 +60,7 @@ def split_time(text: str) -> tuple[str, str]:
     text = " ".join(text.lower().split())
     if ":" in text and len(text) < 80 and (found := _TIME.search(text)):
         return text[: found.start()], found[1]
-    if found := _SERIAL.fullmatch(text):
+    if text[:5].isdigit() and (found := _SERIAL.fullmatch(text)):
         return found[1], found[2] or ""
     return text, ""
 

@@ -27,8 +27,10 @@ _STAND_IN = re.compile(
 )
 # Spreadsheets translate these, as #BEZUG! or #¡VALOR!.
 _ERROR = re.compile(r"#(N/[ABD]|NV|[¡¿]?[^\W\d][\w/]*[!?])|Err:5\d\d")
-# A result in the wrong column, or a crosstable's cell.
-_NOT_A_NAME = re.compile(r"[\d/½]+ ?- ?[\d/½]+|\d{1,4}(:[WLD]|[wb][01½])|[-+=][WB]\d{1,4}")
+# A result in the wrong column, a crosstable's cell, or an error.
+_NOT_A_NAME = re.compile(
+    r"[\d/½]+ ?- ?[\d/½]+|\d{1,4}(:[WLD]|[wb][01½])|[-+=][WB]\d{1,4}|" + _ERROR.pattern
+)
 
 
 def label(text: str, what: Text, longest: int = LONGEST_NAME) -> str:
@@ -53,14 +55,14 @@ def stands_for_nobody(name: str) -> str:
 
 def is_error(cell: str) -> bool:
     """Whether it is what a spreadsheet shows for a formula that failed, such as #REF!."""
-    return _ERROR.fullmatch(cell) is not None
+    return _ERROR.fullmatch(cell.strip()) is not None
 
 
 def player_name(text: str) -> str:
     name = label(text, "name")
     if not name_key(name):
         raise EmptyName
-    if _NOT_A_NAME.fullmatch(name) or is_error(name):
+    if _NOT_A_NAME.fullmatch(name):
         raise NotAName(text=name)
     if stands_for_nobody(name):
         raise NameOfNobody(text=name)

@@ -21,7 +21,8 @@ HEAD = 2**16
 
 
 def read(text: str, options: Options, layout: Layout) -> Rows:
-    grids = [_Delimited(text, separator) for separator in SEPARATORS]
+    present = [separator for separator in SEPARATORS if separator in text[:HEAD]]
+    grids = [_Delimited(text, separator) for separator in present or [","]]
     return table.read(table.header_of(grids, layout, options), options)
 
 

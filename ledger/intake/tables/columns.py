@@ -73,8 +73,8 @@ def _bad_rows(
     too_long = problems.FaultyRow(fault="too many cells")
     bad: dict[int, Problem] = dict.fromkeys(np.flatnonzero(body.overlong).tolist(), too_long)
     for role, column in columns.items():
-        if role != "time":
-            for row in np.flatnonzero(column.where(_is_error) & ~empty).tolist():
+        if role != "time" and _mentions(column, "#", "Err:"):
+            for row in np.flatnonzero(column.where(texts.is_error) & ~empty).tolist():
                 bad.setdefault(row, _error(column.text(row)))
     crowded = problems.FaultyRow(fault="more than two players")
     for at in extras.partners:
@@ -85,8 +85,10 @@ def _bad_rows(
     return left_out, [(body.line.item(row), fault) for row, fault in bad.items()]
 
 
-def _is_error(cell: str) -> bool:
-    return ("#" in cell or "Err:" in cell) and texts.is_error(cell.strip())
+def _mentions(column: Cells, *signs: str) -> bool:
+    """One search of all its texts saves a test of each."""
+    joined = "\n".join(column.texts)
+    return any(sign in joined for sign in signs)
 
 
 def _error(cell: str) -> Problem:
@@ -107,6 +109,8 @@ def _joined(forename: Cells, surname: Cells) -> Cells:
 def _unguarded(column: Cells) -> Cells:
     """Without the apostrophe that keeps text from being a formula, in our own CSV too."""
     guards = ("'=", "'+", "'-", "'@")
+    if not _mentions(column, "'"):
+        return column
     return Cells([t[1:] if t.startswith(guards) else t for t in column.texts], column.codes)
 
 
