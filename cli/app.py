@@ -1,6 +1,8 @@
 """The table of commands. Only the one that is run is loaded."""
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from inspect import iscode
@@ -107,4 +109,28 @@ def run(arguments: list[str]) -> None:
     chosen = arguments[at] if at < len(arguments) else None
     if chosen is not None:
         arguments = [chosen, *arguments[:at], *arguments[at + 1 :]]
-    build(chosen)(arguments, prog_name="ratings")
+    app = build(chosen)
+    try:
+        sys.exit(app(arguments, prog_name="ratings", standalone_mode=False))
+    except typer.TyperException as error:
+        _show_usage(error, arguments)
+        sys.exit(error.exit_code)
+    except OSError as error:
+        if not {"--help", "-h", "--version"} & set(arguments):  # which typer writes itself
+            raise
+        from cli.terminal.output import after_failed_write
+
+        sys.exit(after_failed_write(error))
+
+
+def _show_usage(error: Any, arguments: list[str]) -> None:
+    """Typer quotes what it can't place. That may be an address, or the part of one that followed
+    a space."""
+    from cli.arguments import MISPLACED
+    from projections.values.addresses import is_of_server
+
+    quotes_a_stray = error.message.startswith(("Got unexpected extra", "No such command"))
+    if is_of_server(error.message) or (quotes_a_stray and is_of_server(" ".join(arguments))):
+        error.message = MISPLACED
+    with suppress(OSError):
+        error.show()

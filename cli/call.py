@@ -7,13 +7,13 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from cli.arguments import refuse_passwords, with_paths_expanded
 from cli.options import option
-from cli.terminal import output
+from cli.terminal import interrupts, output
 from cli.terminal.output import Format, Output
 from ledger.usecases.change import Author, Change, Outcome
 from ledger.usecases.door import Ledger
 from ledger.usecases.view import Question, Report
-from projections.values.problems import Damage, Problem
 
 DEFAULT_LEDGER = "ratings.db"
 
@@ -48,16 +48,13 @@ _APPENDING = {
 
 
 class Call(NamedTuple):
+    ledger: Ledger
     address: str  # empty if none was named
     format: Format
     reason: str | None = None
     by: str | None = None
     dry_run: bool = False
     request_id: str | None = None
-
-    @property
-    def ledger(self) -> Ledger:
-        return Ledger(self.address or DEFAULT_LEDGER)
 
     @property
     def author(self) -> Author:
@@ -75,7 +72,7 @@ class Call(NamedTuple):
 def _login_name() -> str:
     try:
         return getpass.getuser()
-    except (KeyError, OSError):  # A container may run as a user with no name.
+    except (KeyError, OSError, ImportError):  # A container or a service may have no user's name.
         return "unknown"
 
 
@@ -90,15 +87,19 @@ def appends(function: Callable[..., Output]) -> Callable[..., None]:
 
 def _command(function: Callable[..., Output], common: dict[str, Any]) -> Callable[..., None]:
     def command(**arguments: Any) -> None:
-        call = Call(**{name: arguments.pop(name) for name in common})
+        refuse_passwords(arguments)
+        ledger = Ledger(arguments["address"] or DEFAULT_LEDGER)
+        call = Call(ledger, **{name: arguments.pop(name) for name in common})
         try:
-            result = function(call, **arguments)
-        except Problem as problem:
-            from cli.remedies import message
+            interrupts.allow()
+            exit_code = output.emit(function(call, **with_paths_expanded(arguments)), call.format)
+            interrupts.ignore()
+        except BaseException as failure:
+            interrupts.ignore()
+            from cli.failures import ended_by
 
-            output.tell(message(problem), prefix="Error: ")
-            raise typer.Exit(3 if isinstance(problem, Damage) else 1) from None
-        raise typer.Exit(output.emit(result, call.format))
+            exit_code = ended_by(failure, ledger, call.format)
+        raise typer.Exit(exit_code)
 
     own = list(inspect.signature(function).parameters.values())[1:]
     added = [

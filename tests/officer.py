@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -123,6 +124,13 @@ class Officer:
         """Every list of these months, from one replay."""
         lists = self.desk.lists(Month.parse(first), Month.parse(last))
         return {str(month): ratings for month, ratings in lists.items()}
+
+
+def as_process(officer, *arguments, prefix=(), env=None, **options):
+    """`prefix` is a program that runs this one."""
+    command = [*prefix, *PROGRAM, *map(str, arguments), "-f", officer.ledger]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+    return subprocess.run(command, env=ENVIRONMENT | (env or {}), encoding="utf-8", **options)
 
 
 def shared(name):

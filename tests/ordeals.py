@@ -38,7 +38,7 @@ def kills(officer, count, seed):
         rows = [f"{month}-04,A{n % 40},B{n % 37},win,Open {turn},{turn}" for n in range(ROWS)]
         sheet = officer.sheet(*rows, header="date,player1,player2,result,tournament,round")
         command = [
-            ("import", sheet),
+            ("import", sheet, "--append"),  # After a close that was killed, the month is the same.
             ("close", month + 2),
             ("correct", chance.randint(1, ROWS), "--swap", *WHY),
         ][turn % 3]
@@ -52,10 +52,10 @@ def kills(officer, count, seed):
                 chance.uniform(0, 0.002) if aimed else chance.uniform(0.5, 1) * seconds[command[0]]
             )
             process.kill()
-        out, _ = process.communicate()
+        out, err = process.communicate()
         mid_commit = journal_file.exists()
         if process.returncode >= 0:
-            assert process.returncode == 0
+            assert process.returncode == 0, err
             seconds[command[0]] = time.perf_counter() - began
 
         assert officer("verify", "--head", before.head)["ok"]
@@ -78,7 +78,7 @@ def race(officer, processes, appends):
     def work(worker):
         acknowledged, late = [], 0
         for turn in range(appends):
-            month, tag = START + turn // 2, f"{worker}/{turn}"
+            month, tag = START + turn // 2, f"Open {worker * appends + turn}"
             add = ("add", "Ann", "Bob", "win", "--date", f"{month}-04", "--tournament", tag)
             out, err = start(officer, *add).communicate()
             if not out:

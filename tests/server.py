@@ -37,9 +37,9 @@ class Server:
             for statement in statements:
                 connection.execute(statement)
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"club_{uuid.uuid4().hex}"
-        self.execute("postgres", f"CREATE DATABASE {name}")
+        self.execute("postgres", f"CREATE DATABASE {name} {options}")
         return name
 
 

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
+from typer import format_filename
+
 from cli.call import Call, reads
 from cli.options import argument, option
 from cli.terminal.output import Output
@@ -26,7 +28,7 @@ def publish(
     from web import site
 
     files = site.publish(call.ledger.view(), folder, short_names)
-    page = str(folder / "index.html")
+    page = format_filename(folder / "index.html")
     return Output(
         {"index": page, "files": files}, [f"Wrote {counted(files, 'file')}. Open {page}."]
     )
@@ -49,7 +51,7 @@ def export(
     if file == "-":
         return Output({}, raw=backup.text)
     said = f"Wrote {counted(backup.entries, 'entry', 'entries')} to {file}. The head is"
-    data = {"file": file, "entries": backup.entries, "head": backup.head}
+    data = {"file": format_filename(file), "entries": backup.entries, "head": backup.head}
     return Output(data, [said, backup.head])
 
 

@@ -1,8 +1,11 @@
 """Starting a ledger."""
 
 import shlex
+import sys
 from pathlib import Path
 from typing import Annotated
+
+from typer import format_filename
 
 from cli import appended, records
 from cli.call import DEFAULT_LEDGER, Call, appends, reads
@@ -77,15 +80,16 @@ def demo(
     publish(view, page.parent, short_names=False)
     shown = view.ask(ShowList())
     rows = records.picked(shown.rows, records.LIST_KEYS)
+    places = {"ledger": format_filename(path), "site": format_filename(page)}
     tries = (
-        f"cd {shlex.quote(str(folder))}",
+        f"cd {_quoted(str(folder))}",
         f'ratings explain "{shown.rows[0].name}"',
         f'ratings add "{shown.rows[0].name}" "{shown.rows[1].name}" 412-388',
         f"ratings diff {made.correction}",
         "ratings --help",
     )
     return Output(
-        {"ledger": str(path), "site": str(page), "month": shown.month, "players": rows},
+        {**places, "month": shown.month, "players": rows},
         [
             Heading(f"{shown.club}: the list of {shown.month}"),
             list_table(shown),
@@ -96,3 +100,9 @@ def demo(
         ],
         Csv(rows, records.LIST_KEYS),
     )
+
+
+def _quoted(path: str) -> str:
+    """cmd.exe knows only double quotes."""
+    quoted = shlex.quote(path)
+    return f'"{path}"' if sys.platform == "win32" and quoted != path else quoted

@@ -1,12 +1,15 @@
 """A command's output, written as a table, CSV or JSON."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import orjson
+import typer
 
 from cli.terminal.tables import Heading, Table, paragraph
 from projections.values.calendar import Day, Month
@@ -49,19 +52,26 @@ def emit(output: Output, format: Format) -> int:
                 for k, v in output.data.items()
                 if not isinstance(v, list | tuple | dict | Iterator)
             }
-            sys.stdout.buffer.write(_csv(output.csv or Csv([plain], list(plain))).encode())
+            sys.stdout.buffer.write(_csv(output.csv or Csv([plain], list(plain))))
         else:
-            sys.stdout.write("".join(f"{line}\n" for line in _lines(output.blocks)))
+            text = "".join(f"{line}\n" for line in _lines(output.blocks))
+            typer.echo(text, sys.stdout, nl=False)  # It makes bold work on a Windows console.
         sys.stdout.flush()
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            tell(f"The output couldn't be written: {error.strerror}.", prefix="Error: ")
-            # Exit 1 would tell a script to append it again.
-            exit_code = int(not output.appended)
+        # Exit 1 would tell a script to append it again.
+        if after_failed_write(error) and not output.appended:
+            exit_code = 1
     for note in output.notes:
         tell(note)
     return exit_code
+
+
+def after_failed_write(error: OSError) -> int:
+    """Gives the exit code. A reader that has had enough is no error; on Windows that is EINVAL."""
+    if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:
+        return 0
+    tell(f"The output couldn't be written: {error.strerror}.", prefix="Error: ")
+    return 1
 
 
 def _plain(value: Any) -> Any:
@@ -71,10 +81,8 @@ def _plain(value: Any) -> Any:
 def tell(message: str, prefix: str = "") -> None:
     """Only a terminal gets wrapped lines, so that a script can search them."""
     lines = paragraph(prefix + message, wrap=sys.stderr.isatty())
-    try:
+    with suppress(OSError):  # There is nowhere left to say so, and the exit code must stand.
         print(*lines, sep="\n", file=sys.stderr, flush=True)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def _lines(blocks: Sequence[Block]) -> Iterable[str]:
@@ -85,7 +93,7 @@ def _lines(blocks: Sequence[Block]) -> Iterable[str]:
         yield from paragraph(block) if isinstance(block, str) else block.lines(styled)
 
 
-def _csv(rows: Csv) -> str:
+def _csv(rows: Csv) -> bytes:
     import csv
 
     keys = rows.keys
@@ -93,7 +101,7 @@ def _csv(rows: Csv) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(keys)
     writer.writerows([_cell(record[key]) for key in keys] for record in rows.records)
-    return text.getvalue()
+    return text.getvalue().encode(errors="replace")
 
 
 def _cell(value: Any) -> Any:

@@ -28,6 +28,11 @@ class Chain(Mapper[str]):
     def __init__(self) -> None:
         self.head, self.lines, self.entries, self.format = b"", 0, 0, 1
 
+    def sealed(self, events: Sequence[Event], stamp: Stamp) -> tuple[list[StoredEvent], Entry]:
+        """The lines of the next entry, and that entry. The chain moves on past it."""
+        lines = list(map(self.to_stored_event, self.lines_of(events, stamp)))
+        return lines, Entry(self.entries, stamp, events, self.head.decode())
+
     def lines_of(self, events: Sequence[Event], stamp: Stamp) -> list[Line]:
         """The next entry. If it raises the format, an older release learns so before any seal
         that it can't check. That release knows a ledger by its opening, so that stays first."""
@@ -67,7 +72,9 @@ class Chain(Mapper[str]):
             event = encoding.decode(topic, fields["data"])
         except encoding.TooNew as what:
             raise FromLaterRelease(entry=self.entries + 1, what=str(what)) from None
-        except (TypeError, ValueError, KeyError, AttributeError, OverflowError):
+        except (TypeError, ValueError, KeyError, AttributeError, OverflowError) as error:
+            if isinstance(error, orjson.JSONDecodeError) and "memory" in error.msg:
+                raise MemoryError from None
             raise self._broken("unreadable") from None
         if (type(event) is LedgerOpened) != (self.lines == 0):
             raise self._broken("misplaced")

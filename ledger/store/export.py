@@ -1,10 +1,14 @@
 """The log as JSON Lines: the stored lines as they are, and a last line that marks the end."""
 
+import itertools
+import os
 import re
 import sys
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
+from typing import BinaryIO
 
 import orjson
 from eventsourcing.persistence import StoredEvent
@@ -16,6 +20,15 @@ from projections.values.problems import Damage, storage
 
 _START = b'{"entry":1,"event":"LedgerOpened"'
 _TOPIC = re.compile(rb'\{"entry":\d+,"event":"(\w+)"')
+# The endings of names that promise something other than JSON Lines.
+_PROMISES: dict[storage.KindOfFile, str] = {
+    "spreadsheet": "csv tsv tab xlsx xls xlsm xlsb xltx xlt ods fods ots numbers",
+    "file of games": "pgn trf tou",
+    "document": "pdf doc docx odt rtf pages xml png jpg jpeg",
+    "web page": "html htm",
+    "database": "db db3 sqlite sqlite3 sql mdb accdb",
+    "compressed file": "zip gz tgz tar bz2 xz zst 7z rar",
+}
 
 
 def _end(last: Entry) -> bytes:
@@ -26,10 +39,17 @@ def text(lines: list[bytes], last: Entry) -> Iterator[bytes]:
     return (line + b"\n" for line in (*lines, _end(last)))
 
 
+def check_name(path: Path) -> None:
+    ending = path.name.rstrip(". ").lower()  # as Windows takes it
+    for kind, suffixes in _PROMISES.items():
+        if ending.endswith(tuple(f".{suffix}" for suffix in suffixes.split())):
+            raise storage.MisleadingName(where=path.name, promises=kind)
+
+
 def write(path: Path, lines: list[bytes], last: Entry, overwrite: bool) -> None:
     """Replaces a file only if it is an earlier export of this log, or with `overwrite`."""
     try:
-        path = path.resolve()
+        path = Path(os.path.realpath(path))  # `resolve` fails on a loop of links.
         if path.exists():
             _check_replaceable(path, lines, overwrite)
         with drafted(path, replace=True) as draft, draft.open("wb") as file:
@@ -42,13 +62,29 @@ def _check_replaceable(path: Path, lines: list[bytes], overwrite: bool) -> None:
     if not path.is_file():
         raise storage.NotAFile(where=path.name)
     with path.open("rb") as file:
-        if file.read(len(_START)) not in (_START, b""):
+        start, found = _lines_in(file)
+        if start not in (_START, b""):
             raise storage.WouldReplaceOtherFile(where=path.name)
-        file.seek(0)
         ours = iter(lines)
-        theirs = (line.rstrip() for line in file if line.startswith(b'{"entry"'))
+        theirs = (line for line in found if line.startswith(b'{"entry"'))
         if not overwrite and any(line != next(ours, None) for line in theirs):
             raise storage.WouldLoseEntries(where=path.name)
+
+
+def _lines_in(file: BinaryIO) -> tuple[bytes, Iterator[bytes]]:
+    """How the file starts, and its lines, as they were before Windows had a hand in them: Notepad
+    may add a byte order mark, and PowerShell's ">" writes UTF-16."""
+    first = file.read(len(BOM_UTF16_LE) + 2 * len(_START))
+    is_wide = first.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+
+    def as_utf8(data: bytes) -> bytes:
+        return data.decode("utf-16", "replace").encode() if is_wide else data.removeprefix(BOM_UTF8)
+
+    def lines() -> Iterator[bytes]:
+        opening = as_utf8(first + (file.read() if is_wide else file.readline()))
+        yield from filter(None, map(bytes.strip, itertools.chain(opening.split(b"\n"), file)))
+
+    return as_utf8(first)[: len(_START)], lines()
 
 
 def read(path: Path | None) -> tuple[list[StoredEvent], list[Entry]]:
@@ -56,10 +92,10 @@ def read(path: Path | None) -> tuple[list[StoredEvent], list[Entry]]:
     name = path.name if path else "Standard input"
     try:
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
-            start = file.read(len(_START))
+            start, found_lines = _lines_in(file)
             if not _START.startswith(start) or not start:
                 raise storage.NotAnExport(where=name)
-            *lines, end = filter(None, (line.strip() for line in (start + file.readline(), *file)))
+            *lines, end = found_lines
     except OSError as error:
         raise storage.FileUnreadable(where=name, cause=str(error.strerror)) from None
     stored = [

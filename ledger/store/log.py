@@ -4,9 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from copy import copy
-from typing import Any
 
-from eventsourcing.persistence import AggregateRecorder, EventStore, IntegrityError, StoredEvent
+from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
 from events.entry import Entry, Stamp
 from events.kinds import Event
@@ -14,7 +13,8 @@ from ledger.store.chain import STREAM, Chain
 
 
 class Backend(ABC):
-    """Where a log is kept. Its failures surface as problems."""
+    """Where a log is kept. Its failures surface as problems, and after any but `Unconfirmed`
+    nothing was written."""
 
     name: str  # safe to print
 
@@ -48,18 +48,26 @@ class Log:
         stored = self._recorder.select_events(STREAM)
         return [line.state for line in stored], Chain().checked(stored)[-1]
 
-    def append(self, events: Sequence[Event], stamp: Stamp) -> Entry | None:
-        """Adds an entry after those read, or gives None if another writer got there first."""
-        chain = copy(self._chain)
-        lines: Any = chain.lines_of(events, stamp)
-        entry_number = chain.entries + 1
+    def sealed(self, events: Sequence[Event], stamp: Stamp) -> tuple[list[StoredEvent], Entry]:
+        """The lines of an entry to follow those read, and that entry."""
+        return copy(self._chain).sealed(events, stamp)
+
+    def append(self, lines: Sequence[StoredEvent]) -> bool:
+        """False if another writer got there first."""
         try:
-            EventStore(chain, self._recorder).put(lines)
+            self._recorder.insert_events(lines)
         except IntegrityError:
-            # If the reply to a commit is lost, the retry collides with our own entry.
-            winner = self.read()[entry_number - 1 :][:1]
-            return winner[0] if winner and winner[0].hash == chain.head.decode() else None
-        return Entry(entry_number, stamp, events, chain.head.decode())
+            return False
+        return True
+
+    def holds(self, line: StoredEvent) -> bool:
+        return holds(self._recorder, line)
+
+
+def holds(recorder: AggregateRecorder, line: StoredEvent) -> bool:
+    """An entry is written whole, so its last line answers for it."""
+    from_there = recorder.select_events(STREAM, gt=line.originator_version - 1)
+    return bool(from_there) and from_there[0].state == line.state
 
 
 def _drained(stored: list[StoredEvent]) -> Iterator[StoredEvent]:

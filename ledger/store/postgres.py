@@ -1,71 +1,44 @@
-"""A ledger in a PostgreSQL database. No message from here may hold the URL."""
+"""A ledger in a PostgreSQL database. No message from here may hold the URL, and none names the host
+or the database until a server has accepted them: a slip could have put the password there."""
 
-import logging
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import (
-    AggregateRecorder,
-    IntegrityError,
-    PersistenceError,
-    ProgrammingError,
-    StoredEvent,
-)
+from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
-from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import dict_row
-from psycopg.sql import SQL, Identifier
+from psycopg.sql import SQL
 
-from ledger.store.chain import STREAM
-from ledger.store.log import Backend
-from projections.values.problems import storage
+from ledger.store.log import Backend, holds
+from ledger.store.postgres_connection import Connection, Silence, connect, options_of
+from projections.values.problems import Problem, storage
 
 TABLE = "rating_ledger"
-CONNECT_SECONDS = 5
-# What libpq says, which has no code before a connection is made.
-_FAULTS: dict[str, storage.ConnectionFault] = {
-    "password|authentication": "password",
-    'database ".*" does not exist': "database",
-    "role .* (does not exist|is not permitted)|pg_hba|permission denied": "role",
-    "resolve|translate host": "host",
-    "invalid .*value|invalid port": "option",
-    "ssl": "ssl",
-    "": "unreachable",
-}
-
-logging.getLogger("psycopg.pool").disabled = True
+LOCK_SECONDS = 5  # less than a silence, so that the server gets to say why it waits
+ABANDONED_SECONDS = 60  # for which a writer that vanished can hold up the others
 
 
 class PostgresDatabase(Backend):
     def __init__(self, url: str) -> None:
-        # A password with a bare "@" or "/" would be parsed in part as the host or the database.
-        well_formed = re.fullmatch(r"postgres(ql)?://([^@/]*@)?[^@/]*(/[^@?]*)?(\?.*)?", url)
-        try:
-            options = conninfo_to_dict(url)
-        except (psycopg.Error, UnicodeError):
-            raise storage.MalformedUrl from None
-        port = str(options.get("port", ""))
-        if not well_formed or not re.fullmatch(r"[0-9]{0,5}(,[0-9]{0,5})*", port):
-            raise storage.MalformedUrl
-        self._options: dict[str, Any] = {"connect_timeout": CONNECT_SECONDS, **options}
+        self._options = options = options_of(url)
+        port = options.get("port", "")
         host = f"{options.get('host', '')}{port and ':'}{port}"
         self.name = f"postgresql://{host}/{options.get('dbname', '')}"
 
     @contextmanager
     def opened(self) -> Iterator[AggregateRecorder]:
-        if not self._holds_ledger():
-            raise storage.NoLedger(where=self.name, on_server=True)
         with self._recorder() as recorder:
+            if not recorder.holds_ledger():
+                raise storage.NoLedger(where=self.name, on_server=True)
             yield recorder
 
     def create(self, lines: Sequence[StoredEvent]) -> None:
-        self.check_vacant()
         with self._recorder() as recorder:
+            if recorder.holds_ledger():
+                raise self._taken()
             for _ in ("type", "table"):  # Each fails if another is making it at that very moment.
-                with suppress(IntegrityError, ProgrammingError):
+                with suppress(IntegrityError, storage.ServerFailed):
                     recorder.create_table()
                     break
             else:
@@ -73,56 +46,130 @@ class PostgresDatabase(Backend):
             try:
                 recorder.insert_events(lines)
             except IntegrityError:
-                # Either someone else was first, or only the reply to our commit was lost.
-                if list(recorder.select_events(STREAM, desc=True, limit=1)) != [lines[-1]]:
-                    raise self._taken() from None
+                raise self._taken() from None
 
     def check_vacant(self) -> None:
-        if self._holds_ledger():
-            raise self._taken()
+        with self._recorder() as recorder:
+            if recorder.holds_ledger():
+                raise self._taken()
 
     def _taken(self) -> storage.LedgerExists:
         return storage.LedgerExists(where=self.name, on_server=True)
 
-    def _holds_ledger(self) -> bool:
-        """Asked on a direct connection: the pool is slow to fail, and hides why."""
+    @contextmanager
+    def _recorder(self) -> Iterator["_Recorder"]:
+        with closing(_Datastore(self._options, self.name)) as datastore:
+            yield _Recorder(datastore)
+
+
+class _Datastore(PostgresDatastore):
+    """One connection, made again if it is lost. The stock pool is slow to fail, and hides why."""
+
+    def __init__(self, options: dict[str, Any], name: str) -> None:
+        self._options, self._name = options, name
+        self._connection: Connection | None = None
+        super().__init__("", "", "", "", "", originator_id_type="text")
+
+    @contextmanager
+    def get_connection(self) -> Iterator[Connection]:
+        if self._connection is None or self._connection.closed:
+            self._connection = connect(self._options)
         try:
-            connection = psycopg.connect(**self._options)
-        except (psycopg.Error, UnicodeError) as error:
-            said = str(error).lower()
-            fault = next(ours for theirs, ours in _FAULTS.items() if re.search(theirs, said))
-            raise storage.NotConnected(where=self.name, fault=fault) from None
-        with self._explained(), connection:
-            table = connection.execute("SELECT to_regclass(%s)", [f"public.{TABLE}"]).fetchall()
+            yield self._connection
+        except psycopg.errors.UniqueViolation as error:
+            raise IntegrityError from error
+        except psycopg.Error as error:
+            raise _explained(error, self._name) from None
+
+    def register_type_adapters(self) -> None:
+        """No row is sent as the stock composite type, which a dump of the table leaves behind."""
+
+    def close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+
+
+class _Recorder(PostgresAggregateRecorder):
+    def __init__(self, datastore: _Datastore) -> None:
+        super().__init__(datastore, events_table_name=TABLE)
+        # The stock query fails on a NULL, which the chain check should get to name.
+        self.select_events_statement = SQL(
+            "SELECT originator_id, originator_version, topic, coalesce(state, '') AS state "
+            f"FROM public.{TABLE} WHERE originator_id = %s"
+        ).format()
+
+    def holds_ledger(self) -> bool:
+        with self.datastore.cursor() as cursor:
+            [table] = cursor.execute("SELECT to_regclass(%s) AS found", [f"public.{TABLE}"])
             any_row = f"SELECT FROM public.{TABLE} LIMIT 1"
-            return bool(table[0][0] and connection.execute(any_row).rowcount)
+            return bool(table["found"] and cursor.execute(any_row).rowcount)
 
-    @contextmanager
-    def _recorder(self) -> Iterator[PostgresAggregateRecorder]:
-        datastore = PostgresDatastore("", "", "", "", "", originator_id_type="text")
-        datastore.pool.kwargs = self._options | {"row_factory": dict_row}
-        datastore.pool.timeout = CONNECT_SECONDS
-        with self._explained(), closing(datastore):
-            recorder = PostgresAggregateRecorder(datastore, events_table_name=TABLE)
-            # The stock query fails on a NULL, which the chain check should get to name.
-            recorder.select_events_statement = SQL(
-                "SELECT originator_id, originator_version, topic, coalesce(state, '') AS state "
-                "FROM public.{} WHERE originator_id = %s"
-            ).format(Identifier(TABLE))
-            yield recorder
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def select_events(self, *args: Any, **kwargs: Any) -> Sequence[StoredEvent]:
+        select: Callable[..., Sequence[StoredEvent]] = super().select_events
         try:
-            yield
-        except (psycopg.Error, PersistenceError) as error:
-            cause = error.__cause__ if isinstance(error, PersistenceError) else error
-            match getattr(cause, "sqlstate", None):
-                case "42501" | "25006":
-                    raise storage.NotPermitted(where=self.name) from None
-                case "53100":
-                    raise storage.ServerFull(where=self.name) from None
-                case str(code) if not code.startswith(("08", "57")):
-                    said = str(cause).splitlines()[0]
-                    raise storage.ServerFailed(where=self.name, cause=said) from None
-            raise storage.ConnectionLost(where=self.name) from None
+            return select(*args, **kwargs)
+        except storage.ConnectionLost:
+            return select(*args, **kwargs)
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        """Until the commit is sent, a failure is sure to leave nothing behind."""
+        try:
+            self._stage(stored_events)
+        except storage.ConnectionLost:  # Something on the way may drop one that lies idle.
+            self._stage(stored_events)
+        try:
+            self._commit()
+        except (storage.ConnectionLost, storage.ServerSilent, KeyboardInterrupt):
+            self.datastore.close()
+            self._settle(stored_events)
+
+    def _settle(self, lines: Sequence[StoredEvent]) -> None:
+        """Writes the lines again. A mere look could come before the first commit took effect, but
+        a write waits for it, and then collides."""
+        try:
+            try:
+                self._stage(lines)
+                self._commit()
+            except IntegrityError:
+                if not holds(self, lines[-1]):
+                    raise
+        except (Problem, KeyboardInterrupt):
+            raise storage.Unconfirmed(doubt="unanswered") from None
+
+    def _stage(self, lines: Sequence[StoredEvent]) -> None:
+        with self.datastore.cursor() as cursor:
+            try:
+                cursor.execute(
+                    f"BEGIN; SET LOCAL lock_timeout = '{LOCK_SECONDS}s'; "
+                    f"SET LOCAL idle_in_transaction_session_timeout = '{ABANDONED_SECONDS}s'"
+                )
+                cursor.executemany(
+                    f"INSERT INTO public.{TABLE} (originator_id, originator_version, topic, state) "
+                    "VALUES (%s, %s, %s, %b)",
+                    ((x.originator_id, x.originator_version, x.topic, x.state) for x in lines),
+                )
+            except psycopg.Error:
+                with suppress(psycopg.Error):
+                    cursor.connection.rollback()
+                raise
+
+    def _commit(self) -> None:
+        with self.datastore.get_connection() as connection:
+            connection.commit()
+
+
+def _explained(error: psycopg.Error, where: str) -> Problem:
+    if isinstance(error, Silence):
+        return storage.ServerSilent(where=where)
+    match error.sqlstate:
+        case "42501" | "25006":
+            return storage.NotPermitted(where=where)
+        case "53100":
+            return storage.ServerFull(where=where)
+        case "55P03":
+            return storage.ServerBusy(where=where)
+        case None if isinstance(error, psycopg.OperationalError):
+            return storage.ConnectionLost(where=where)
+        case str(code) if code.startswith(("08", "57P", "25P03")):
+            return storage.ConnectionLost(where=where)
+    return storage.ServerFailed(where=where, cause=str(error).partition("\n")[0])

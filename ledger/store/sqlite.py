@@ -1,12 +1,15 @@
 """A ledger in one SQLite file."""
 
 import math
+import os
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from eventsourcing.persistence import AggregateRecorder, PersistenceError, StoredEvent
 from eventsourcing.sqlite import (
@@ -17,7 +20,7 @@ from eventsourcing.sqlite import (
 )
 
 from ledger.store.files import drafted
-from ledger.store.log import Backend
+from ledger.store.log import Backend, holds
 from projections.values.problems import storage
 
 APPLICATION_ID = b"RTNG"
@@ -31,6 +34,11 @@ _FAULTS: dict[int, storage.FileFault] = {
     sqlite3.SQLITE_CANTOPEN: "unwritable",
     sqlite3.SQLITE_IOERR: "disk",
 }
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# Damage that has no code of its own.
+_DAMAGE_IN_WORDS = "no such (table|column)|unsupported file format|Could not decode"
+# A commit is the deletion of the journal, and every write and sync of a file comes before that.
+_BEFORE_THE_COMMIT = (sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC)
 
 
 class _RollbackJournalPool(SQLiteConnectionPool):
@@ -41,7 +49,13 @@ class _RollbackJournalPool(SQLiteConnectionPool):
         connection = sqlite3.connect(
             self.db_name, LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
-        connection.execute("PRAGMA synchronous=EXTRA")  # With less, a power cut can undo a commit.
+        try:
+            # With less, a power cut can undo a commit.
+            connection.execute("PRAGMA synchronous=EXTRA")
+        except UnicodeDecodeError:  # That read the schema, and SQLite's complaint quotes from it.
+            connection.close()
+            raise sqlite3.DatabaseError("Could not decode its schema") from None
+        connection.execute("PRAGMA fullfsync=ON")  # On macOS, fsync stops at the drive's cache.
         return SQLiteConnection(connection, max_age=None)
 
 
@@ -66,27 +80,46 @@ class _Recorder(SQLiteApplicationRecorder):
             )
             return list(map(partial(tuple.__new__, _Stored), cursor.fetchall()))
 
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        """A disk can fail after the commit, so the file is asked what it holds."""
+        try:
+            super().insert_events(stored_events)
+        except PersistenceError as error:
+            code = _code_of(error)
+            if code & 0xFF != sqlite3.SQLITE_IOERR or code in _BEFORE_THE_COMMIT:
+                raise
+            try:
+                is_there = holds(self, stored_events[-1])
+            except (sqlite3.Error, PersistenceError):
+                raise storage.Unconfirmed(doubt="unreadable") from None
+            if is_there:
+                raise storage.Unconfirmed(doubt="unsynced") from None
+            raise
+
 
 class SQLiteFile(Backend):
     def __init__(self, address: str) -> None:
         self.name = address
-        self._path = Path(address).expanduser()
+        self._path = Path(address)
+        with suppress(RuntimeError):  # With no such user, a shell too leaves the "~" as it is.
+            self._path = self._path.expanduser()
 
     @contextmanager
     def opened(self) -> Iterator[AggregateRecorder]:
         with self._explained():
             self._check_ours()
-        with self._explained(OSError), _recorder(self._path) as recorder:
-            yield recorder
+        with self._explained(OSError), _datastore(self._path) as datastore:
+            yield _Recorder(datastore)
 
     def create(self, lines: Sequence[StoredEvent]) -> None:
         self.check_vacant()
         with (
             self._explained(),
             drafted(self._path, replace=False) as draft,
-            _recorder(draft) as recorder,
+            _datastore(draft) as datastore,
         ):
-            with recorder.datastore.transaction(commit=True) as cursor:
+            recorder = SQLiteApplicationRecorder(datastore)
+            with datastore.transaction(commit=True) as cursor:
                 cursor.execute(f"PRAGMA application_id={int.from_bytes(APPLICATION_ID)}")
             recorder.create_table()
             recorder.insert_events(lines)
@@ -126,17 +159,29 @@ class SQLiteFile(Backend):
         except OSError as error:
             raise storage.FileUnusable(where=self.name, cause=str(error.strerror)) from None
         except (sqlite3.Error, PersistenceError) as error:
-            cause = error.__cause__ if isinstance(error, PersistenceError) else error
-            fault = _FAULTS.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-            if fault is None:
-                raise storage.DamagedFile(where=self.name, cause=str(cause)) from None
-            raise storage.FileFailed(where=self.name, fault=fault) from None
+            code = _code_of(error) & 0xFF
+            if code in _FAULTS:
+                raise storage.FileFailed(where=self.name, fault=_FAULTS[code]) from None
+            if code in _DAMAGE or re.match(_DAMAGE_IN_WORDS, str(error)):
+                raise storage.DamagedFile(where=self.name, cause=str(error)) from None
+            raise storage.FileUnusable(where=self.name, cause=str(error)) from None
+
+
+def _code_of(error: Exception) -> int:
+    """SQLite's extended code, whose low byte is the kind."""
+    cause = error.__cause__ if isinstance(error, PersistenceError) else error
+    return getattr(cause, "sqlite_errorcode", 0)
+
+
+def uri_of(path: PurePath) -> str:
+    """With the separators escaped too, SQLite opens the very path, and takes no network drive's
+    server for a host. mode=rw never creates, and reads a read-only file."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
 
 
 @contextmanager
-def _recorder(path: Path) -> Iterator[SQLiteApplicationRecorder]:
-    # A URI keeps "?" and "#" in the path. mode=rw never creates, and reads a read-only file.
-    uri = f"{path.resolve().as_uri()}?mode=rw"
+def _datastore(path: Path) -> Iterator[SQLiteDatastore]:
+    uri = uri_of(path.absolute())
     with closing(SQLiteDatastore(uri, originator_id_type="text")) as datastore:
         datastore.pool = _RollbackJournalPool(db_name=uri)
-        yield _Recorder(datastore)
+        yield datastore

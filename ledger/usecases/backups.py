@@ -4,10 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from attrs import frozen
+from eventsourcing.persistence import StoredEvent
 
+from events.entry import Entry
 from ledger import store
 from ledger.store import export
 from ledger.usecases.door import Ledger
+from projections.ratings import Ratings
+from projections.state.club import Club
 
 
 @frozen
@@ -24,6 +28,8 @@ class Export:
     overwrite: bool = False  # even an export with entries that this ledger lacks
 
     def write(self, ledger: Ledger) -> Backup:
+        if self.path is not None:
+            export.check_name(self.path)
         with store.opened(ledger.address) as log:
             lines, last = log.verbatim()
         if self.path is None:
@@ -38,12 +44,17 @@ class Restore:
 
     def plan(self) -> Backup:
         """Only checks the export."""
-        last = export.read(self.path)[1][-1]
+        last = self._checked()[1]
         return Backup(last.number, last.hash)
 
     def commit(self, ledger: Ledger) -> Backup:
         backend = store.backend_at(ledger.address)
         backend.check_vacant()
+        lines, last = self._checked()
+        ledger.create(lines, last)
+        return Backup(last.number, last.hash, restored_to=backend.name)
+
+    def _checked(self) -> tuple[list[StoredEvent], Entry]:
         lines, entries = export.read(self.path)
-        backend.create(lines)
-        return Backup(entries[-1].number, entries[-1].hash, restored_to=backend.name)
+        Ratings(Club(entries))  # It refuses a system or a rule from a later release.
+        return lines, entries[-1]

@@ -2,11 +2,13 @@
 
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from typing import Generic
 
 from attrs import evolve
+from eventsourcing.persistence import StoredEvent
 
 from events.entry import Entry
 from ledger import store
@@ -23,8 +25,9 @@ from projections.ratings import Ratings
 from projections.state import reach
 from projections.state.club import Club
 from projections.values.calendar import Day
+from projections.values.problems import Problem
 from projections.values.problems.club import PlanChanged
-from projections.values.problems.storage import KeptLosingRaces
+from projections.values.problems.storage import KeptLosingRaces, NoLedger, Unconfirmed
 
 PATIENCE_SECONDS = 120
 
@@ -33,6 +36,8 @@ class Ledger:
     def __init__(self, address: str) -> None:
         """`address` is a file's path or a PostgreSQL URL. Nothing is opened yet."""
         self.address = address
+        self._sent: tuple[StoredEvent, int] | None = None  # an entry's last line, and its number
+        self._is_confirmed = False
 
     @property
     def today(self) -> Day:
@@ -77,13 +82,55 @@ class Ledger:
                     raise PlanChanged(plan=new)
                 if not plan.step.events:
                     return plan.outcome()
-                if entry := log.append(plan.step.events, stamps.now(stamp)):
+                lines, entry = log.sealed(plan.step.events, stamps.now(stamp))
+                with self._sending(lines, entry):
+                    self._is_confirmed = log.append(lines)
+                if self._is_confirmed:
                     break
+                self._sent = None
                 time.sleep(random.uniform(0, 0.02))
             else:
                 raise KeptLosingRaces
         # The report comes last, so that it doesn't lengthen the race.
         return evolve(plan.outcome(), head=entry.hash)
+
+    def create(self, lines: Sequence[StoredEvent], last: Entry) -> None:
+        """Makes the ledger, whole or not at all, and never over anything."""
+        backend = store.backend_at(self.address)
+        backend.check_vacant()
+        with self._sending(lines, last):
+            backend.create(lines)
+            self._is_confirmed = True
+
+    def appended(self) -> int | None:
+        """The number of the entry that the latest write appended, if it did.
+
+        Ask after any failure: an interrupt or a lack of memory can come during the write, or in
+        the report. If the store can't say, this raises `Unconfirmed`.
+        """
+        if self._sent is None:
+            return None
+        line, number = self._sent
+        if self._is_confirmed:
+            return number
+        try:
+            with store.opened(self.address) as log:
+                return number if log.holds(line) else None
+        except NoLedger:
+            return None
+        except (Problem, MemoryError):
+            raise Unconfirmed(doubt="unreadable", entry=number) from None
+
+    @contextmanager
+    def _sending(self, lines: Sequence[StoredEvent], last: Entry) -> Iterator[None]:
+        self._is_confirmed, self._sent = False, (lines[-1], last.number)
+        try:
+            yield
+        except Problem as problem:  # It says all that the store knows.
+            self._sent = None
+            if isinstance(problem, Unconfirmed):
+                problem.entry = last.number
+            raise
 
 
 def _repeated(view: View, change: Change[Report], first: Entry) -> Outcome[Report]:

@@ -46,8 +46,9 @@ class Start:
         self, ledger: Ledger, author: Author, request_id: str | None = None
     ) -> Outcome[Started]:
         stamp, outcome = stamps.stamp("init", author, request_id, self), self._outcome(ledger)
+        lines, [entry] = store.sealed([([self._opening()], stamp)])
         try:
-            [entry] = store.create(ledger.address, [([self._opening()], stamp)])
+            ledger.create(lines, entry)
         except LedgerExists:
             if request_id and (first := stamps.first_made(ledger.view().club, stamp)):
                 return evolve(outcome, head=first.hash, is_repeat=True)
@@ -82,10 +83,10 @@ class MakeDemo:
         from ledger import demo
 
         ledger = Ledger(str(self.path))
-        if self.path.exists():
-            raise DemoExists(where=ledger.address, field="path")
         invented = demo.entries(self.system, ledger.today)
         try:
+            if self.path.exists():
+                raise DemoExists(where=ledger.address, field="path")
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise FolderNotMade(where=str(self.path.parent), cause=str(error.strerror)) from None

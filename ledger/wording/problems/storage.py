@@ -18,7 +18,7 @@ _FILE: dict[storage.FileFault, str] = {
     "locked": "is locked by another program. Close that, and try again",
     "full": "can't grow: the disk is full. Free some space, and try again",
     "read-only": "or its folder is read-only. Make both writable, and try again",
-    "unwritable": "or its folder can't be written to. Check their permissions",
+    "unwritable": "or its folder can't be opened or written to. Check their permissions",
     "disk": "couldn't be read or written. Check that the disk is sound and not full",
 }
 _CONNECTION: dict[storage.ConnectionFault, str] = {
@@ -28,7 +28,19 @@ _CONNECTION: dict[storage.ConnectionFault, str] = {
     "host": "has a host name that can't be found. Check the URL",
     "option": "has a malformed URL: an option has a value it can't take",
     "ssl": "and this computer can't agree on SSL. Check sslmode in the URL",
+    "crowded": "allows no more connections, for this user or for anyone. Close other programs "
+    "that use it, or ask its administrator to raise the connection limit",
+    "not ready": "is not taking connections just now. Try again later",
+    "refused": "refused the connection. Check the URL's options, or ask its administrator",
     "unreachable": "can't be reached. Check that the server is running, and the host and port",
+}
+_DOUBT: dict[storage.Doubt, str] = {
+    "unanswered": "may or may not be in the ledger: the server was told to commit it, and has not "
+    "said whether it did",
+    "unsynced": "is in the ledger, but the disk then failed, so a power cut could still undo it. "
+    "Don't enter it again",
+    "unreadable": "may or may not be in the ledger: its writing was cut short, and the ledger "
+    "can't be read to find out",
 }
 
 
@@ -77,10 +89,11 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
         case storage.MalformedUrl():
             return (
                 "The ledger's URL is malformed. Write postgresql://USER:PASSWORD@HOST:PORT/"
-                "DATABASE, with any @ / : ? # % or space in the password percent-encoded."
+                "DATABASE, with any @ / : ? # % or space in the password percent-encoded. If "
+                "you meant a file, give it a name that is less like a server's address."
             )
         case storage.NotConnected():
-            return f"The server of {p.where} {_CONNECTION[p.fault]}."
+            return f"The ledger's server {_CONNECTION[p.fault]}."
         case storage.NotPermitted():
             return f"This user may not do that in {p.where}. Ask its administrator."
         case storage.ServerFull():
@@ -88,13 +101,29 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
         case storage.ServerFailed():
             return f"{p.where} failed: {p.cause}."
         case storage.ConnectionLost():
-            return f"The connection to {p.where} was lost."
+            return f"The connection to {p.where} was lost. Nothing was changed. Try again."
+        case storage.ServerSilent():
+            return f"{p.where} stopped answering. Nothing was changed. Try again later."
+        case storage.ServerBusy():
+            return f"{p.where} is locked by another user. Nothing was changed. Try again."
+        case storage.Unconfirmed():
+            return f"Entry {p.entry} {_DOUBT[p.doubt]}."
+        case storage.OutOfMemory():
+            return (
+                "This computer ran out of memory, and nothing was appended. Close other programs, "
+                "or take a large file in smaller parts."
+            )
         case storage.KeptLosingRaces():
             return "Others kept appending first, and nothing was appended. Try again."
         case storage.FileUnreadable():
             return f"Can't read {p.where}: {p.cause}. Check its name and folder."
         case storage.ExportNotWritten():
             return f"Can't write {p.where}: {p.cause}. Any earlier file there is as it was."
+        case storage.MisleadingName():
+            return (
+                f"{p.where} would not be a {p.promises}: an export is a backup of the log, in "
+                "JSON Lines. Nothing was written."
+            )
         case storage.NotAFile():
             return f"{p.where} is not a file."
         case storage.WouldReplaceOtherFile():

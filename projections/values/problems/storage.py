@@ -10,7 +10,20 @@ ChainFault: TypeAlias = Literal[
 ]
 FileFault: TypeAlias = Literal["locked", "full", "read-only", "unwritable", "disk"]
 ConnectionFault: TypeAlias = Literal[
-    "password", "database", "role", "host", "option", "ssl", "unreachable"
+    "password",
+    "database",
+    "role",
+    "host",
+    "option",
+    "ssl",
+    "crowded",
+    "not ready",
+    "refused",
+    "unreachable",
+]
+Doubt: TypeAlias = Literal["unanswered", "unsynced", "unreadable"]
+KindOfFile: TypeAlias = Literal[
+    "spreadsheet", "file of games", "document", "web page", "database", "compressed file"
 ]
 
 
@@ -86,7 +99,6 @@ class MalformedUrl(Problem): ...
 
 
 class NotConnected(Problem):
-    where: str
     fault: ConnectionFault
 
 
@@ -107,7 +119,25 @@ class ConnectionLost(Problem):
     where: str
 
 
+class ServerSilent(Problem):
+    where: str
+
+
+class ServerBusy(Problem):
+    where: str
+
+
+class Unconfirmed(Problem):
+    """The one problem after which the entry may be in the ledger."""
+
+    doubt: Doubt
+    entry: int = 0  # The store deals in lines, so the door fills this in.
+
+
 class KeptLosingRaces(Problem): ...
+
+
+class OutOfMemory(Problem): ...
 
 
 class FileUnreadable(Problem):
@@ -118,6 +148,11 @@ class FileUnreadable(Problem):
 class ExportNotWritten(Problem):
     where: str
     cause: str
+
+
+class MisleadingName(Problem):
+    where: str
+    promises: KindOfFile
 
 
 class NotAFile(Problem):

@@ -39,11 +39,8 @@ def test_line_from_a_later_release_says_upgrade_and_is_not_damage(closed, novelt
     stored = Path(closed.ledger).read_bytes()
     copy = Officer(".", "copy.db")
     restored = copy.run("restore", "-", stdin=as_export(lines))
-    if "rule" in novelty or novelty == "system":  # A restore rates nothing, so it needs neither.
-        assert restored.code == 0
-        restored = copy.run("list")
-    else:
-        assert not Path(copy.ledger).exists()
+    assert not Path(copy.ledger).exists()
+    assert copy.run("restore", "-", "--dry-run", stdin=as_export(lines)) == restored
     for ran in (closed.run("list"), closed.run("verify"), closed.run("retire", "Bob"), restored):
         assert (ran.code, ran.out) == (1, "")
         assert f"Entry {entry} has" in ran.err and what in ran.err and "Upgrade" in ran.err

@@ -2,19 +2,24 @@
 
 import os
 import sqlite3
-import subprocess
 from contextlib import closing
+from pathlib import Path, PureWindowsPath
 from unittest import mock
 
+import orjson
 import pytest
 
 from ledger import store
+from ledger.store.sqlite import uri_of
 from tests.conftest import season
 from tests.ledger.store.lines import execute
-from tests.officer import ENVIRONMENT, PROGRAM, Officer
+from tests.officer import Officer, as_process
 
 
-@pytest.mark.parametrize("name", ["what?mode=ro.db", "#1 100%25.db", "échecs/клуб.db", ":memory:"])
+@pytest.mark.parametrize(
+    "name",
+    ["what?mode=ro.db", "#1 100%25.db", "échecs/клуб.db", ":memory:", "~nosuch/x.db", "\udcff.db"],
+)
 def test_any_path_can_hold_a_ledger(tmp_path, name):
     (tmp_path / name).parent.mkdir(exist_ok=True)
     assert season(Officer(tmp_path, name).init()).rated()["Ann"] == 150
@@ -32,9 +37,9 @@ def test_ledger_is_one_file_that_reading_never_changes(closed, tmp_path):
     ):
         settings = [
             c.execute(f"PRAGMA {name}") or c.fetchone()[0]
-            for name in ("journal_mode", "synchronous")
+            for name in ("journal_mode", "synchronous", "fullfsync")
         ]
-    assert settings == ["delete", 3]
+    assert settings == ["delete", 3, 1]
 
 
 def test_file_that_is_not_a_ledger_is_left_untouched(officer, tmp_path):
@@ -54,6 +59,13 @@ def test_truncated_ledger_is_damaged_and_left_as_it_is(demo, officer, tmp_path):
         assert path.read_bytes() == whole[:size]
 
 
+def test_ledger_whose_schema_is_garbled_is_damaged(club):
+    whole = Path(club.ledger).read_bytes()
+    for sound, garbled in ((b"CREATE TABLE", b"CREATE T\xffBLE"), (b"topic TEXT", b"tonic TEXT")):
+        club.file(whole.replace(sound, garbled), "club.db")
+        assert club.run("list").code == 3
+
+
 @pytest.mark.parametrize("lock", ["EXCLUSIVE", "IMMEDIATE"])
 def test_locked_ledger_gets_a_clear_error(closed, lock):
     head = closed.head
@@ -64,11 +76,6 @@ def test_locked_ledger_gets_a_clear_error(closed, lock):
         other.execute(f"BEGIN {lock}")
         ran = closed.run("retire", "Ann")
     assert (ran.code, "locked" in ran.err, closed.head) == (1, True, head)
-
-
-def as_process(officer, *arguments, prefix=(), **options):
-    command = [*prefix, *PROGRAM, *map(str, arguments), "-f", officer.ledger]
-    return subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, **options)
 
 
 @pytest.mark.parametrize("what", ["club.db", "."])
@@ -110,3 +117,43 @@ def test_full_disk_leaves_the_ledger_and_an_earlier_export_as_they_were(closed, 
 def test_shell_variables_do_not_choose_the_store(officer, monkeypatch):
     monkeypatch.setenv("PERSISTENCE_MODULE", "eventsourcing.popo")
     assert season(officer.init()).rated()["Ann"] == 150
+
+
+@pytest.mark.parametrize(
+    "path", [r"\\server\share\our club.db", r"\\?\UNC\server\share\a.db", r"C:\Łódź\100%.db"]
+)
+def test_sqlite_is_handed_a_path_of_windows_just_as_it_is(path):
+    Path(path).touch()  # Here, all of it is one name.
+    with closing(sqlite3.connect(uri_of(PureWindowsPath(path)), uri=True)) as connection:
+        connection.execute("CREATE TABLE written (here)")
+    assert Path(path).stat().st_size
+
+
+def test_path_that_begins_like_a_network_drive_opens(tmp_path):
+    assert season(Officer(tmp_path, f"/{tmp_path}/club.db").init()).rated()["Ann"] == 150
+
+
+def test_failure_of_sqlite_itself_is_not_damage(club):
+    with mock.patch("ledger.store.sqlite.uri_of", return_value="file:club.db?vfs=none"):
+        ran = club.run("list")
+    assert (ran.code, "damaged" in ran.err) == (1, False)
+
+
+def test_lack_of_memory_to_read_a_line_is_not_damage(club):
+    lack = orjson.JSONDecodeError("Not enough memory to allocate buffer for parsing", "", 0)
+    with mock.patch("orjson.loads", side_effect=lack):
+        ran = club.run("list")
+    assert (ran.code, "out of memory" in ran.err) == (1, True)
+
+
+@pytest.mark.parametrize(("failure", "plain_syncs"), [(None, 0), (OSError(), 2)])
+def test_on_macos_an_export_and_its_folder_are_flushed_past_the_cache(club, failure, plain_syncs):
+    with (
+        mock.patch("sys.platform", "darwin"),
+        mock.patch("fcntl.F_FULLFSYNC", 51, create=True),
+        mock.patch("fcntl.fcntl", side_effect=failure) as fcntl,
+        mock.patch("os.fsync") as fsync,
+    ):
+        club("export", "log.jsonl")
+    assert [call.args[1] for call in fcntl.call_args_list] == [51, 51]
+    assert fsync.call_count == plain_syncs

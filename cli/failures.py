@@ -1,0 +1,50 @@
+"""How a command that failed ends. Its exit code says whether its entry is in the ledger."""
+
+import traceback
+
+from cli.remedies import message
+from cli.terminal import interrupts, output
+from cli.terminal.output import Format, Output
+from ledger.usecases.door import Ledger
+from projections.values.problems import Damage, Problem
+from projections.values.problems.storage import OutOfMemory, Unconfirmed
+
+REFUSED, DAMAGED, UNCONFIRMED = 1, 3, 4
+
+
+def ended_by(failure: BaseException, ledger: Ledger, format: Format) -> int:
+    """Tells of it, and gives the exit code. One that is not ours to word is raised again."""
+    if isinstance(failure, MemoryError):
+        traceback.clear_frames(failure.__traceback__)  # They hold what filled the memory.
+    try:
+        entry = ledger.appended()
+    except Unconfirmed as doubt:
+        return _told(doubt)
+    if entry is not None:
+        notes = [f"The report was cut short: {_cause(failure)}", f"Appended as entry {entry}."]
+        return output.emit(Output({"entry": entry}, notes=notes, appended=True), format)
+    match failure:
+        case Problem():
+            return _told(failure)
+        case MemoryError():
+            return _told(OutOfMemory())
+        case KeyboardInterrupt():
+            return interrupts.EXIT_CODE
+    raise failure
+
+
+def _told(problem: Problem) -> int:
+    output.tell(message(problem), prefix="Error: ")
+    if isinstance(problem, Unconfirmed):
+        return UNCONFIRMED
+    return DAMAGED if isinstance(problem, Damage) else REFUSED
+
+
+def _cause(failure: BaseException) -> str:
+    """Not a problem's own sentence, which may say that nothing was changed."""
+    match failure:
+        case MemoryError():
+            return "this computer ran out of memory."
+        case KeyboardInterrupt():
+            return "it was interrupted."
+    return f"{type(failure).__name__}: {failure}"

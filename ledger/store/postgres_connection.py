@@ -1,0 +1,91 @@
+"""A connection to PostgreSQL that says why it failed, and never waits long on a silent server."""
+
+import re
+import time
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.abc import PQGen
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row
+
+from projections.values import addresses
+from projections.values.problems import storage
+
+# A silence, a new connection and another silence come to under 20 seconds.
+CONNECT_SECONDS = 5
+SILENT_SECONDS = 7
+# What libpq says, which has no code before a connection is made.
+_FAULTS: dict[str, storage.ConnectionFault] = {
+    "too many (connections|clients)|connection slots": "crowded",
+    "the database system is|not currently accepting": "not ready",
+    "password|authentication": "password",
+    'database ".*" does not exist': "database",
+    "role .* (does not exist|is not permitted)|pg_hba|permission denied": "role",
+    "resolve|translate host": "host",
+    "invalid .*value|invalid port": "option",
+    r"\bssl\b|certificate": "ssl",
+    "fatal:": "refused",
+    "": "unreachable",
+}
+
+Result = TypeVar("Result")
+
+
+class Silence(psycopg.OperationalError):
+    """The server neither took nor sent a byte for too long."""
+
+
+class Connection(psycopg.Connection[DictRow]):
+    """libpq's time-outs end at connecting, and TCP's miss a server that is up but stuck. A limit on
+    a whole statement would cut off a long log on a slow line."""
+
+    def wait(self, gen: PQGen[Result], *args: Any, **kwargs: Any) -> Result:
+        try:
+            return super().wait(_until_silence(gen), *args, **kwargs)
+        except Silence:
+            self.close()
+            raise
+
+
+def _until_silence(steps: PQGen[Result]) -> PQGen[Result]:
+    """psycopg resumes this ten times a second, and says whether the socket is ready."""
+    heard = time.monotonic()
+    try:
+        awaited = next(steps)
+        while True:
+            if ready := (yield awaited):
+                heard = time.monotonic()
+            elif time.monotonic() - heard > SILENT_SECONDS:
+                raise Silence
+            awaited = steps.send(ready)
+    except StopIteration as done:
+        result: Result = done.value
+        return result
+
+
+def options_of(url: str) -> dict[str, Any]:
+    # A password with a bare "@" or "/" would be parsed in part as the host or the database.
+    well_formed = re.fullmatch(r"postgres(ql)?://([^@/]*@)?[^@/]*(/[^@?]*)?(\?.*)?", url)
+    try:
+        options = conninfo_to_dict(url)
+    except (psycopg.Error, UnicodeError):
+        raise storage.MalformedUrl from None
+    host, port, database = (str(options.get(key, "")) for key in ("host", "port", "dbname"))
+    if (
+        not well_formed
+        or not re.fullmatch(r"[0-9]{0,5}(,[0-9]{0,5})*", port)
+        or any(map(addresses.may_hold_password, (host, database)))
+    ):
+        raise storage.MalformedUrl
+    # Left to a database in SQL_ASCII, psycopg would give bytes for text.
+    return {"connect_timeout": CONNECT_SECONDS, **options, "client_encoding": "UTF8"}
+
+
+def connect(options: dict[str, Any]) -> Connection:
+    try:
+        return Connection.connect(autocommit=True, row_factory=dict_row, **options)
+    except (psycopg.Error, UnicodeError) as error:
+        said = str(error).lower()
+        fault = next(ours for theirs, ours in _FAULTS.items() if re.search(theirs, said))
+        raise storage.NotConnected(fault=fault) from None

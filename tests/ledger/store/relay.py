@@ -1,0 +1,58 @@
+"""A relay on loopback to the tests' own server, which fails at a chosen word."""
+
+import socket
+import threading
+from contextlib import contextmanager, suppress
+from unittest import mock
+
+from tests.officer import Officer
+
+COMMITTED = b"C\0\0\0\x0bCOMMIT\0"  # the server's reply, where b"COMMIT" is first the request
+
+
+@contextmanager
+def relayed(server, officer, fault, at, after=b"", for_good=False):
+    """The same officer, on a line that will "hang up" or "go silent" in place of passing `at` on,
+    in either direction. With `for_good`, later connections fail too."""
+    armed, failed = threading.Event(), threading.Event()
+
+    def pump(source, sink, silent):
+        with suppress(OSError):
+            while data := source.recv(2**16):
+                if after in data:
+                    armed.set()
+                if armed.is_set() and at in data and not failed.is_set():
+                    failed.set()
+                    silent.set()
+                    if fault == "hang up":
+                        break
+                if not silent.is_set():
+                    sink.sendall(data)
+        for end in (source, sink):
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    def relay(client):
+        with client, socket.create_connection(("127.0.0.1", server.port)) as upstream:
+            if not (for_good and failed.is_set()):
+                silent = threading.Event()
+                in_background(pump, upstream, client, silent)
+                pump(client, upstream, silent)
+
+    def serve():
+        with suppress(OSError):
+            while True:
+                in_background(relay, listener.accept()[0])
+
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        mock.patch("ledger.store.postgres_connection.SILENT_SECONDS", 1),
+    ):
+        in_background(serve)
+        port = listener.getsockname()[1]
+        yield Officer(officer.folder, officer.ledger.replace(f":{server.port}/", f":{port}/"))
+    assert failed.is_set()
+
+
+def in_background(function, *arguments):
+    threading.Thread(target=function, args=arguments, daemon=True).start()
