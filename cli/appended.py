@@ -29,7 +29,7 @@ def output(
     for_the_rest = f"`ratings diff {outcome.number} --all` lists them."
     rows = ({"entry": outcome.entry, **move} for move in moves(outcome.impact))
     return Output(
-        {"entry": outcome.entry, **(data or {}), **impact_data(outcome.impact)},
+        {"entry": outcome.entry, **(data or {}), **impact_data(outcome.impact, outcome.shown)},
         [*said, *impact_blocks(outcome.shown, MOST_MOVERS, for_the_rest)],
         csv or Csv(rows, ("entry", *MOVE_KEYS)),
         [*notes, receipt(call, outcome)],
@@ -49,8 +49,11 @@ def moves(found: Impact) -> Iterator[Record]:
     return records.picked(found.moves, MOVE_KEYS)
 
 
-def impact_data(found: Impact) -> dict[str, Any]:
-    return {"moved": moves(found), "published_differ": found.published}
+def impact_data(closed: Impact, shown: Impact) -> dict[str, Any]:
+    data = {"moved": moves(closed), "published_differ": closed.published}
+    if shown.is_closed:
+        return data
+    return data | {"preview": {"month": shown.month, "moved": moves(shown)}}
 
 
 def impact_blocks(found: Impact, most: int | None, for_the_rest: str) -> list[Block]:

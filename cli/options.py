@@ -28,6 +28,7 @@ Excluded = Annotated[
     Exclusion | None, option("--exclude", help="Record, but don't rate.", case_sensitive=False)
 ]
 New = Annotated[bool, option("--new", help="A name that looks like a known one is someone new.")]
+Anyway = Annotated[bool, option("--anyway", help="What looks like a slip is meant.")]
 DateOrder = Annotated[
     Literal["dmy", "mdy"] | None,
     option("--date-order", help="How to read a date such as 01/02/2024.", case_sensitive=False),

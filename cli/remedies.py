@@ -18,13 +18,12 @@ _FIXED: dict[type[Problem], str] = {
     storage.NotALedger: "Name yours with --ledger. `ratings restore` opens an export, and "
     "`ratings import` reads results.",
     storage.DemoExists: "Name another folder: `ratings demo FOLDER`.",
-    storage.ConnectionLost: "Before you repeat a change, see in `ratings log` whether it was "
-    "recorded.",
     storage.NotAFile: "Name a file, or - for standard output.",
     storage.WouldLoseEntries: "Choose another name, or add --overwrite.",
     storage.NotAnExport: "Give a file that `ratings export` wrote.",
     club.LooksLikeMember: "If this is someone else, add --new.",
     club.NobodyIsNew: "Otherwise leave out --new.",
+    club.LooksLikeASlip: "If you mean it, add --anyway.",
     club.NameTaken: "If the two are one person, use `ratings merge`.",
     club.WouldPlayThemself: "A game needs two different players: `ratings correct` or "
     "`ratings void` it first.",
@@ -52,18 +51,31 @@ _FIXED: dict[type[Problem], str] = {
     files.NoDates: "Add --column date=HEADER, or --date YYYY-MM-DD for the whole file.",
     files.WhichRows: "If so, add --rows players. If each row is a game, add --rows games.",
     files.WhichDateOrder: "Add --date-order dmy or --date-order mdy.",
-    files.DiffersFromLedger: "If the file is right, add --sync to make the ledger agree with it. "
-    "If these are different games, add --append.",
 }
 # In a typed evening, a word at the end of the line does what an option does elsewhere.
 _IN_A_LINE: dict[type[Problem], str] = {
+    files.NotText: "Save the lines as UTF-8, or type them at the prompt.",
     club.LooksLikeMember: "If this is someone else, end with `new`.",
     club.NobodyIsNew: "Otherwise leave out `new`.",
+    club.LooksLikeASlip: "If you mean it, end with `anyway`.",
+}
+_AS_CSV = (
+    "For a spreadsheet, run `ratings games --format csv > games.csv`, or `ratings list --format "
+    "csv > list.csv`."
+)
+_IN_PLACE_OF_EXPORT: dict[storage.KindOfFile, str] = {
+    "spreadsheet": _AS_CSV,
+    "file of games": f"Games can be written only as CSV. {_AS_CSV}",
+    "document": "For a list to print, run `ratings publish site`, and print its page.",
+    "web page": "For web pages, run `ratings publish site`.",
+    "database": "For a second ledger, copy the ledger's file, or `ratings restore` an export.",
+    "compressed file": "Export first, and then compress that.",
 }
 
 
 def message(problem: Problem, in_a_line: bool = False) -> str:
-    in_a_line |= isinstance(problem, evening.BadLines)
+    # Text that can't be read is an evening's, unless it comes wrapped in a file's name.
+    in_a_line |= isinstance(problem, evening.BadLines | files.NotText)
     own = _IN_A_LINE if in_a_line else {}
     return told(problem, lambda each: own.get(type(each)) or answers.remedy(each) or _remedy(each))
 
@@ -76,6 +88,12 @@ def _remedy(problem: Problem) -> str:
             return "Start one with `ratings init`, or name yours with --ledger or RATINGS_LEDGER."
         case storage.LedgerExists(on_server=False):
             return "Choose another with --ledger."
+        case storage.Unconfirmed(doubt="unsynced"):
+            return "`ratings export` a backup to another disk, and have this one checked."
+        case storage.Unconfirmed():
+            return "Before you repeat the change, look for it in `ratings log`."
+        case storage.MisleadingName():
+            return f"{_IN_PLACE_OF_EXPORT[p.promises]} For a backup, end the name with .jsonl."
         case club.UnknownPlayer(may_be_new=True):
             return "`ratings players` lists them. If this is a new player, add --new."
         case club.UnknownPlayer():

@@ -63,6 +63,9 @@ class PlayerRenamed:
 
 @frozen
 class PlayersMerged:
+    """Here, and in a rename or a retirement, an id is that of the name which was given. It means
+    whoever that name is merged into at the time, so that undoing a merge undoes all of it."""
+
     duplicate: int
     into: int
 
@@ -80,13 +83,17 @@ class PlayerRejoined:
 
 @frozen
 class RatingsGiven:
-    """Ratings in force from `month`, or, with `as_of`, the old list of that month."""
+    """Ratings in force from `month`, or, with `as_of`, the old list of that month.
+
+    `games` is for how many games each stands in, under a system that has stand-ins.
+    """
 
     players: Sequence[int] = field(metadata=PLAYER_IDS)
     ratings: Sequence[float]
     month: str | None = None
     as_of: bool = False
     deviations: Sequence[float | None] | None = None
+    games: Sequence[int] | None = None
 
 
 # Without slots, a frozen class is quicker to make, and a log may hold one of these for each game.

@@ -68,7 +68,7 @@ def entries(system: str, today: Day) -> list[Invented]:
         giving.GivenRating(name, strength if start is None else start + 3 * (strength - 120))
         for name, strength, *_ in FOUNDERS
     ]
-    club = append("set", giving.give(club, old_list, first - 1, as_of=True))
+    club = append("set", giving.give(Ratings(club), old_list, first - 1, as_of=True))
     for age in range(MONTHS):
         for evening in _thursdays(first + age):
             handicap = evening.month == 12 and 8 <= evening.day <= 14
@@ -112,5 +112,9 @@ def _games(chance: random.Random, age: int, handicap: bool) -> list[Typed]:
             kinds[-1:] = [kinds[-1] or "threesome"] * 2
         for pair, kind in zip(pairs, kinds, strict=True):
             scores = (round(chance.gauss(215 + 1.25 * member[1], 52)) for member in pair)
-            played.append(Typed(pair[0][0], pair[1][0], "-".join(map(str, scores)), kind, new=True))
+            played.append(
+                Typed(
+                    pair[0][0], pair[1][0], "-".join(map(str, scores)), kind, new=True, anyway=True
+                )
+            )
     return played

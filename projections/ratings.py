@@ -39,13 +39,13 @@ class Ratings:
     @cached_property
     def current_month(self) -> Month | None:
         """Of the current list: the last closed one, unless ratings move within a month."""
-        club = self.club
+        club, month = self.club, self.club.closed
         latest = club.game_months[-1] if club.game_months else None
         if latest is not None and (club.closed is None or not self.rulebook.of(latest).is_monthly):
-            return latest
-        if club.closed is None and club.first_month is not None:
-            return Month(club.given.month.max())
-        return club.closed
+            month = latest
+        elif club.closed is None and club.first_month is not None:
+            month = Month(club.given.month.max())
+        return max(filter(None, (month, club.moved_in)), default=None)
 
     def history(self, through: Month, traced: bool = False) -> History[Any]:
         """A replay through that month or a later one. `traced` keeps each game's figures."""

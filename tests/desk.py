@@ -30,7 +30,7 @@ def sheet(header, *rows):
 
 def playing(*rows):
     """The change that records rows such as "2024-01-04,Ann,Bob,win", whatever is there already."""
-    return Import([sheet(COLUMNS, *rows)], append=True)
+    return Import([sheet(COLUMNS, *rows)], append=True, anyway=True)
 
 
 def invented_rows(seed, months=24, players=8, games=12):
@@ -103,9 +103,11 @@ class Desk:
         lines = (row if isinstance(row, str) else ",".join(map(str, row)) for row in rows)
         return self.commit(playing(*lines), REASON)
 
-    def give(self, month=None, as_of=False, **ratings):
+    def give(self, month=None, as_of=False, games=None, **ratings):
         rows = (f"{name},{rating}" for name, rating in ratings.items())
-        return self.commit(GiveList(sheet("player,rating", *rows), month, as_of), REASON)
+        return self.commit(
+            GiveList(sheet("player,rating", *rows), month, as_of, games=games), REASON
+        )
 
     def rated(self, month=None, **choices):
         rows = self.ask(ShowList(month, everyone=True, **choices)).rows

@@ -7,6 +7,7 @@ import typer
 from cli import appended
 from cli.call import Call, appends
 from cli.options import (
+    Anyway,
     Date,
     GameArgument,
     GameArguments,
@@ -33,7 +34,7 @@ def correct(
     game: GameArgument,
     result: Annotated[
         str | None,
-        option("--result", metavar="RESULT", help="Player 1's. Without scores, it clears them."),
+        option("--result", metavar="RESULT", help="Player 1's. Scores that agree with it stay."),
     ] = None,
     swap: Annotated[bool, option("--swap", help="Turn the result and scores round.")] = False,
     date: Date = None,
@@ -45,7 +46,9 @@ def correct(
     ] = None,
     tournament: Tournament = None,
     round: Round = None,
+    no_scores: Annotated[bool, option("--no-scores", help="Keep only the result.")] = False,
     new: New = False,
+    anyway: Anyway = False,
 ) -> Output:
     """Amend a game, and see whose ratings move.
 
@@ -53,8 +56,20 @@ def correct(
       ratings correct 17 --swap --reason "Scores were copied the wrong way round"
     """
     at_most_one(result=result, swap=swap)
-    request = Correct(GameId(game), result, swap, date, player1, player2, tournament, round, new)
-    if request == Correct(GameId(game), new=new):
+    request = Correct(
+        GameId(game),
+        result,
+        swap,
+        date,
+        player1,
+        player2,
+        tournament,
+        round,
+        new,
+        no_scores,
+        anyway,
+    )
+    if request == Correct(GameId(game), new=new, anyway=anyway):
         raise typer.BadParameter("Say what to change, such as --result or --date.")
     outcome = call.make(request)
     was, now = facts(outcome.report.was), facts(outcome.report.now)

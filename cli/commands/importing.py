@@ -11,6 +11,7 @@ from cli import appended
 from cli.answers import for_shell
 from cli.call import Call, appends, reads
 from cli.options import (
+    Anyway,
     Columns,
     DateOrder,
     Encoding,
@@ -74,6 +75,7 @@ def import_(
         bool, option("--sync", help="Doubtful rows are the same games; the file is right.")
     ] = False,
     append: Annotated[bool, option("--append", help="Doubtful rows are other games.")] = False,
+    anyway: Anyway = False,
 ) -> Output:
     """Take in files of results, leaving out the games already there.
 
@@ -105,6 +107,7 @@ def import_(
             source=source,
             sync=sync,
             append=append,
+            anyway=anyway,
             progress=progress,
         )
         outcome = call.make(request)
@@ -158,6 +161,7 @@ def _taken(file: FileReport) -> Iterator[str]:
         yield f"  It continues the source {file.source}."
     if file.reused:
         yield f"  Read as before, with {' '.join(_as_options(file.reused))}."
+    yield from (f"  {remark}" for remark in file.remarks)
     if file.passed_over:
         headings = [quoted(heading, 30) for heading in file.passed_over]
         yield f"  Columns passed over: {listed(headings, len(headings))}."
@@ -195,6 +199,7 @@ def _particulars(file: FileReport) -> dict[str, Any]:
         "source": file.source,
         "rules": file.by_rule,
         "options_reused": _as_options(file.reused),
+        "remarks": file.remarks,
         "columns_passed_over": file.passed_over,
     }
 

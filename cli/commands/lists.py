@@ -103,7 +103,11 @@ def list_(
     data: dict[str, Any] = {"month": shown.month, "closed": shown.is_closed}
     data |= {"entry": shown.entry, "head": shown.head, "players": players}
     blocks: list[Block] = [Heading(f"{shown.club}: {_title(shown, as_published)}")]
-    blocks.append(list_table(shown) if shown.rows else "Nobody is on this list.")
+    if shown.moved_in:
+        data["before_moving_in"] = True
+        blocks.append(wording.before_moving_in(shown.moved_in))
+    else:
+        blocks.append(list_table(shown) if shown.rows else "Nobody is on this list.")
     if shown.unrated and not everyone:
         blocks.append(
             f"{counted(shown.unrated, 'other is', 'others are')} not rated yet: see --all."
@@ -112,7 +116,9 @@ def list_(
     if shown.on:
         data["on"] = shown.on
     elif close := shown.publication:
-        data["differs_from_published"] = close.difference is not None
+        data["differs_from_published"] = close.differs
+        data["added_since_published"] = close.people.added
+        data["removed_since_published"] = close.people.removed
         if close.difference:
             other_view = (
                 "Leave out --published to see them."
@@ -120,8 +126,7 @@ def list_(
                 else "--published shows it as it was."
             )
             notes.append(f"{wording.corrected_since(close.difference)} {other_view}")
-        if gone := close.retired_since:
-            notes.append(f"Retired since it was published, and left out: {listed(gone)}.")
+        notes += wording.people_since(close.people)
         blocks += [*notes, f"Published by entry {close.entry}, with the head", close.head]
     return Output(data, blocks, Csv(players, keys), notes if call.format != "table" else ())
 
@@ -131,7 +136,7 @@ def _title(shown: RatingList, as_published: bool) -> str:
         return f"the ratings in force on {shown.on}"
     if as_published:
         return f"the list of {shown.month}, as published"
-    preview = "" if shown.is_closed else " (a preview: the month is open)"
+    preview = "" if shown.is_closed or shown.moved_in else " (a preview: the month is open)"
     return f"the list of {shown.month}{preview}"
 
 

@@ -70,12 +70,16 @@ def explain(
         "change_parts": [{"part": part, "points": points} for part, points in found.parts.items()],
         "working": found.working,
         "games": games,
+        "stand_ins": found.stand_ins or None,
         "left_out": [{"id": id, "why": why} for id, why in sorted(left_out)],
     }
     state = " (as published)" if as_published else "" if report.is_closed else " (a preview)"
     title = f"{report.name}: {or_unrated(found.rating)} on the list of {report.month}{state}"
     blocks = [Heading(title), *_derivation(found, everything), *notes]
     keys = list(games[0]) if games else ["id", "date", "opponent", "result"]
+    if stand_ins := _stand_ins(found):  # So that a spreadsheet's sums are the totals.
+        keys += [key for key in stand_ins if key not in keys]
+        games = [dict.fromkeys(keys) | row for row in (stand_ins, *games)]
     return Output(data, blocks, Csv(games, keys), notes if call.format != "table" else ())
 
 
@@ -89,6 +93,12 @@ def _game_data(game: WorkedGame, whole_numbers: bool) -> dict[str, Any]:
     return data
 
 
+def _stand_ins(found: Explanation) -> dict[str, Any]:
+    """As one row, older than any game."""
+    figures = {key: value for key, value in found.stand_ins.items() if key != "games"}
+    return figures and {"opponent": counted(int(found.stand_ins["games"]), "stand-in"), **figures}
+
+
 def _derivation(found: Explanation, everything: bool) -> list[Block]:
     figures = [
         Column(key, heading, partial(fixed, places=places, sign=sign))
@@ -97,6 +107,8 @@ def _derivation(found: Explanation, everything: bool) -> list[Block]:
     columns = [Column("id", "Game"), DATE, words("opponent", "Opponent")]
     columns += [*figures[:2], Column("result", "Res.", attrgetter("word")), *figures[2:]]
     rows = [game._asdict() | game.figures for game in found.games]
+    if stand_ins := _stand_ins(found):
+        rows.insert(0, stand_ins)
     total = [{"opponent": "Total", **found.footer}] if found.footer else []
     blocks: list[Block] = ["", Table(rows + total, columns)] if rows else []
     blocks += ["", *found.working]

@@ -8,6 +8,7 @@ import typer
 from cli import appended, records
 from cli.call import Call, appends
 from cli.options import (
+    Anyway,
     Columns,
     Encoding,
     New,
@@ -22,7 +23,11 @@ from ledger.usecases.change import Change
 from ledger.usecases.changes.closing import Close
 from ledger.usecases.changes.giving import Gave, Give, GiveList
 from ledger.usecases.inputs import load
+from ledger.wording.lists import before_moving_in
+from ledger.wording.slips import suspicion
 from projections.values.phrases import counted, listed
+
+MOST_SUSPICIONS = 6
 
 
 @appends
@@ -37,9 +42,15 @@ def set_(
     deviation: Annotated[
         str | None, option("--deviation", metavar="RD", help="Under glicko2.")
     ] = None,
+    games: Annotated[
+        int | None,
+        option("--games", metavar="N", help="Under rolling: for how many it stands in.", min=0),
+    ] = None,
     file: Annotated[
         str | None,
-        option("--file", metavar="LIST", help="A table of player, rating and perhaps from."),
+        option(
+            "--file", metavar="LIST", help="A table of player, rating, and perhaps from and games."
+        ),
     ] = None,
     from_: Annotated[
         str | None, option("--from", metavar="YYYY-MM", help="In force from this month's start.")
@@ -48,6 +59,7 @@ def set_(
         str | None, option("--as-of", metavar="YYYY-MM", help="It is your old list of this month.")
     ] = None,
     new: New = False,
+    anyway: Anyway = False,
     column: Columns = None,
     no_header: NoHeader = False,
     sheet: Annotated[
@@ -67,9 +79,11 @@ def set_(
     month, moving_in = month_or_none(as_of or from_), as_of is not None
     request: Change[Gave]
     if file is not None and player is None:
-        request = GiveList(load(file), month, moving_in, column or (), no_header, sheet, encoding)
+        request = GiveList(
+            load(file), month, moving_in, column or (), no_header, sheet, encoding, games, anyway
+        )
     elif file is None and player is not None and rating is not None:
-        request = Give(player, rating, deviation, month, moving_in, new)
+        request = Give(player, rating, deviation, month, moving_in, new, games, anyway)
     else:
         raise typer.BadParameter("Give PLAYER and RATING, or else --file LIST.")
     outcome = call.make(request)
@@ -80,7 +94,12 @@ def set_(
 
 def _surprises(gave: Gave) -> Iterator[str]:
     """Where a rating given from a month is not simply what that month's list will say."""
-    if active := gave.outweighed:
+    if (active := gave.outweighed) and active.stand_ins:
+        yield (
+            f"For {listed(active.names, 4)}, this is weighed with their own games: "
+            f"{active.names[0]} has {active.rating} in {active.month}."
+        )
+    elif active:
         yield (
             f"For {listed(active.names, 4)}, this only scores that month's games. Their list "
             f"rating is worked out from all their games: {active.names[0]} has {active.rating} in "
@@ -103,14 +122,20 @@ def close(
 ) -> Output:
     """Publish every open month through MONTH, and lock them.
 
+    It first names what may be a slip. Add --dry-run to see that before anything is locked.
+
     Example:
       ratings close
     """
     outcome = call.make(Close(month_or_none(month)))
     closed = outcome.report
-    said: list[Block] = [
-        f"{outcome.summary} The list of {closed.month} has {counted(len(closed.rows), 'player')}."
-    ]
+    worth_a_look = list(map(suspicion, closed.worth_a_look))
+    said: list[Block] = list(_worth_a_look(worth_a_look, call.dry_run))
+    if closed.moved_in:
+        said.append(f"{outcome.summary} {before_moving_in(closed.moved_in)}")
+    else:
+        count = counted(len(closed.rows), "player")
+        said.append(f"{outcome.summary} The list of {closed.month} has {count}.")
     for title, rows in zip(("Up", "Down", "Newly rated"), closed.movers, strict=True):
         items = [f"{r.name} {r.rating}" + (f" ({r.change:+})" if r.change else "") for r in rows]
         if items:
@@ -121,4 +146,16 @@ def close(
     players = records.picked(closed.rows, records.LIST_KEYS)
     data: dict[str, Any] = {"month": closed.month, "head": head}
     data |= {"counted_for_nobody": closed.idle.games, "players": players}
+    data["worth_a_look"] = worth_a_look
     return appended.output(call, outcome, said, data, csv=Csv(players, records.LIST_KEYS))
+
+
+def _worth_a_look(suspicions: list[str], is_still_open: bool) -> Iterator[str]:
+    if suspicions:
+        yield "Worth a look first:"
+        yield from (f"  {each}" for each in suspicions[:MOST_SUSPICIONS])
+        if (more := len(suspicions) - MOST_SUSPICIONS) > 0:
+            yield f"  ... and {more:,} more, which --format json gives."
+        if not is_still_open:
+            yield "To put one right before the list goes out, `ratings undo` this close."
+        yield ""

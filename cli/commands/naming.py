@@ -7,8 +7,9 @@ from cli.call import Call, appends
 from cli.options import GameArguments, Player, argument, month_or_none, option
 from cli.terminal.output import Output
 from ledger.usecases.changes.naming import Merge, Rejoin, Rename, Retire, Split
+from projections.values.calendar import month_spans
 from projections.values.games import GameId
-from projections.values.phrases import counted
+from projections.values.phrases import counted, listed
 
 
 @appends
@@ -85,4 +86,11 @@ def rejoin(call: Call, player: Player) -> Output:
     Example:
       ratings rejoin "Liam O'Dowd"
     """
-    return appended.output(call, call.make(Rejoin(player)))
+    outcome = call.make(Rejoin(player))
+    said = [outcome.summary]
+    if months := outcome.report.closed_lists:
+        said.append(
+            f"That goes for closed lists too ({listed(month_spans(months))}), where ranks may "
+            "shift. What was published stays on record (`list --published`)."
+        )
+    return appended.output(call, outcome, said if outcome.summary else None)

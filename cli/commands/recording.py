@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cli import appended, records
 from cli.call import Call, appends
-from cli.options import Date, Excluded, New, Round, Tournament, argument
+from cli.options import Anyway, Date, Excluded, New, Round, Tournament, argument
 from cli.terminal.output import Block, Output
 from ledger.usecases.changes.recording import Add, Twin
 from ledger.wording import changes
@@ -27,13 +27,18 @@ def add(
     round: Round = None,
     exclude: Excluded = None,
     new: New = False,
+    anyway: Anyway = False,
 ) -> Output:
     """Record one game, today's by default.
+
+    For a handicap game won with the lower score, give both: "win 300-400" --exclude handicap.
 
     Example:
       ratings add "Ada Okafor" "Dev Raman" 412-388
     """
-    outcome = call.make(Add(player1, player2, result, date, tournament, round, exclude, new))
+    outcome = call.make(
+        Add(player1, player2, result, date, tournament, round, exclude, new, anyway)
+    )
     added, game = outcome.report, outcome.report.game
     said: list[Block] = [f"Game {game.id}: {facts(game)}."]
     said += [f"{name} is a new player." for name in added.new_players]
@@ -61,19 +66,21 @@ def enter(
     tournament: Tournament = None,
     round: Round = None,
     exclude: Excluded = None,
+    anyway: Anyway = False,
 ) -> Output:
     """Type an evening's games at a prompt that completes names.
 
     A line is `Ann Lee, Bob Ray, 412-388` or `Ann Lee beat Bob Ray`. End it with `threesome`,
-    `handicap` or `other` to exclude the game, or with `new` if a newcomer's name is close to a
-    member's. `undo` takes back a line, and `done` finishes. Lines can also come from a pipe.
+    `handicap` or `other` to exclude the game, with `new` if a newcomer's name is close to a
+    member's, or with `anyway` if it looks like a slip and isn't. `undo` takes back a line, and
+    `done` finishes. Lines can also come from a pipe.
 
     Example:
       ratings enter --date yesterday
     """
     from ledger.usecases.evening import Evening
 
-    evening = Evening(call.ledger.view(), call.author, date, tournament, round, exclude)
+    evening = Evening(call.ledger.view(), call.author, date, tournament, round, exclude, anyway)
     if sys.stdin.isatty():
         from cli.terminal.prompt import type_evening
 

@@ -6,7 +6,7 @@ import typer
 
 from cli import appended, records
 from cli.call import Call, appends, reads
-from cli.options import month_or_none, option
+from cli.options import Anyway, month_or_none, option
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
 from ledger.usecases.changes.rules import ChangeRules
@@ -24,6 +24,7 @@ def rules(
         str | None,
         option("--from", metavar="YYYY-MM", help="From when; by default the first open month."),
     ] = None,
+    anyway: Anyway = False,
 ) -> Output:
     """Show the rules, or change them from a month on.
 
@@ -32,7 +33,7 @@ def rules(
     """
     month = month_or_none(from_)
     if settings:
-        return appended.output(call, call.make(ChangeRules(settings, month)))
+        return appended.output(call, call.make(ChangeRules(settings, month, anyway)))
     if month is not None:
         raise typer.BadParameter("--from needs a change: add --set KEY=VALUE.")
     return _shown(call.ask(ShowRules()))

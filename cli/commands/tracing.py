@@ -61,9 +61,11 @@ def diff(
         title = f"Entry {first}: {found.summary}"
     most = None if everyone else appended.MOST_MOVERS
     blocks = appended.impact_blocks(found.shown, most, "Add --all to list them.")
-    data = {"from": found.before, "to": found.after, **appended.impact_data(found.impact)}
-    if not found.shown.is_closed:
-        data["preview"] = {"month": found.shown.month, "moved": appended.moves(found.shown)}
+    data = {
+        "from": found.before,
+        "to": found.after,
+        **appended.impact_data(found.impact, found.shown),
+    }
     return Output(
         data,
         [Heading(title), *(blocks or ["No rating moved."])],

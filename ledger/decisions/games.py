@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from events import kinds
-from events.kinds import Event
+from events.kinds import NO_SCORE, Event
+from ledger.decisions import slips
 from ledger.decisions.naming import Registrar, check_some_new
 from ledger.parsing import dates, texts
-from ledger.parsing.results import parse_exclusion, parse_result
+from ledger.parsing.results import parse_exclusion
+from ledger.parsing.scorelines import by_scores, typed_scoreline
 from projections.queries import lookup
 from projections.queries.search import find_games
 from projections.state.club import Club
-from projections.state.games import COUNTED, STATUSES, VOID, Game, Games
+from projections.state.games import COUNTED, HANDICAP, STATUSES, VOID, Game, Games
 from projections.values.calendar import Day, Month
 from projections.values.games import Exclusion, GameId, PlayerId, Result
 from projections.values.problems import about
@@ -51,6 +53,7 @@ class Typed(NamedTuple):
     result: str
     exclude: str = ""
     new: bool = False  # a name that looks like a known one is someone else's
+    anyway: bool = False  # what looks like a slip is meant
 
 
 def check_two_people(club: Club, name1: str, name2: str) -> None:
@@ -59,20 +62,26 @@ def check_two_people(club: Club, name1: str, name2: str) -> None:
 
 
 def typed_game(registrar: Registrar, club: Club, typed: Typed, blank: Game) -> Game:
+    with about("exclude"):
+        game = blank._replace(status=parse_exclusion(typed.exclude))
     with about("result"):
-        game = blank._replace(**parse_result(typed.result)._asdict())
+        game = game._replace(**typed_scoreline(typed.result, game.status == HANDICAP)._asdict())
     with about("player1"):
         game = game._replace(player1=registrar.typed(typed.player1, typed.new))
     with about("player2"):
         game = game._replace(player2=registrar.typed(typed.player2, typed.new))
     check_two_people(club, typed.player1, typed.player2)
-    with about("exclude"):
-        return game._replace(status=parse_exclusion(typed.exclude))
+    return game
 
 
 def record(club: Club, typed: Sequence[Typed], occasion: Occasion, today: Day) -> list[Event]:
     registrar, blank = Registrar(club), occasion.game(club, today)
     games = [typed_game(registrar, club, line, blank) for line in typed]
+    if asked := [at for at, line in enumerate(typed) if not line.anyway]:
+        names = club.players.shown + registrar.new_names
+        slips.stop_for(
+            slips.of_occasion(club, blank, today) + slips.of_games(club, games, names, asked)
+        )
     return [*registrar.events(), *Games.of(games).as_recorded(len(club.games) + 1)]
 
 
@@ -88,6 +97,19 @@ class Amendment(NamedTuple):
     player1: str | None = None
     player2: str | None = None
     new: bool = False
+    no_scores: bool = False
+    anyway: bool = False
+
+
+def _with_result(game: Game, text: str) -> Game:
+    """A result alone keeps the scores if they can go with it."""
+    is_handicap = game.status == HANDICAP
+    said = typed_scoreline(text, is_handicap)
+    if said.score1 == NO_SCORE and (
+        is_handicap or by_scores(game.score1, game.score2) == said.halves
+    ):
+        return game._replace(halves=said.halves)
+    return game._replace(**said._asdict())
 
 
 def correct(
@@ -98,7 +120,9 @@ def correct(
     game, registrar = occasion.applied_to(old, club, today), Registrar(club)
     if change.result is not None:
         with about("result"):
-            game = game._replace(**parse_result(change.result)._asdict())
+            game = _with_result(game, change.result)
+    if change.no_scores:
+        game = game._replace(score1=NO_SCORE, score2=NO_SCORE)
     if change.swap:
         game = game._replace(halves=game.halves.opposite, score1=game.score2, score2=game.score1)
 
@@ -119,6 +143,13 @@ def correct(
     )
     if game == old:
         return []
+    if not change.anyway:
+        names = club.players.shown + registrar.new_names
+        found = slips.of_occasion(club, game, today, replacing=game_id)
+        # What was as suspicious before is not this correction's doing.
+        was = slips.of_games(club, [old], names, [0], replacing=game_id)
+        now = slips.of_games(club, [game], names, [0], replacing=game_id)
+        slips.stop_for(found + (now if len(now) > len(was) else []))
     return [*registrar.events(), *Games.of([game]).as_corrections(np.array([game_id]))]
 
 

@@ -13,16 +13,23 @@ from events.kinds import Event
 from ledger.decisions.months import default_month
 from ledger.decisions.naming import Registrar, check_some_new
 from ledger.parsing import texts
+from projections.ratings import Ratings
 from projections.replay.history import System
 from projections.state.club import Club
 from projections.state.given import Given
-from projections.values.calendar import Month
+from projections.values.calendar import DAWN, Month
 from projections.values.problems import about
 from projections.values.problems.club import ListHasOwnMonths
-from projections.values.problems.spelling import NotADeviation, NotARating, SystemHasNoDeviation
+from projections.values.problems.spelling import (
+    NotADeviation,
+    NotAGameCount,
+    NotARating,
+    SystemHasNoDeviation,
+)
 
 HIGHEST_RATING = 9999
 HIGHEST_DEVIATION = 1000
+MOST_GAMES = 999_999
 
 
 class GivenRating(NamedTuple):
@@ -32,6 +39,7 @@ class GivenRating(NamedTuple):
     rating: float
     deviation: float | None = None
     month: Month | None = None
+    games: int | None = None  # for which it stands in; by default as the rules say
 
 
 def parse_rating(system: System, text: str) -> float:
@@ -57,6 +65,12 @@ def parse_deviation(system: System, text: str) -> float:
     return deviation
 
 
+def parse_games(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}", text := text.strip()):
+        raise NotAGameCount(text=text, most=MOST_GAMES)
+    return int(text)
+
+
 def _number(text: str) -> float:
     """NaN if it is none, or if it is one such as 1.500, which reads two ways."""
     text = text.strip()
@@ -66,33 +80,45 @@ def _number(text: str) -> float:
 
 
 def give_one(
-    club: Club, rating: GivenRating, month: Month | None, as_of: bool, new: bool
+    state: Ratings, rating: GivenRating, month: Month | None, as_of: bool, new: bool
 ) -> list[Event]:
+    club = state.club
     if new:
         check_some_new(club, [rating.name])
     with about("player"):
         Registrar(club).typed(rating.name, new)
-    return give(club, [rating], month, as_of)
+    return give(state, [rating], month, as_of)
 
 
 def give(
-    club: Club, ratings: Sequence[GivenRating], month: Month | None, as_of: bool
+    state: Ratings, ratings: Sequence[GivenRating], month: Month | None, as_of: bool
 ) -> list[Event]:
+    club = state.club
     if as_of and any(rating.month is not None for rating in ratings):
         raise ListHasOwnMonths(field="as_of")
     if month is None and any(rating.month is None for rating in ratings):
         month = default_month(club, of_ratings=True)
     registrar = Registrar(club)
     by_month = defaultdict(list)
-    for name, rating, deviation, own_month in ratings:
-        player = registrar.id_of(texts.player_name(name))
-        by_month[month if own_month is None else own_month].append((player, rating, deviation))
+    for rating in ratings:
+        by_month[rating.month or month].append(
+            (registrar.id_of(texts.player_name(rating.name)), rating)
+        )
     given = []
     for start, rows in by_month.items():
-        players, values, deviations = zip(*rows, strict=True)
-        text = None if start is None else str(start)
-        stated = deviations if any(deviations) else None
-        given.append(kinds.RatingsGiven(players, values, text, as_of, stated))
+        deviations = tuple(rating.deviation for _, rating in rows)
+        usual = state.rulebook.of(start or DAWN).stand_in_games
+        games = tuple(usual if rating.games is None else rating.games for _, rating in rows)
+        given.append(
+            kinds.RatingsGiven(
+                players=tuple(player for player, _ in rows),
+                ratings=tuple(rating.rating for _, rating in rows),
+                month=None if start is None else str(start),
+                as_of=as_of,
+                deviations=deviations if any(deviations) else None,
+                games=games if usual and any(games) else None,
+            )
+        )
     return [] if _is_so_already(club, given) else [*registrar.events(), *given]
 
 

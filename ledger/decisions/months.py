@@ -31,7 +31,8 @@ def close(ratings: Ratings, month: Month | None, today: Day) -> list[Event]:
     if first is None:
         raise problems.NothingToClose(is_empty=True)
     if month is None:
-        month = max((m for m in club.game_months if first <= m < this_month), default=None)
+        with_news = [*club.game_months, club.moved_in] if club.moved_in else club.game_months
+        month = max((m for m in with_news if first <= m < this_month), default=None)
     if month is None and first > this_month:
         raise problems.NothingToClose(is_empty=False)
     if month is None:

@@ -76,20 +76,22 @@ def check_some_new(club: Club, names: Sequence[str]) -> None:
 
 
 def rename(club: Club, player: PlayerId, new: str) -> list[Event]:
-    name = texts.player_name(new)
-    if name == club.players.names[player]:
+    """`player`, as in the decisions below, is the id of the name that was given."""
+    name, people = texts.player_name(new), club.players
+    if name == people.shown[player]:
         return []
     renamed = kinds.PlayerRenamed(player, name)
-    holder = club.players.id_of(name)
-    if holder is None or club.players.person_of(holder) == player:
+    holder = people.id_of(name)
+    if holder is None or people.person_of(holder) == people.person_of(player):
         return [renamed]
     if lookup.knows(club, name):
         raise problems.NameTaken(name=name)
-    return [kinds.PlayersMerged(club.players.person_of(holder), player), renamed]
+    return [kinds.PlayersMerged(people.person_of(holder), player), renamed]
 
 
-def merge(duplicate: PlayerId, into: PlayerId) -> list[Event]:
-    return [] if duplicate == into else [kinds.PlayersMerged(duplicate, into)]
+def merge(club: Club, duplicate: PlayerId, into: PlayerId) -> list[Event]:
+    is_one = club.players.person_of(duplicate) == club.players.person_of(into)
+    return [] if is_one else [kinds.PlayersMerged(duplicate, into)]
 
 
 def split(club: Club, player: PlayerId, namesake: str, games: Sequence[GameId]) -> list[Event]:
@@ -112,11 +114,12 @@ def split(club: Club, player: PlayerId, namesake: str, games: Sequence[GameId]) 
 
 def retire(club: Club, player: PlayerId, month: Month | None, current: Month) -> list[Event]:
     """By default from the current list on."""
-    since = club.players.retired.get(player)
+    since = club.players.retired.get(club.players.person_of(player))
     if since is not None and month in (None, since):
         return []
     return [kinds.PlayerRetired(player, str(month or current))]
 
 
 def rejoin(club: Club, player: PlayerId) -> list[Event]:
-    return [kinds.PlayerRejoined(player)] if player in club.players.retired else []
+    is_retired = club.players.person_of(player) in club.players.retired
+    return [kinds.PlayerRejoined(player)] if is_retired else []

@@ -33,4 +33,7 @@ def change_rules(ratings: Ratings, pairs: Sequence[str], month: Month | None) ->
     from_then = [book.of(max(start, month or DAWN)).settings for start in book.months]
     if all(old | settings == old for old in from_then):
         return []
+    with about("rules"):
+        for old in from_then:
+            ratings.system.rules(**old | settings).check()
     return [kinds.RulesChanged(settings, None if month is None else str(month))]

@@ -9,6 +9,7 @@ from attrs import evolve
 
 from events import kinds
 from events.kinds import Event
+from ledger.decisions import slips
 from ledger.decisions.naming import Registrar, rename
 from ledger.intake.checks.games import Checked
 from ledger.intake.files import STDIN
@@ -20,6 +21,7 @@ from ledger.intake.reconcile.respelling import respelt
 from ledger.intake.rows import MOST_SHOWN
 from ledger.intake.sheets import Sheet
 from projections.queries.lookup import guesses
+from projections.queries.suspicions import tournament_like
 from projections.state.club import Club
 from projections.state.games import Games, numbers
 from projections.state.sources import Source
@@ -27,6 +29,7 @@ from projections.values.arrays import Ints
 from projections.values.games import GameId, GameRow, PlayerId
 from projections.values.names import label_key
 from projections.values.problems import files, sources
+from projections.values.suspicions import LikeTournament
 from projections.values.verdicts import RULES, Rule
 
 SAMPLE_ROWS = 3
@@ -46,6 +49,7 @@ class Policy(NamedTuple):
     same: bool | None = None  # the answer to any doubt that has none of its own
     answers: Sequence[Answer] = ()
     source: str | None = None
+    anyway: bool = False  # What looks like a slip is meant.
 
 
 class FileReport(NamedTuple):
@@ -60,7 +64,8 @@ class FileReport(NamedTuple):
     first_bad: list[files.BadRow]
     reused: dict[str, Any]  # options, from its source
     passed_over: list[str]  # headings
-    notes: list[str]  # how it was understood
+    remarks: Sequence[str]
+    notes: list[str]  # more on how it was understood
     first_games: list[tuple[int, GameRow]]  # by line
     line: Sequence[int]  # of each good row...
     rule: Sequence[int]  # ...and the one of RULES that decided it
@@ -136,6 +141,8 @@ class _Import:
     def decided(self) -> tuple[list[Event], FileReport]:
         naming, merge, _ = self._merge(self._answers())
         self._check_voiding(merge)
+        if not self._policy.anyway:
+            self._check_for_slips(merge)
         sheet = self._sheet
         imported = kinds.SourceImported(
             file=sheet.name,
@@ -225,6 +232,18 @@ class _Import:
                 field="source",
             )
 
+    def _check_for_slips(self, merge: Merge) -> None:
+        club, sheet, known = self._club, self._sheet, self._known
+        is_news = merge.is_new.copy()
+        is_news[merge.corrected] = True
+        at, options = np.flatnonzero(is_news), sheet.options
+        found = slips.of_rows(
+            club, known.games_read, at, sheet.checked.line, known.file.names, options.today
+        )
+        if merge.is_new.any() and (like := tournament_like(club.games, options.tournament)):
+            found.append(LikeTournament(options.tournament, like))
+        slips.stop_for(found, file=sheet.name)
+
     def _report(self, merge: Merge) -> FileReport:
         sheet, checked, judged = self._sheet, self._sheet.checked, self._bases.judged
         skipped = dict(checked.faults.skipped)
@@ -245,6 +264,7 @@ class _Import:
             first_bad=_first_bad([sheet]),
             reused=sheet.reused,
             passed_over=checked.passed_over,
+            remarks=checked.remarks,
             notes=checked.notes,
             first_games=list(zip(checked.line[:SAMPLE_ROWS].tolist(), first_games, strict=True)),
             line=numbers(checked.line),

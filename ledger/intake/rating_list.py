@@ -3,14 +3,13 @@
 import re
 from operator import itemgetter
 
-from ledger.decisions.giving import GivenRating, parse_deviation, parse_rating
+from ledger.decisions.giving import GivenRating, parse_deviation, parse_games, parse_rating
 from ledger.intake import readers
 from ledger.intake.files import File, placed
 from ledger.intake.rows import MOST_SHOWN, Options
 from ledger.intake.tables.headings import RATINGS
 from ledger.parsing import dates, texts
 from projections.ratings import Ratings
-from projections.replay.history import System
 from projections.values.calendar import Day, Month
 from projections.values.problems import Problem
 from projections.values.problems import files as problems
@@ -30,7 +29,7 @@ def read(ratings: Ratings, file: File, options: Options) -> list[GivenRating]:
         if _UNRATED.fullmatch(cells["rating"]):
             continue
         try:
-            rating = _rating(ratings.system, cells, options.today)
+            rating = _rating(ratings, cells, options.today)
         except Problem as problem:
             bad.append((line, problem))
             continue
@@ -48,13 +47,16 @@ def read(ratings: Ratings, file: File, options: Options) -> list[GivenRating]:
     return found
 
 
-def _rating(system: System, cells: dict[str, str], today: Day) -> GivenRating:
+def _rating(ratings: Ratings, cells: dict[str, str], today: Day) -> GivenRating:
+    system = ratings.system
+    games = cells.get("games") if ratings.rulebook.versions[0].stand_in_games else None
     deviation = cells.get("deviation") if system.has_deviation else None
     return GivenRating(
         texts.player_name(cells["player"]),
         parse_rating(system, cells["rating"]),
         parse_deviation(system, deviation) if deviation else None,
         dates.within_reach(_month(cells["from"]), today) if cells.get("from") else None,
+        parse_games(games) if games else None,
     )
 
 

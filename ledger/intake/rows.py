@@ -78,6 +78,7 @@ class Rows:
     line: Ints
     columns: dict[str, Cells]  # by role; "id1" and "id2" tell namesakes apart
     notes: list[str] = Factory(list)  # how the file was understood
+    remarks: list[str] = Factory(list)  # the part of that which every report must give
     bad: list[tuple[int, Problem]] = Factory(list)  # by line; they are not in the columns
     skipped: dict[str, list[int]] = Factory(dict)  # lines by kind, such as "bye"
     header: problems.FirstRow | None = None  # of a table
@@ -115,4 +116,10 @@ class RowList:
 
     def rows(self) -> Rows:
         columns = {role: Cells.of(cells) for role, cells in self._cells.items()}
-        return Rows(np.array(self._lines, int), columns, self.notes, self.bad, dict(self.skipped))
+        return Rows(
+            np.array(self._lines, int),
+            columns,
+            self.notes,
+            bad=self.bad,
+            skipped=dict(self.skipped),
+        )

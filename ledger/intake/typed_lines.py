@@ -10,7 +10,7 @@ from ledger.parsing.results import parse_result
 from projections.values.problems import Problem
 from projections.values.problems import evening as problems
 
-_MARK = re.compile(rf"[ ,;(\[]+({'|'.join(EXCLUSIONS)}|new)[)\]]?$", re.IGNORECASE)
+_MARK = re.compile(rf"[ ,;(\[]+({'|'.join(EXCLUSIONS)}|new|anyway)[)\]]?$", re.IGNORECASE)
 _VERBS = {"beat": "win", "beats": "win", "lost to": "loss", "drew with": "draw"}
 _VERB = re.compile(rf" ({'|'.join(_VERBS)}) ", re.IGNORECASE)
 _VERSUS = re.compile(r" (?:v|vs|vs\.|-) ", re.IGNORECASE)
@@ -35,7 +35,7 @@ def parse(line: str, knows: Callable[[str], bool]) -> Typed:
     """
     line = re.sub(r"(?<=\d) ?[-–] ?(?=\d)", "-", line)
     endings: list[tuple[str, list[str]]] = [(line, [])]
-    while len(endings) < 3 and (mark := _MARK.search(endings[0][0])):
+    while len(endings) < 4 and (mark := _MARK.search(endings[0][0])):
         endings.insert(0, (mark.string[: mark.start()], [mark[1].lower(), *endings[0][1]]))
     candidates = [
         (reading._replace(one=reading.one.strip(' ",'), other=reading.other.strip(' ",')), marks)
@@ -49,16 +49,12 @@ def parse(line: str, knows: Callable[[str], bool]) -> Typed:
     reading, marks = best[0]
     if reading.guessed and len(best) > 1:
         raise problems.NamesRunTogether(line=line)
-    if (
-        reading.verb
-        and parse_result(reading.result).halves != parse_result(_VERBS[reading.verb]).halves
-    ):
-        raise problems.VerbAgainstScores(verb=reading.verb, scores=reading.result)
+    result = f"{_VERBS[reading.verb]} {reading.result}" if reading.verb else reading.result.strip()
     for name in (reading.one, reading.other):
         if "new" not in marks and not knows(name) and _has_more_than_a_name(name, knows):
             raise problems.MoreThanAName(text=name)
-    exclude = next((mark for mark in marks if mark != "new"), "")
-    return Typed(reading.one, reading.other, reading.result.strip(), exclude, "new" in marks)
+    exclude = next((mark for mark in marks if mark in EXCLUSIONS), "")
+    return Typed(reading.one, reading.other, result, exclude, "new" in marks, "anyway" in marks)
 
 
 def _readings(line: str) -> Iterator[_Reading]:

@@ -4,7 +4,7 @@ from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
-from ledger.decisions import games
+from ledger.decisions import games, slips
 from ledger.decisions.games import Occasion, Typed
 from ledger.decisions.months import needs_reason
 from ledger.decisions.naming import Registrar
@@ -44,8 +44,10 @@ class Evening:
         tournament: str | None = None,
         round: str | None = None,
         exclude: Exclusion | None = None,
+        anyway: bool = False,
     ) -> None:
         self._view, self._exclude = view, exclude or ""
+        self._anyway = anyway
         self._typed: list[Typed] = []
         self._club = view.club  # with the evening's newcomers
         # What would refuse the whole evening does so before anything is typed.
@@ -53,6 +55,8 @@ class Evening:
         day = self._blank.date
         if "reason" not in stamps.stamp(Enter.action, author) and view.club.is_closed(day.month):
             raise needs_reason(view.club, day.month)
+        if not anyway:
+            slips.stop_for(slips.of_occasion(view.club, self._blank, view.today))
         self._occasion = Occasion(str(day), tournament, round)  # Midnight may pass meanwhile.
 
     def __len__(self) -> int:
@@ -119,6 +123,17 @@ class Evening:
             raise problems.EveningTooLong(most=MOST_GAMES)
         line = texts.label(line.strip().replace("\t", ", "), "line", LONGEST_LINE)
         typed = typed_lines.parse(line, self.knows)
-        games.add(self._club, typed, self._occasion, self._view.today)
-        # Its names have now passed the check for look-alikes.
-        return typed._replace(new=True, exclude=typed.exclude or self._exclude)
+        typed = typed._replace(
+            exclude=typed.exclude or self._exclude, anyway=typed.anyway or self._anyway
+        )
+        games.add(self._club, typed._replace(anyway=True), self._occasion, self._view.today)
+        typed = typed._replace(new=True)  # Its names have now passed the check for look-alikes.
+        if not typed.anyway:
+            theirs = set(map(self._club.players.identity, (typed.player1, typed.player2)))
+            earlier = [
+                line._replace(anyway=True)
+                for line in self._typed
+                if self._club.players.identity(line.player1) in theirs
+            ]
+            games.record(self._view.club, [*earlier, typed], self._occasion, self._view.today)
+        return typed

@@ -61,6 +61,12 @@ class View:
         with about(field):
             return lookup.player(self.club, who, self._latest) if isinstance(who, str) else who
 
+    def name(self, name: str, field: str = "player") -> PlayerId:
+        """The id of this very name, which may since have been merged into another."""
+        person = self.player(name, field)
+        found = self.club.players.id_of(name)
+        return person if found is None else found
+
     @property
     def current_month(self) -> Month:
         """Of the list that is meant if none is named."""

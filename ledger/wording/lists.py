@@ -1,8 +1,9 @@
 """What is said beside a list or a rating."""
 
 from projections.queries.lists import Placing
-from projections.queries.published import Changed, Difference
-from projections.values.phrases import counted, or_unrated
+from projections.queries.published import Changed, Difference, People
+from projections.values.calendar import Month
+from projections.values.phrases import counted, listed, or_unrated
 
 
 def state_of(row: Placing, needed: int) -> str:
@@ -17,6 +18,20 @@ def state_of(row: Placing, needed: int) -> str:
 def corrected_since(found: Difference) -> str:
     ratings = counted(len(found.players), "rating")
     return f"Corrections since {found.month} was published have changed {ratings} on it."
+
+
+def people_since(people: People) -> list[str]:
+    """Who is on a list, against who was as it was published."""
+    groups = {
+        "Retired since it was published, and left out": people.retired,
+        "On it as published, and not now": [n for n in people.removed if n not in people.retired],
+        "On it now, and not as published": people.added,
+    }
+    return [f"{title}: {listed(names)}." for title, names in groups.items() if names]
+
+
+def before_moving_in(moved_in: Month) -> str:
+    return f"That is before moving in, and has no list. The lists start with that of {moved_in}."
 
 
 def against_published(changed: Changed) -> str:

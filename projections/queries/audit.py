@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from events import kinds
 from projections.queries import published
 from projections.ratings import Ratings
-from projections.state import reach
 from projections.state.club import Close, Club
 from projections.values.calendar import Month
 
@@ -21,7 +20,7 @@ def unreproduced(ratings: Ratings) -> Iterator[published.Difference]:
 
 def runs_of_closes(club: Club) -> Iterator[list[Close]]:
     """Closes that no correction comes between. One replay checks a whole run."""
-    interruptions = set(corrections(club))
+    interruptions = set(published.corrections(club))
     run: list[Close] = []
     for entry in club.entries:
         if type(entry.events[0]) is kinds.MonthClosed:
@@ -31,21 +30,3 @@ def runs_of_closes(club: Club) -> Iterator[list[Close]]:
             run = []
     if run:
         yield run
-
-
-def corrections(club: Club) -> Iterator[int]:
-    """The entries that may have reached a month that was closed at the time, or reopened one."""
-    dates = club.game_log.earliest_dates()
-    closed: list[Month] = []  # through which month, by each close in force
-    for entry in club.entries:
-        events = reach.effective(club.entries, entry)
-        if type(last := events[-1]) is kinds.MonthClosed:
-            if events is entry.events:
-                closed.append(Month.parse(last.month))
-                continue
-            closed.pop()
-            yield entry.number
-        elif closed:
-            earliest = reach.earliest_month(events, dates)
-            if reach.merges(events) or (earliest is not None and earliest <= closed[-1]):
-                yield entry.number

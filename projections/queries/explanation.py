@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from projections.queries import old_lists
 from projections.ratings import Ratings
 from projections.replay.history import Figure, or_none, whole
 from projections.state.club import Club
@@ -39,14 +40,20 @@ class Explanation(NamedTuple):
     totals: Mapping[str, float | None] = {}
     parts: Mapping[str, float] = {}  # these add up to the change since the list before
     footer: Mapping[str, float] = {}  # sums, by the key of a column
+    stand_ins: Mapping[str, float] = {}  # their "games", and their figures by the key of a column
 
 
 def explain(ratings: Ratings, player: PlayerId, month: Month) -> Explanation:
     club, history = ratings.club, ratings.history(month, traced=True)
     play = history.play
     left_out = _uncounted(club, player, month)
-    if month < play.first:
+    old_list_month = old_lists.still_to_come(ratings, player, month)
+    if month < play.first or old_list_month:
         working = [f"The ledger has no ratings as early as {month}."]
+        if old_list_month:
+            working = [
+                f"{month} is before moving in: ratings start with the old list of {old_list_month}."
+            ]
         return Explanation(None, None, working, {why: ids for why, ids in left_out.items() if ids})
     found = history.derive(player, month)
     opponents = play.players[1 - found.side, found.position].tolist()
@@ -59,12 +66,12 @@ def explain(ratings: Ratings, player: PlayerId, month: Month) -> Explanation:
         (dict(zip(found.figures, row, strict=True)) for row in figures),
     )
 
-    rating, previous = (or_none(history.list_of(m)[player]) for m in (month, month - 1))
+    rating, previous = (or_none(old_lists.listed(ratings, m)[player]) for m in (month, month - 1))
     working, parts = found.working, found.parts
     old_list = play.given_by_month.on_list_of(month)
     if old_list and player in old_list.player:
         as_of = Month(old_list.month[old_list.player == player][-1])
-        working = [f"{rating} is from the club's old list of {as_of}, which stands until then."]
+        working = [f"{rating} is from the club's old list of {as_of}."]
         parts = {}
     left_out |= {why: (play.index[at] + 1).tolist() for why, at in found.left_out.items()}
     return Explanation(
@@ -77,6 +84,7 @@ def explain(ratings: Ratings, player: PlayerId, month: Month) -> Explanation:
         totals=found.totals,
         parts={} if rating is None or previous is None else _adding_up(parts, rating - previous),
         footer=found.footer,
+        stand_ins=found.stand_ins,
     )
 
 

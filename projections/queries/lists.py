@@ -4,11 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from projections.queries import old_lists
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, History, Standing
 from projections.state.club import Club
 from projections.values.arrays import Ints, Mask, latest_true, run_starts
-from projections.values.calendar import Day, Month
+from projections.values.calendar import DAWN, Day, Month
 from projections.values.games import PlayerId
 
 ACTIVE_MONTHS = 24
@@ -40,6 +41,7 @@ class Ranking(NamedTuple):
     rows: list[Placing]
     needed: int  # games for a first rating, or 0
     unrated: int  # active players who have no rating
+    moved_in: Month | None = None  # if the month is before that, and so has no list
 
 
 USUAL = Choice()
@@ -50,14 +52,16 @@ def of_month(
 ) -> Ranking:
     """The list of a month. Published ratings may stand in place of the replay's."""
     history = ratings.history(month)
-    shown = history.list_of(month) if published is None else published
-    return _draw_up(ratings.club, history, month, shown, history.standing(month), choice)
+    shown = old_lists.listed(ratings, month) if published is None else published
+    if published is None and month < (ratings.club.moved_in or DAWN):
+        return Ranking(month, [], 0, 0, moved_in=ratings.club.moved_in)
+    return _draw_up(ratings, history, month, shown, history.standing(month), choice)
 
 
 def in_force_on(ratings: Ratings, date: Day, choice: Choice = USUAL) -> Ranking:
     club, month = ratings.club, date.month
     history = ratings.history(month, traced=True)
-    if month < history.play.first:
+    if month < max(history.play.first, club.moved_in or DAWN):
         return of_month(ratings, month, choice)
     standing = history.standing(month - 1)
     if not ratings.rulebook.of(month).is_monthly:
@@ -65,21 +69,24 @@ def in_force_on(ratings: Ratings, date: Day, choice: Choice = USUAL) -> Ranking:
         standing = standing._replace(games=np.bincount(so_far.ravel(), minlength=len(club.players)))
     if choice.active is None and not choice.everyone:
         choice = choice._replace(active=ACTIVE_MONTHS + 1)  # The list in force is last month's.
-    return _draw_up(club, history, month, history.in_force(date), standing, choice)
+    in_force = old_lists.listed(ratings, month, history.in_force(date))
+    return _draw_up(ratings, history, month, in_force, standing, choice)
 
 
 def _draw_up(
-    club: Club,
+    state: Ratings,
     history: History[Any],
     month: Month,
     ratings: Ints,
     standing: Standing,
     choice: Choice,
 ) -> Ranking:
+    club = state.club
     rated = ratings != UNRATED
-    retired = np.zeros(len(rated), bool)
-    retired[[player for player, since in club.players.retired.items() if since <= month]] = True
-    active = _active(history, month, choice.active or ACTIVE_MONTHS)
+    retired = club.players.retired_by(month)
+    active = history.play.active(month, choice.active or ACTIVE_MONTHS)
+    if club.has_old_list_after(month):
+        active &= (old_lists.first_lists(state) <= month) | rated
     if not choice.everyone:
         shown = rated & active & ~retired
     else:
@@ -89,7 +96,7 @@ def _draw_up(
         : choice.top
     ]
 
-    now, before = ratings[players], history.list_of(month - 1)[players]
+    now, before = ratings[players], old_lists.listed(state, month - 1)[players]
     columns = (
         players.tolist(),
         _where(rated[players], latest_true(run_starts(now)) + 1),
@@ -109,16 +116,6 @@ def _where(known: Mask, values: Ints) -> list[int | None]:
     return [
         value if ok else None for ok, value in zip(known.tolist(), values.tolist(), strict=True)
     ]
-
-
-def _active(history: History[Any], month: Month, months: int) -> Mask:
-    """Who has a counted game or a given rating in so many months, ending with this one."""
-    play = history.play
-    active = np.zeros(play.player_count, bool)
-    active[play.players[:, play.between(month - months + 1, month)]] = True
-    given_from, given_until = play.given.span(play.first)
-    active[play.given.player[(given_from <= month) & (given_until > month - months)]] = True
-    return active
 
 
 def _has_played(club: Club, month: Month) -> Mask:

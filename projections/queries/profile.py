@@ -22,6 +22,11 @@ class Series(NamedTuple):
         """From a table by [month - first, player]."""
         return cls(first, list(map(or_none, table[: max(last + 1 - first, 0), player].tolist())))
 
+    def from_month(self, month: Month | None) -> "Series":
+        """With no rating before it."""
+        hidden = min(month - self.first, len(self.ratings)) if month else 0
+        return Series(self.first, [*[None] * hidden, *self.ratings[hidden:]])
+
     def by_month(self) -> dict[Month, int | None]:
         return {self.first + at: rating for at, rating in enumerate(self.ratings)}
 

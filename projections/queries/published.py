@@ -1,19 +1,24 @@
 """The lists that closes stored, and where the replay now differs from them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 import orjson
 
-from events.kinds import MonthClosed, PlayerRetired
+from events.kinds import MonthClosed, PlayerRejoined, PlayerRetired
+from projections.queries import old_lists
+from projections.queries.lists import ACTIVE_MONTHS
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, or_none
+from projections.replay.play import Play
+from projections.state import reach
 from projections.state.club import Close, Club
-from projections.values.arrays import Ints, from_runs, to_runs
-from projections.values.calendar import Month
+from projections.values.arrays import Ints, Mask, from_runs, to_runs
+from projections.values.calendar import DAWN, Month
 from projections.values.games import PlayerId
+from projections.values.names import sort_key
 from projections.values.problems.club import NotPublished
 
 
@@ -86,16 +91,34 @@ def differences(ratings: Ratings, months: Iterable[Month]) -> Iterator[Differenc
     return filter(None, (difference(ratings, m, closes[m].event) for m in months if m in closes))
 
 
-def retired_since(club: Club, month: Month) -> list[str]:
-    """Those on a published list whom a later entry has retired from it."""
-    entry, close = club.closes[month]
-    retired = {player for player, since in club.players.retired.items() if since <= month}
-    if not retired:
-        return []
-    was_rated = ratings_of(close, len(club.players)) != UNRATED
-    later = (later.events[0] for later in club.entries[entry.number :])
-    players = {event.player: None for event in later if type(event) is PlayerRetired}
-    return [club.players.shown[p] for p in players if was_rated[p] and p in retired]
+def corrections(club: Club, after: int = 0) -> Iterator[int]:
+    """The entries, after that one, that may have reached a month that was closed at the time, or
+    reopened one."""
+    dates = cache(club.game_log.earliest_dates)
+    closed = (
+        [max(m for m, close in club.closes.items() if close.entry.number <= after)] if after else []
+    )
+    for entry in club.entries[after:]:  # `closed` is through which month, by each close in force.
+        events = reach.effective(club.entries, entry)
+        if type(last := events[-1]) is MonthClosed:
+            if events is entry.events:
+                closed.append(Month.parse(last.month))
+                continue
+            closed.pop()
+            yield entry.number
+        elif closed:
+            is_amending = any(map(reach.amended, events))
+            earliest = reach.earliest_month(events, *([dates()] if is_amending else []))
+            if reach.merges(events) or (earliest is not None and earliest <= closed[-1]):
+                yield entry.number
+
+
+class People(NamedTuple):
+    """Who is on a list now and wasn't as it was published, and the reverse."""
+
+    added: list[str]
+    removed: list[str]
+    retired: list[str]  # those of the removed who have retired from it
 
 
 class Published:
@@ -104,6 +127,8 @@ class Published:
     def __init__(self, ratings: Ratings) -> None:
         self._ratings = ratings
         self._found: dict[Month, Difference | None] = {}
+        self._corrections: tuple[int, list[int]] | None = None  # after which entry, and they
+        self._plays: dict[int, Play[Any]] = {}  # by entry
 
     def difference(self, month: Month) -> Difference | None:
         if month not in self._found:
@@ -121,6 +146,54 @@ class Published:
         published, replayed = (or_none(r[theirs][0]) for r in (found.published, found.replayed))
         return Changed(player, found.names[player], published, replayed)
 
+    def people(self, month: Month) -> People:
+        """On a published list as it is usually shown, without the retired and the long idle."""
+        ratings, club = self._ratings, self._ratings.club
+        closed_by, people = club.closes[month].entry.number, club.players
+        correction = self._first_correction_after(closed_by)
+        if correction is None and closed_by >= self._last_retirement and not self.difference(month):
+            return People([], [], [])
+        history = ratings.history(month)
+        is_retired = people.retired_by(month)
+        is_active = history.play.active(month, ACTIVE_MONTHS)
+        now = (history.list_of(month) != UNRATED) & is_active & ~is_retired
+
+        # A correction is the first entry since the close that can have changed who was active.
+        if correction is not None:
+            is_active = self._play_before(correction).active(month, ACTIVE_MONTHS)
+        rated = np.flatnonzero(ratings_of(club.closes[month].event, len(people)) != UNRATED)
+        was_retired = club.players_at(closed_by).retired_by(month)
+        shown = rated[is_active[rated] & ~was_retired[rated]]
+        then = np.zeros(len(people), bool)
+        then[shown] = True
+        for duplicate in shown[people.person[shown] != shown].tolist():
+            if not then[people.person[duplicate]]:  # It is the same person, by another name.
+                then[duplicate], then[people.person[duplicate]] = False, True
+
+        def named(which: Mask) -> list[str]:
+            return sorted((people.names[player] for player in np.flatnonzero(which)), key=sort_key)
+
+        return People(named(now & ~then), named(then & ~now), named(then & ~now & is_retired))
+
+    def _first_correction_after(self, entry: int) -> int | None:
+        if self._corrections is None or entry < self._corrections[0]:
+            self._corrections = entry, list(corrections(self._ratings.club, after=entry))
+        return next((number for number in self._corrections[1] if number > entry), None)
+
+    def _play_before(self, entry: int) -> Play[Any]:
+        if entry not in self._plays:
+            then = self._ratings.at(entry - 1)
+            self._plays = {entry: then.play(then.club.closed or DAWN)}
+        return self._plays[entry]
+
+    @cached_property
+    def _last_retirement(self) -> int:
+        """The last entry to retire someone or bring them back, or to undo anything."""
+        club = self._ratings.club
+        kinds = (PlayerRetired, PlayerRejoined)
+        retiring = (number for number, event in club.player_events if isinstance(event, kinds))
+        return max([0, *retiring, *club.undone.values()])
+
     @cached_property
     def months(self) -> list[Month]:
         """Every month that has a list, through the current one and the last close."""
@@ -135,4 +208,6 @@ class Published:
         table = np.stack([history.list_of(month) for month in self.months])
         for found in self.differences():
             table[found.month - self.months[0], found.players] = found.published
+        for row, month in enumerate(self.months):
+            table[row] = old_lists.listed(self._ratings, month, table[row])
         return table

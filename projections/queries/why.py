@@ -138,7 +138,8 @@ class _Search:
                 self._start("their given rating", person[list(event.players)], start.first_day)
             case kinds.PlayersMerged(duplicate, into):
                 both = np.array([duplicate, into])
-                self._start("which games are theirs", np.append(both, person[both]), 0)
+                people = np.concatenate([both, person[both], self._old.play.person[both]])
+                self._start("which games are theirs", people, 0)
             case kinds.RulesChanged():
                 self._start("the rules", person, 0)
             case _ if self._old.play.first != self._new.play.first:

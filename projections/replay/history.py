@@ -49,6 +49,13 @@ class Figure(NamedTuple):
     sign: str = ""
 
 
+class StandIn(NamedTuple):
+    """A given rating, in place of so many games."""
+
+    games: int = 0
+    rating: int = 0
+
+
 class Derivation(NamedTuple):
     """A system's account of one player's rating on one list."""
 
@@ -61,6 +68,7 @@ class Derivation(NamedTuple):
     parts: dict[str, float]  # of the change since the list before, apart from rounding
     left_out: Mapping[str, Ints] = {}  # why -> positions
     footer: Mapping[str, float] = {}  # sums, by the key of a column
+    stand_ins: Mapping[str, float] = {}  # their "games", and their figures by the key of a column
 
 
 class History(ABC, Generic[R]):
@@ -92,8 +100,11 @@ class History(ABC, Generic[R]):
         return Standing(games, np.zeros(len(games), bool), games)
 
     def calculated_on(self, month: Month) -> Mask:
-        """For whom this month's list is worked out from their games alone, whatever was given."""
+        """For whom this month's list is worked out afresh from games, and any stand-ins."""
         return np.zeros(self.play.player_count, bool)
+
+    def stand_ins(self, player: PlayerId, month: Month) -> StandIn:
+        return StandIn()
 
     def remarks(self, first: Month, last: Month) -> list[str]:
         """What the system did of its own accord in these months."""

@@ -9,7 +9,7 @@ import numpy as np
 from projections.state.games import COUNTED, Games
 from projections.state.given import Given, GivenByMonth
 from projections.state.rules import R, Rulebook
-from projections.values.arrays import Appearances, Ints, stable_order
+from projections.values.arrays import Appearances, Ints, Mask, stable_order
 from projections.values.calendar import Month, first_days
 from projections.values.games import PlayerId
 
@@ -73,6 +73,14 @@ class Play(Generic[R]):
         side, position = self._appearances.of(player)
         so_far = position < self.between(self.first, last).stop
         return side[so_far], position[so_far]
+
+    def active(self, month: Month, months: int) -> Mask:
+        """Who has a counted game or a given rating in so many months, ending with this one."""
+        active = np.zeros(self.player_count, bool)
+        active[self.players[:, self.between(month - months + 1, month)]] = True
+        given_from, given_until = self.given.span(self.first)
+        active[self.given.player[(given_from <= month) & (given_until > month - months)]] = True
+        return active
 
     @cached_property
     def _appearances(self) -> Appearances:

@@ -1,10 +1,10 @@
 """The club as a run of entries leaves it."""
 
-from collections import defaultdict
+import math
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
@@ -22,9 +22,6 @@ from projections.values.problems.club import UnknownEntry
 if TYPE_CHECKING:  # Few commands need it.
     from projections.state.sources import Sources
 
-# Events are folded in groups, each in the order of the log. Other kinds are groups of their own.
-_GROUPS = dict.fromkeys(PLAYER_EVENTS, Players)
-
 
 class Close(NamedTuple):
     entry: Entry
@@ -39,26 +36,32 @@ class Club:
         self.undone = undone = undone_in(entries)
         self.closes: dict[Month, Close] = {}
         self.rule_changes: dict[int, kinds.RulesChanged] = {}  # by entry
-        groups: dict[Any, list[Any]] = defaultdict(list)
+        self._first_old_list_entry = len(entries)
+        self.player_events: list[tuple[int, kinds.Event]] = []  # by entry, in force or not
+        given = []
         for entry in entries:
             for event in entry.events:
                 kind = type(event)
                 if kind is kinds.GamesRecorded:  # By far the commonest, and the game log's.
                     continue
-                if entry.number in undone and kind is not kinds.PlayersRegistered:
-                    continue  # Ids are never reused, so an undone entry keeps those that it took.
-                if type(event) is kinds.MonthClosed:
+                if kind in PLAYER_EVENTS:
+                    self.player_events.append((entry.number, event))
+                elif entry.number in undone:
+                    continue
+                elif type(event) is kinds.MonthClosed:
                     self.closes[Month.parse(event.month)] = Close(entry, event)
                 elif type(event) is kinds.RulesChanged:
                     self.rule_changes[entry.number] = event
-                else:
-                    groups[_GROUPS.get(kind, kind)].append(event)
+                elif type(event) is kinds.RatingsGiven:
+                    given.append(event)
+                    if event.as_of:
+                        self._first_old_list_entry = min(self._first_old_list_entry, entry.number)
 
-        self.opened: kinds.LedgerOpened = groups[kinds.LedgerOpened][0]
-        self.players = Players(groups[Players])
+        self.opened = cast(kinds.LedgerOpened, entries[0].events[0])
+        self.players = self.players_at(len(entries))
         self.game_log = GameLog(entries, undone)
         self.games = self.game_log.games
-        self.given = Given.of(groups[kinds.RatingsGiven], self.players.person)
+        self.given = Given.of(given, self.players.person)
         self.closed = max(self.closes, default=None)
 
     @property
@@ -83,6 +86,17 @@ class Club:
         club = copy(self)
         club.players = self.players.under(names)
         return club
+
+    def players_at(self, entry: int) -> Players:
+        """Ids are never reused, so an undone entry keeps those that it took."""
+        return Players(
+            event
+            for number, event in self.player_events
+            if number <= entry
+            and (
+                type(event) is kinds.PlayersRegistered or self.undone.get(number, math.inf) > entry
+            )
+        )
 
     def entry_numbered(self, number: int) -> Entry:
         if not 1 <= number <= self.entry:
@@ -111,6 +125,32 @@ class Club:
     def last_month(self) -> Month:
         """The latest that is closed or has a counted game, or DAWN."""
         return max([self.closed or DAWN, *self.game_months[-1:]])
+
+    @cached_property
+    def moved_in(self) -> Month | None:
+        """The month of the old list with which the club's lists begin, if it has one.
+
+        That is the first one given, if nothing had been closed; or one that has most of the year's
+        players. Any other is only its own players' beginning.
+        """
+        old = self.given.take(self.given.as_of)
+        if not len(old.month):
+            return None
+        first_close = min((close.entry.number for close in self.closes.values()), default=math.inf)
+        months = [Month(old.month[0])] if self._first_old_list_entry < first_close else []
+        for month in map(Month, set(old.month.tolist()) - set(months)):
+            in_year = (self.games.date >= (month - 11).first_day) & self.games.happened
+            playing = np.unique(self.pairs[:, in_year & (self.games.date < (month + 1).first_day)])
+            if 2 * np.isin(playing, old.player[old.month == month]).sum() > len(playing):
+                months.append(month)
+        return max(months, default=None)
+
+    def has_old_list_after(self, month: Month) -> bool:
+        return month < self._last_old_list
+
+    @cached_property
+    def _last_old_list(self) -> int:
+        return int(self.given.month[self.given.as_of].max(initial=DAWN))
 
     @cached_property
     def pairs(self) -> Ints:

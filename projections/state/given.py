@@ -19,6 +19,7 @@ class Given(NamedTuple):
     player: Ints
     rating: Floats
     deviation: Floats  # NaN where none was given
+    games: Ints  # for which it stands in
     month: Ints
     as_of: Mask
 
@@ -28,10 +29,18 @@ class Given(NamedTuple):
         for event in events:
             month = Month.parse(event.month) if event.month else UNDATED
             deviations = event.deviations or [None] * len(event.players)
-            given = zip(event.players, event.ratings, deviations, strict=True)
+            games = event.games or [0] * len(event.players)
+            given = zip(event.players, event.ratings, deviations, games, strict=True)
             rows += [(*row, month, event.as_of) for row in given]
-        player, rating, deviation, months, as_of = np.array(rows, float).reshape(-1, 5).T
-        return cls(person[player.astype(int)], rating, deviation, months.astype(int), as_of > 0)
+        player, rating, deviation, stands_in, months, as_of = np.array(rows, float).reshape(-1, 6).T
+        return cls(
+            player=person[player.astype(int)],
+            rating=rating,
+            deviation=deviation,
+            games=stands_in.astype(int),
+            month=months.astype(int),
+            as_of=as_of > 0,
+        )
 
     def take(self, which: Array) -> "Given":
         return Given._make(column[which] for column in self)

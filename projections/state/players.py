@@ -13,7 +13,7 @@ from events.kinds import (
     PlayersMerged,
     PlayersRegistered,
 )
-from projections.values.arrays import Ints
+from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Month
 from projections.values.games import PlayerId
 from projections.values.names import name_key, sort_key
@@ -29,19 +29,25 @@ class Players:
         self.aliases: list[tuple[str, int]] = []
         self.retired: dict[int, Month] = {}  # player -> the first list without them
         merged: dict[int, int] = {}
+
+        def person(player: int) -> int:
+            while player in merged:
+                player = merged[player]
+            return player
+
         for event in events:
             match event:
                 case PlayersRegistered():
                     self.names += event.names
                 case PlayerRenamed(player, name):
-                    self.aliases.append((self.names[player], player))
-                    self.names[player] = name
-                case PlayersMerged(duplicate, into):
-                    merged[duplicate] = into
+                    self.aliases.append((self.names[person(player)], person(player)))
+                    self.names[person(player)] = name
+                case PlayersMerged(duplicate, into) if person(duplicate) != person(into):
+                    merged[person(duplicate)] = person(into)
                 case PlayerRetired(player, month):
-                    self.retired[player] = Month.parse(month)
+                    self.retired[person(player)] = Month.parse(month)
                 case PlayerRejoined(player):
-                    self.retired.pop(player, None)
+                    self.retired.pop(person(player), None)
         self.merged = bool(merged)
         self.person: Ints = np.arange(len(self.names), dtype=np.int32)
         for duplicate, into in reversed(merged.items()):  # `into` may itself be merged later.
@@ -55,6 +61,11 @@ class Players:
         players = Players([PlayersRegistered(0, names)])
         players.person, players.merged, players.retired = self.person, self.merged, self.retired
         return players
+
+    def retired_by(self, month: Month) -> Mask:
+        retired = np.zeros(len(self), bool)
+        retired[[player for player, since in self.retired.items() if since <= month]] = True
+        return retired
 
     def person_of(self, player: int) -> PlayerId:
         return PlayerId(self.person.item(player))

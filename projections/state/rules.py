@@ -104,6 +104,11 @@ class Rules:
         """What a player comes into a first game with."""
         return None
 
+    @property
+    def stand_in_games(self) -> int:
+        """For how many games a given rating stands in by default; 0 if the system has no need."""
+        return 0
+
     def check(self) -> None:
         """Refuses values that don't go together."""
 
@@ -139,6 +144,19 @@ class Rulebook(Generic[R]):
 
     def of(self, month: int) -> R:
         return self.versions[bisect_right(self.months, month) - 1]
+
+    def through(self, months: Iterable[int], key: str) -> str:
+        """A parameter's values in one or more months: "40", or "40 (30 from 2024-03)"."""
+        steps: list[tuple[Month, Setting]] = []
+        for at in sorted({bisect_right(self.months, month) - 1 for month in months}):
+            value = getattr(self.versions[at], key)
+            if not steps or steps[-1][1] != value:
+                first = at
+                while first and getattr(self.versions[first - 1], key) == value:
+                    first -= 1
+                steps.append((self.months[first], value))
+        later = ", ".join(f"{value:g} from {month}" for month, value in steps[1:])
+        return f"{steps[0][1]:g} ({later})" if later else f"{steps[0][1]:g}"
 
     def changes(self) -> list[RuleChange]:
         changes = []

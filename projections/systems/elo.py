@@ -45,10 +45,11 @@ class Elo(Exchange[EloRules]):
     def terms(self, rules: EloRules, lead: float, halves: int) -> tuple[float, ...]:
         return (expected(lead),)
 
-    def legend(self, rules: EloRules) -> str:
+    def legend(self, months: list[int]) -> str:
+        k = self.play.rulebook.through(months, "k")
         return (
             f"Expected = 1 ÷ (1 + 10^((Opp. - Own) ÷ 400)). Change = k × (score - expected), where "
-            f"k is {rules.k:g} and a win scores 1, a draw 0.5 and a loss 0. Ratings are kept "
+            f"k is {k} and a win scores 1, a draw 0.5 and a loss 0. Ratings are kept "
             "unrounded."
         )
 

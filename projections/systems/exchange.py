@@ -14,7 +14,7 @@ import numpy as np
 from projections.replay.history import Derivation, Figure, History, whole
 from projections.replay.periods import PeriodRules, Queue, schedule
 from projections.replay.play import Play
-from projections.systems.running_sum import account
+from projections.systems.running_sum import account, games_in_sum
 from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Day, Month, months_of
 from projections.values.games import PlayerId
@@ -38,8 +38,8 @@ class Exchange(History[R]):
         """The steps of that rule, one for each of `columns`."""
 
     @abstractmethod
-    def legend(self, rules: R) -> str:
-        """How those steps make the change."""
+    def legend(self, months: list[int]) -> str:
+        """How those steps make the change, in games of these months."""
 
     def __init__(self, play: Play[R], traced: bool) -> None:
         super().__init__(play, traced)
@@ -104,7 +104,7 @@ class Exchange(History[R]):
 
     def derive(self, player: PlayerId, month: Month) -> Derivation:
         play = self.play
-        side, position = play.sides_of(player, month)
+        side, position, left_out = games_in_sum(self, player, month)
         figures = self.figures(side, position, "effect")
         change = figures["change"] = figures.pop("effect")
         months = months_of(play.date[position])
@@ -121,8 +121,8 @@ class Exchange(History[R]):
             Figure("change", "Change", self.places, "+"),
         )
         working, parts = account(self, self.closing[:, player], player, month, months, change)
-        legend = [self.legend(play.rulebook.of(month))] if len(side) else []
-        return Derivation(side, position, columns, figures, {}, legend + working, parts)
+        legend = [self.legend(np.unique(months).tolist())] if len(side) else []
+        return Derivation(side, position, columns, figures, {}, legend + working, parts, left_out)
 
 
 class BonusRules(PeriodRules):
@@ -150,7 +150,7 @@ class BonusAndModifier(Exchange[BonusRules]):
     def change(self, rules: BonusRules, halves: int) -> Gain:
         return cache(lambda lead: sum(self.terms(rules, lead, halves)[1:]))
 
-    def legend(self, rules: BonusRules) -> str:
+    def legend(self, months: list[int]) -> str:
         return (
             "Own and Opp. are the ratings as read for the game. The favourite pays the modifier, "
             "the loser pays the win bonus, and the change is their sum."

@@ -9,7 +9,7 @@ from attrs import frozen
 from projections.replay.history import Derivation, Figure, History, Standing, System, whole
 from projections.replay.play import Play
 from projections.state.rules import Parameter, Rules
-from projections.systems.running_sum import account
+from projections.systems.running_sum import account, games_in_sum
 from projections.values.arrays import Floats
 from projections.values.calendar import Month, months_of
 from projections.values.games import PlayerId
@@ -121,7 +121,7 @@ class Glicko2(History[Glicko2Rules]):
         return standing._replace(provisional=self._provisional[row]) if row >= 0 else standing
 
     def derive(self, player: PlayerId, month: Month) -> Derivation:
-        side, position = self.play.sides_of(player, month)
+        side, position, left_out = games_in_sum(self, player, month)
         figures = self.figures(side, position, "g", "expected", "new_deviation", "effect")
         figures["opponent_deviation"] = self.traced_figure("deviation")[1 - side, position]
         change = figures["change"] = figures.pop("effect")
@@ -139,7 +139,7 @@ class Glicko2(History[Glicko2Rules]):
         )
         totals = {"deviation": deviation, "volatility": volatility}
         working = [legend, *working] if len(side) else working
-        return Derivation(side, position, COLUMNS, figures, totals, working, parts)
+        return Derivation(side, position, COLUMNS, figures, totals, working, parts, left_out)
 
 
 def new_volatility(sigma: Floats, spread: Floats, delta: Floats, tau: float) -> Floats:

@@ -11,6 +11,25 @@ from projections.values.games import PlayerId
 from projections.values.phrases import counted, figure
 
 
+def _last_given(history: History[Any], player: PlayerId, month: Month) -> Month | None:
+    """The latest month, through this one, at whose start the player was given a rating."""
+    given = history.play.given
+    first, last = (end[given.player == player] for end in given.span(history.play.first))
+    return max(map(Month, np.minimum(last, month)[first <= month].tolist()), default=None)
+
+
+def games_in_sum(
+    history: History[Any], player: PlayerId, month: Month
+) -> tuple[Ints, Ints, dict[str, Ints]]:
+    """The side and position of each, and the games that a given rating has replaced."""
+    play = history.play
+    side, position = play.sides_of(player, month)
+    since = _last_given(history, player, month) or play.first
+    in_sum = position >= play.between(since, month).start
+    replaced = {f"before the rating given from {since}": position[~in_sum]}
+    return side[in_sum], position[in_sum], replaced
+
+
 def account(
     history: History[Any],
     closing: Array,
@@ -20,26 +39,20 @@ def account(
     change: Array,
 ) -> tuple[list[str], dict[str, float]]:
     """The sum in words, and the parts of this month's change. `closing` is the player's unrounded
-    rating by month, and `months` and `change` are by game."""
+    rating by month, and `months` and `change` are by game in the sum."""
     play = history.play
     entered, row = int(play.entered[player]), month - play.first
     if entered > month:
         return ["Not rated yet: no counted game or given rating by the end of that month."], {}
-    given_from, given_until = (
-        end[play.given.player == player] for end in play.given.span(play.first)
-    )
-    given_in = np.minimum(given_until, month)[given_from <= month]
-    since = Month(given_in.max(initial=entered))
+    given_in = _last_given(history, player, month)
+    since = given_in or Month(entered)
     opening, final = history.opening[since - play.first, player], closing[row]
-    gained = change[months >= since]
     origin = (
-        f"Given {figure(opening, 4)} from"
-        if len(given_in)
-        else f"Started on {figure(opening, 4)} in"
+        f"Given {figure(opening, 4)} from" if given_in else f"Started on {figure(opening, 4)} in"
     )
-    sum_ = f"{figure(opening, 4)} {'+-'[int(gained.sum() < 0)]} {figure(abs(gained.sum()), 4)}"
+    sum_ = f"{figure(opening, 4)} {'+-'[int(change.sum() < 0)]} {figure(abs(change.sum()), 4)}"
     working = (
-        f"{origin} {since}. With the changes from {counted(len(gained), 'game')} "
+        f"{origin} {since}. With the changes from {counted(len(change), 'game')} "
         f"since: {sum_} = {figure(final, 4)}"
         + ("." if final.is_integer() else f", shown as {whole(final)}.")
     )

@@ -8,6 +8,8 @@ from projections.values.calendar import Day, Time
 PlayerId = NewType("PlayerId", int)
 GameId = NewType("GameId", int)
 
+SCRABBLE_SCORE = 100  # Scores so high don't recur by chance.
+
 Exclusion: TypeAlias = Literal["threesome", "handicap", "other"]
 Status: TypeAlias = Literal["counted", Exclusion, "void", "undone"]
 

@@ -1,7 +1,9 @@
 """Names that may be one person's."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 from rapidfuzz import fuzz, process
@@ -14,6 +16,8 @@ from projections.values.names import name_key, unaccented
 # many comparisons an order are allowed, which covers every pair of up to 300 names.
 COMPARISONS = 90_000
 FEWEST_NEIGHBOURS = 3
+LONG_WORD, SHORTEST_MISSPELT, SHORTEST_START = 6, 4, 3  # letters
+LARGEST_FAMILY = 200
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _NOT_A_DIGIT = re.compile(r"\D+")
 
@@ -33,7 +37,8 @@ def lookalikes(names: Sequence[str], first_new: int = 0) -> list[tuple[int, int]
     """Pairs of indexes, lower first, of which the higher is `first_new` or more.
 
     Two names look alike if they are the same but for accents, punctuation or word order; a typo or
-    two apart; or word for word an abbreviation. Digits must agree: "Sam Lee (2)" is deliberate.
+    two apart; word for word an abbreviation; or one is short for the other. Digits must
+    agree: "Sam Lee (2)" is deliberate.
     """
     plain = np.array([_plain(name) for name in names], object)
     words = [text.split() for text in plain]
@@ -49,9 +54,11 @@ def lookalikes(names: Sequence[str], first_new: int = 0) -> list[tuple[int, int]
     unshared = process.cpdist(plain[one], plain[other], scorer=Indel.distance)
     alike: Mask = unshared * 5 <= length[one] + length[other]
     if alike.any():
-        alike[alike] = (
-            process.cpdist(plain[one[alike]], plain[other[alike]], scorer=OSA.distance) <= 2
-        )
+        typos = process.cpdist(plain[one[alike]], plain[other[alike]], scorer=OSA.distance)
+        near = np.flatnonzero(alike)
+        alike[near[typos > 2]] = False
+        for at in near[typos == 2].tolist():
+            alike[at] = _can_bear_two_typos(words[one[at]], words[other[at]])
     shortened = ~alike & (unshared == np.abs(length[one] - length[other]))
     for at in np.flatnonzero(shortened).tolist():
         alike[at] = _abbreviates(words[one[at]], words[other[at]])
@@ -62,7 +69,73 @@ def lookalikes(names: Sequence[str], first_new: int = 0) -> list[tuple[int, int]
         first = first_with_words.setdefault(" ".join(sorted(parts)), index)
         if first != index and index >= first_new:
             pairs.add((first, index))
+    shortenings = (pair for pair in _short_forms(words) if max(pair) >= first_new)
+    pairs.update((min(pair), max(pair)) for pair in shortenings if len({*digits[list(pair)]}) == 1)
     return sorted(pairs)
+
+
+def misspelt(name: str, known: Sequence[str]) -> str | None:
+    """The known label that is a slip of one long word away, or of spacing or punctuation.
+
+    Short words and digits tell labels apart on purpose: "Section A", "Open II", "Cup 2024".
+    """
+    plain = _plain(name)
+    near = process.extract(plain, list(map(_plain, known)), scorer=OSA.distance, score_cutoff=2)
+    for text, typos, index in near:
+        if re.findall(r"\d+", plain) != re.findall(r"\d+", text):
+            continue
+        if plain.replace(" ", "") == text.replace(" ", ""):
+            return known[index]
+        ours, theirs = _differing(plain.split(), text.split())
+        is_word = min(len("".join(ours)), len("".join(theirs))) >= SHORTEST_MISSPELT
+        if is_word and (typos == 1 or _can_bear_two_typos(ours, theirs)):
+            return known[index]
+    return None
+
+
+def _differing(one: list[str], other: list[str]) -> tuple[list[str], list[str]]:
+    return [word for word in one if word not in other], [word for word in other if word not in one]
+
+
+def _can_bear_two_typos(one: list[str], other: list[str]) -> bool:
+    """In one short word they make another name: Ava is not Hana."""
+    ours, theirs = _differing(one, other)
+    return len(ours) != 1 or len(theirs) != 1 or max(len(ours[0]), len(theirs[0])) >= LONG_WORD
+
+
+def _short_forms(words: list[list[str]]) -> Iterator[tuple[int, int]]:
+    """A name and one that may be short for it: "Cat", "Day" or "Catherine Day" for "Catherine Ann
+    Day"; "Cath" too; and, with the surname, a known nickname such as "Kate Day"."""
+    single = {parts[0]: index for index, parts in enumerate(words) if len(parts) == 1}
+    by_ends: dict[tuple[str, str], int] = {}
+    by_surname = defaultdict(list)
+    for index, parts in enumerate(words):
+        if len(parts) == 2:
+            by_ends[parts[0], parts[1]] = index
+            by_surname[parts[1]].append(index)
+    for index, parts in enumerate(words):
+        if single and parts:
+            starts = (parts[0][:length] for length in range(SHORTEST_START, len(parts[0])))
+            found = {single.get(text, index) for text in (*starts, *parts)}
+            yield from ((short, index) for short in found - {index})
+        if len(parts) > 2 and (short := by_ends.get((parts[0], parts[-1]))) is not None:
+            yield short, index
+    families = [family for family in by_surname.values() if 1 < len(family) <= LARGEST_FAMILY]
+    if families:
+        nicknames = _nicknames()
+        for family in families:
+            for full in family:
+                if short_for := nicknames.get(words[full][0]):
+                    yield from (
+                        (at, full) for at in family if at != full and words[at][0] in short_for
+                    )
+
+
+@cache
+def _nicknames() -> Mapping[str, set[str]]:
+    from nicknames import NickNamer
+
+    return NickNamer().nickname_lookup
 
 
 def _neighbours(words: list[list[str]], first_new: int) -> tuple[Ints, Ints]:

@@ -114,7 +114,7 @@ def test_entry_is_stamped_with_who_and_why(club):
 
 def test_add_mentions_an_identical_game(club):
     club("add", "Ann", "Bob", "412-388")
-    assert "identical to game 1" in club.says("add", "Bob", "Ann", "388-412")
+    assert "identical to game 1" in club.says("add", "Bob", "Ann", "388-412", "--anyway")
     assert "identical" not in club.says("add", "Bob", "Ann", "388-413")
 
 
@@ -144,14 +144,15 @@ def test_games_that_count_for_nobody_are_pointed_out(officer):
 
 
 def test_set_says_that_an_active_players_list_still_comes_from_games(closed):
-    assert "only scores that month's games" in closed.says("set", "Ann", 190)
+    assert "only scores that month's games" in closed.says("set", "Ann", 190, "--games", 0)
+    assert "weighed with their own games: Ann has 188" in closed.says("set", "Ann", 190)
 
 
 def test_set_says_how_to_amend_the_old_list_instead(club):
     club.give("--as-of", "2023-12", Ann=150, Bob=110)
     club.play("2024-01-04,Ann,Bob,loss")
     said = club.says("set", "Ann", 150)
-    assert "Ann has 60 in 2024-01" in said
+    assert "Ann has 146 in 2024-01" in said
     assert "--as-of 2023-12" in said
 
 

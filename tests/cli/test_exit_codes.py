@@ -151,3 +151,12 @@ def test_file_that_is_too_large_for_the_memory_is_refused(club):
     limit = (resource.RLIMIT_AS, (2**30, 2**30))
     ran = as_process(club, "import", "large.csv", preexec_fn=lambda: resource.setrlimit(*limit))
     assert (ran.returncode, "out of memory" in ran.stderr) == (1, True), ran.stderr
+
+
+def test_large_file_is_not_given_to_polars_without_room_for_it(club):
+    """Polars ends the process if memory runs out."""
+    with (
+        mock.patch.multiple("ledger.intake.readers.delimited", LARGE=0, POLARS_ROOM=2**62),
+        mock.patch("polars.read_csv", side_effect=AssertionError),
+    ):
+        assert club("import", club.sheet("2024-01-04,Ann,Bob,win"))["added"] == 1

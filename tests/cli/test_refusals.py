@@ -112,7 +112,7 @@ def test_missing_column_of_ratings_names_the_option_that_finds_it(club):
 def test_bad_lines_of_a_piped_evening_are_given_by_number(club):
     lines = "Cat beat Fredrik\nCat beat Fredric\nA B C win\nCat beat Dan 300-400\nhello\n"
     message = club.refused("enter", stdin=lines)
-    for fault in ("2: No player", "3: It's not clear", "4: `beat` contradicts", "5: 'hello'"):
+    for fault in ("2: No player", "3: It's not clear", "4: 'win' contradicts", "5: 'hello'"):
         assert f"Line {fault}" in message
     assert "end with `new`" in message
 

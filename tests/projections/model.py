@@ -21,6 +21,7 @@ class Given(NamedTuple):
     rating: int
     month: int | None
     as_of: bool
+    games: int = 0  # for which it stands in
 
 
 class Club:
@@ -45,14 +46,15 @@ class Club:
 
 
 def rolling(club, last):
-    lists, held, carried = {}, {}, {}
+    lists, held, carried, stands_in = {}, {}, {}, {}
     ratable = defaultdict(list)  # player -> (month, basic points), oldest first
     months_played = 0
     for month in range(club.first, last + 1):
         rules, games = club.rules(month), club.games_in(month)
         for player, given in club.given_in(month).items():
             held[player] = given.rating
-            carried[player] = month, given.as_of and not ratable[player]
+            carried[player] = month, given.as_of and not ratable[player] and not given.games
+            stands_in[player] = month, given
         playing = {player for game in games for player in (game.one, game.other)}
         months_played += bool(games)
         few_rated = months_played <= 3 and len(playing & held.keys()) < len(playing) / 2
@@ -76,14 +78,22 @@ def rolling(club, last):
                 )
 
         ratings = {}
-        for player in {*ratable, *held}:
+        for player in {*ratable, *held, *stands_in}:
             window = [game for game in ratable[player] if game[0] > month - rules["window_months"]]
             qualified = len(ratable[player]) >= rules["qualifying_games"]
             since, moved_in = carried.get(player, (-math.inf, False))
             is_carried = player in held and month < since + rules["window_months"]
-            if window and (qualified or (player in held and not (is_carried and moved_in))):
-                ratings[player] = max(_average(window, rules), rules["floor"])
+            stand_ins = []
+            if player in stands_in and month < stands_in[player][0] + rules["window_months"]:
+                given = stands_in[player][1]
+                lacking = min(given.games, rules["qualifying_games"]) - len(ratable[player])
+                stand_ins = [(None, given.rating)] * lacking  # They are older than any real game.
+            is_frozen = is_carried and moved_in
+            if window and (qualified or stand_ins or (player in held and not is_frozen)):
+                ratings[player] = max(_average(stand_ins + window, rules), rules["floor"])
                 carried.pop(player, None)
+            elif stand_ins:
+                ratings[player] = given.rating
             elif is_carried:
                 ratings[player] = held[player]
         lists[month], held = ratings | club.old_list(month), ratings

@@ -57,15 +57,17 @@ def random_club(system, chance, folder):
             )
     chance.shuffle(games)
 
-    givens = [model.Given("Cat", 130, None, False)] * chance.randint(0, 1)
-    for name, rating, *_ in givens:
-        desk.commit(Give(name, str(rating)))
+    counts = [0, 0, 2, 6, 30] if system == "rolling" else [0]
+    givens = [model.Given("Cat", 130, None, False, counts[-1])] * chance.randint(0, 1)
+    for first in givens:
+        desk.commit(Give(first.player, str(first.rating), games=first.games))
     desk.play(*((f"{Month(month)}-0{day}", *rest) for month, day, *rest in games))
     for _ in range(chance.randint(0, 5)):
         name, rating = chance.choice(NAMES), chance.randint(40, 400)
         month, as_of = START + chance.randrange(MONTHS), chance.random() < 0.3
-        givens.append(model.Given(name, rating, month, as_of))
-        desk.commit(Give(name, str(rating), month=Month(month), as_of=as_of))
+        stands_in = counts[rating % len(counts)]
+        givens.append(model.Given(name, rating, month, as_of, stands_in))
+        desk.commit(Give(name, str(rating), month=Month(month), as_of=as_of, games=stands_in))
     changes = []
     for _ in range(chance.randint(0, 2)):
         key = chance.choice(list(opening))
@@ -102,8 +104,9 @@ def test_a_calculator_gets_the_rolling_rating_from_explain(seed):
             found = desk.explain(name, month)
             games, weight = [game.figures for game in found.games], found.totals["total_weight"]
             points = sum(game["basic_points"] * game["month_weight"] for game in games)
+            points += found.stand_ins.get("weighted_points", 0)
             assert found.totals["total_weighted_points"] == pytest.approx(points)
-            assert weight == sum(game["game_weight"] for game in games)
+            assert weight == sum(row.get("game_weight", 0) for row in [*games, found.stand_ins])
             if "÷" in " ".join(found.working):
                 average = math.floor(points / weight + 1e-9)
                 assert found.rating == max(average, club.rules(month)["floor"])

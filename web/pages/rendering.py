@@ -15,6 +15,7 @@ from ledger.usecases.questions.rules import ShowRules
 from ledger.usecases.questions.site import ShowCorrections, ShowGames, ShowOutline
 from ledger.usecases.view import View
 from ledger.wording import games
+from ledger.wording import lists as wording
 from projections.values.calendar import MONTH_NAMES, Month
 from projections.values.games import PlayerId, Result
 from projections.values.names import unaccented
@@ -151,6 +152,8 @@ def _of_list(shown: RatingList) -> Facts:
         "closed": shown.is_closed,
         "rows": shown.rows,
         "close": close,
+        "remarks": wording.people_since(close.people) if close else [],
+        "no_list": shown.moved_in and wording.before_moving_in(shown.moved_in),
         "was": {each.player: each.published for each in changed},
         "dropped": [each.player for each in changed if each.replayed is None],
     }

@@ -1,5 +1,6 @@
 """From a reader's rows to games. This happens once, here, for every format."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -31,6 +32,7 @@ class Checked(NamedTuple):
     bad_days: Ints  # of the bad rows, with 0 if any has none that can be read
     passed_over: list[str]  # the headings of the columns that weren't used
     date_order: str | None = None  # by which its dates were read, if that mattered
+    remarks: Sequence[str] = ()  # notes that every report must give
     rows: Literal["games", "players"] | None = None  # how they were taken, if they could mirror
 
 
@@ -75,7 +77,8 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
         names=names,
         line=rows.line[kept],
         faults=faults,
-        notes=rows.notes + notes + taken.notes,
+        notes=rows.notes + notes,
+        remarks=rows.remarks + taken.notes,
         skipped_days=skipped_days[skipped_days > 0],
         bad_days=np.append(date[~good & ~faults.is_skipped], np.zeros(len(rows.bad), int)),
         passed_over=rows.passed_over,

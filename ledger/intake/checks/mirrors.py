@@ -11,12 +11,12 @@ from ledger.intake.rows import Rows, Sides
 from ledger.parsing.results import WIN
 from projections.state.games import Games
 from projections.values.arrays import Ints, Mask, run_starts
+from projections.values.games import SCRABBLE_SCORE
 from projections.values.phrases import counted
 from projections.values.problems import files as problems
 
 RowsAre: TypeAlias = Literal["games", "players"]
 
-TELLING_SCORE = 100  # From here up, two games seldom have the same scores by chance.
 TELLING_COUNT = 10  # of rows, which seldom all mirror by chance
 SAMPLED_FROM = 20_000  # rows
 
@@ -40,7 +40,7 @@ def once_each(
     first, second = _mirrored(games, people, good)
     if not given:
         mirrored, scores = 2 * len(first), _higher_score(games, first)
-        is_telling = bool((scores >= TELLING_SCORE).any())
+        is_telling = bool((scores >= SCRABBLE_SCORE).any())
         if not _looks_mirrored(rows.sides, mirrored, len(good), is_telling):
             return as_games
         is_scored = bool((scores > 1).any())  # 1 and 0 are only a result.
@@ -92,7 +92,7 @@ def _mirrored(games: Games, people: People, among: Ints) -> tuple[Ints, Ints]:
     some, flipped = games.take(among), people.player1[among] > people.player2[among]
     kinds = games.label_kinds()
     # Each player may number their own games, so the round counts only where the scores say little.
-    round = np.where(_higher_score(games, among) >= TELLING_SCORE, 0, kinds[some.round])
+    round = np.where(_higher_score(games, among) >= SCRABBLE_SCORE, 0, kinds[some.round])
     facts = [
         np.where(flipped, some.score2, some.score1),
         np.where(flipped, some.score1, some.score2),

@@ -65,7 +65,7 @@ def told_apart(rows: Rows, faults: Faults) -> Rows:
         unclear |= won.all(axis=0) & (person[0] != person[1])
     for at in range(len(_SIDES)):
         _fault(faults, unclear[at], Cells(spellings, spelling[at]))
-    return evolve(rows, columns=columns, notes=rows.notes + notes)
+    return evolve(rows, columns=columns, remarks=notes)
 
 
 def _both_sides(rows: Rows, role: str) -> tuple[list[str], Ints]:

@@ -16,6 +16,7 @@ from projections.values.problems import files as problems
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 LARGE = 2**22  # characters, from which Polars repays the time that it takes to load
+POLARS_ROOM, POLARS_ROOM_A_CHARACTER = 2**30, 8  # bytes of address space, its threads' included
 LONG_LINE = 2**12  # on average: such a file is likelier broken than large
 HEAD = 2**16
 
@@ -88,6 +89,10 @@ class _Delimited(Grid):
         """Through Polars, if each line is one regular row. It can't place a fault by line."""
         lines = self._text.count("\n") + (not self._text.endswith("\n"))
         if len(self._text) > LONG_LINE * lines:
+            return None
+        try:  # Polars can't report that memory has run out: it ends the process.
+            np.empty(POLARS_ROOM + POLARS_ROOM_A_CHARACTER * len(self._text), np.uint8)
+        except MemoryError:
             return None
         import polars as pl
 

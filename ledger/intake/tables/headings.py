@@ -21,6 +21,7 @@ from ledger.intake.tables.vocabulary import (
 )
 
 _RATING = word_set("rating ratings elo grade rtg")
+_GAME_COUNT = frozenset(("game", "games", "played", "rated", "total", "no", "number", "of"))
 _BESIDE_RATING = word_set("current new latest start starting initial fide national") | PERSON
 _FORENAME = re.compile(r"(first|given|christian)[\W_]*names?|forenames?", re.IGNORECASE)
 _SURNAME = re.compile(r"(last|family|second)[\W_]*name|surname", re.IGNORECASE)
@@ -118,6 +119,8 @@ def _rating_claims(heading: str) -> Claims:
         return {"deviation": 1}
     if said and said <= {"from", "month", "since"}:
         return {"from": 1}
+    if said & {"game", "games", "played"} and said <= _GAME_COUNT:
+        return {"games": 1 + (len(said) == 1)}
     if said & _RATING and said <= _RATING | _BESIDE_RATING:
         return {"rating": 1 + (len(said) == 1)}
     if said and said <= PERSON:
@@ -151,7 +154,7 @@ def _settle_crosstable(columns: dict[str, list[int]]) -> list[str]:
 GAMES = Layout(ROLES, _game_claims, _settle_games, ("date", "player1", "player2", "result"))
 CROSSTABLE = Layout(ROLES, _crosstable_claims, _settle_crosstable, ())
 RATINGS = Layout(
-    ("player", "rating", "from", "deviation"),
+    ("player", "rating", "from", "deviation", "games"),
     _rating_claims,
     lambda columns: [role for role in ("player", "rating") if role not in columns],
     ("player", "rating"),

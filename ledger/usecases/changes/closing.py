@@ -5,10 +5,11 @@ from attrs import frozen
 from ledger.decisions import months
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.view import View
-from projections.queries import lists
+from projections.queries import lists, suspicions
 from projections.queries.lists import Movers, Placing
 from projections.replay.history import Idle
 from projections.values.calendar import DAWN, Month
+from projections.values.suspicions import Suspicion
 
 MOST_MOVERS = 5
 
@@ -20,6 +21,8 @@ class Closed:
     movers: Movers
     remarks: list[str]  # what the system did of its own accord
     idle: Idle
+    worth_a_look: list[Suspicion]
+    moved_in: Month | None  # if the month is before that, and so has no list
 
 
 @frozen
@@ -37,11 +40,14 @@ def _closed(step: Step) -> Closed:
     # A close changes no rating, so the replay that it made serves for the report too.
     ratings = step.before
     first, last = ratings.club.first_open_month or DAWN, step.after.club.closed or DAWN
-    rows, history = lists.of_month(ratings, last).rows, ratings.history(last)
+    shown, history = lists.of_month(ratings, last), ratings.history(last)
+    rows = shown.rows
     return Closed(
         month=last,
         rows=rows,
         movers=Movers.among(rows, MOST_MOVERS),
         remarks=history.remarks(first, last),
         idle=Idle.among(history.counts[history.play.between(first, last)]),
+        worth_a_look=suspicions.before_closing(ratings.club, first, last),
+        moved_in=shown.moved_in,
     )

@@ -36,9 +36,19 @@ class Correct(Change[Corrected]):
     tournament: str | None = None
     round: str | None = None
     new: bool = False
+    no_scores: bool = False
+    anyway: bool = False  # What looks like a slip is meant.
 
     def decide(self, view: View) -> Decided[Corrected]:
-        amendment = Amendment(self.result, self.swap, self.player1, self.player2, self.new)
+        amendment = Amendment(
+            self.result,
+            self.swap,
+            self.player1,
+            self.player2,
+            self.new,
+            self.no_scores,
+            self.anyway,
+        )
         occasion = Occasion(self.date, self.tournament, self.round)
         events = games.correct(view.club, self.game, amendment, occasion, view.today)
         return Decided(events, self._report)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from events.kinds import RatingsGiven
-from ledger.decisions import giving
+from ledger.decisions import giving, slips
 from ledger.intake.files import File
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.view import View
@@ -18,16 +18,18 @@ from projections.state.club import Club
 from projections.values.calendar import Month
 from projections.values.games import PlayerId
 from projections.values.problems import about
+from projections.values.problems.spelling import NotAGameCount, SystemHasNoStandIns
 
 RECENT_MONTHS = 12  # after moving in, a rating given may be meant to amend the old list
 
 
 class Outweighed(NamedTuple):
-    """Players whose list rating comes from their games, whatever they were given."""
+    """Players whose list rating comes from their games, and is not simply the one given."""
 
     names: list[str]
-    month: Month  # These two are of the first.
+    month: Month  # These three are of the first.
     rating: int
+    stand_ins: int
 
 
 class OldList(NamedTuple):
@@ -58,6 +60,8 @@ class Give(Change[Gave]):
     month: Month | None = None  # in force from its start; by default the first open one
     as_of: bool = False  # Instead, it is from the club's old list of that month.
     new: bool = False
+    games: int | None = None  # for which it stands in, under `rolling`
+    anyway: bool = False  # What looks like a slip is meant.
 
     def decide(self, view: View) -> Decided[Gave]:
         system = view.ratings.system
@@ -67,7 +71,10 @@ class Give(Change[Gave]):
             )
         with about("rating"):
             one = giving.GivenRating(self.player, giving.parse_rating(system, self.rating), spread)
-        return Decided(giving.give_one(view.club, one, self.month, self.as_of, self.new), _gave)
+        one = one._replace(games=_checked_games(view, self.games))
+        if not self.anyway:
+            slips.check_months([self.month], view.today)
+        return Decided(giving.give_one(view.ratings, one, self.month, self.as_of, self.new), _gave)
 
 
 @frozen
@@ -82,6 +89,8 @@ class GiveList(Change[Gave]):
     no_header: bool = False
     sheet: str | None = None
     encoding: str | None = None
+    games: int | None = None  # for the rows that don't say
+    anyway: bool = False
 
     def decide(self, view: View) -> Decided[Gave]:
         from ledger.intake import rating_list
@@ -95,7 +104,19 @@ class GiveList(Change[Gave]):
             sheets=[self.sheet] if self.sheet else (),
         )
         ratings = rating_list.read(view.ratings, self.file, options)
-        return Decided(giving.give(view.club, ratings, self.month, self.as_of), _gave)
+        games = _checked_games(view, self.games)
+        ratings = [each._replace(games=games) if each.games is None else each for each in ratings]
+        if not self.anyway:
+            slips.check_months([self.month, *(each.month for each in ratings)], view.today)
+        return Decided(giving.give(view.ratings, ratings, self.month, self.as_of), _gave)
+
+
+def _checked_games(view: View, games: int | None) -> int | None:
+    if games and not view.ratings.rulebook.versions[0].stand_in_games:
+        raise SystemHasNoStandIns(system=view.ratings.system.name, field="games")
+    if games is not None and not 0 <= games <= giving.MOST_GAMES:
+        raise NotAGameCount(text=str(games), most=giving.MOST_GAMES, field="games")
+    return games
 
 
 def _gave(step: Step) -> Gave:
@@ -123,7 +144,8 @@ def _outweighed(ratings: Ratings, dated: list[tuple[Month, PlayerId]]) -> Outwei
         return None
     month, first = active[0]
     everyone = list(dict.fromkeys(names[player] for _, player in active))
-    return Outweighed(everyone, month, int(history.list_of(month)[first]))
+    rating = int(history.list_of(month)[first])
+    return Outweighed(everyone, month, rating, history.stand_ins(first, month).games)
 
 
 def _old_list(club: Club, dated: list[tuple[Month, PlayerId]]) -> OldList | None:

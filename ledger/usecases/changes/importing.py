@@ -55,6 +55,7 @@ class Import(Change[Imported]):
     sync: bool = False  # The doubtful rows are the same games, and the file is right.
     append: bool = False  # They are other games.
     answers: Sequence[Answer] = ()  # to single doubts, which outrank those two
+    anyway: bool = False  # What looks like a slip is meant.
     progress: Callable[[str], None] = field(default=lambda _: None, eq=False)  # told each step
 
     def decide(self, view: View) -> Decided[Imported]:
@@ -81,7 +82,7 @@ class Import(Change[Imported]):
             read += sheets.read(view.club, file, options)
         self.progress("Checking and recording")
         same = True if self.sync else False if self.append else None
-        policy = Policy(self.skip_bad, same, self.answers, self.source)
+        policy = Policy(self.skip_bad, same, self.answers, self.source, self.anyway)
         events, files = importing.decide(view.club, read, policy)
         return Decided(events, partial(self._report, files))
 

@@ -27,7 +27,7 @@ class Rename(Change[Renamed]):
     name: str
 
     def decide(self, view: View) -> Decided[Renamed]:
-        player = view.player(self.player)
+        player = view.name(self.player)
 
         def report(step: Step) -> Renamed:
             return Renamed(*(s.club.players.shown[player] for s in (step.before, step.after)))
@@ -44,8 +44,8 @@ class Merge(Change[None]):
     into: str
 
     def decide(self, view: View) -> Decided[None]:
-        duplicate, into = view.player(self.duplicate, "duplicate"), view.player(self.into, "into")
-        return Decided(naming.merge(duplicate, into), nothing_more)
+        duplicate, into = view.name(self.duplicate, "duplicate"), view.name(self.into, "into")
+        return Decided(naming.merge(view.club, duplicate, into), nothing_more)
 
 
 @frozen
@@ -82,16 +82,24 @@ class Retire(Change[None]):
     month: Month | None = None  # the first list without them; by default the current one
 
     def decide(self, view: View) -> Decided[None]:
-        events = naming.retire(view.club, view.player(self.player), self.month, view.current_month)
+        events = naming.retire(view.club, view.name(self.player), self.month, view.current_month)
         return Decided(events, nothing_more)
 
 
 @frozen
-class Rejoin(Change[None]):
+class Rejoined:
+    closed_lists: list[Month]  # from which their retirement kept them
+
+
+@frozen
+class Rejoin(Change[Rejoined]):
     action = "rejoin"
     shows_open_list = False
 
     player: str
 
-    def decide(self, view: View) -> Decided[None]:
-        return Decided(naming.rejoin(view.club, view.player(self.player)), nothing_more)
+    def decide(self, view: View) -> Decided[Rejoined]:
+        club = view.club
+        since = club.players.retired.get(view.player(self.player))
+        closed = sorted(month for month in club.closes if since is not None and month >= since)
+        return Decided(naming.rejoin(club, view.name(self.player)), lambda _: Rejoined(closed))

@@ -52,9 +52,12 @@ class Add(Change[Added]):
     round: str | None = None
     exclude: Exclusion | None = None
     new: bool = False  # A name that looks like a member's is someone else's.
+    anyway: bool = False  # What looks like a slip is meant.
 
     def decide(self, view: View) -> Decided[Added]:
-        typed = Typed(self.player1, self.player2, self.result, self.exclude or "", self.new)
+        typed = Typed(
+            self.player1, self.player2, self.result, self.exclude or "", self.new, self.anyway
+        )
         occasion = Occasion(self.date, self.tournament, self.round)
         return Decided(games.add(view.club, typed, occasion, view.today), _added)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from ledger.decisions import slips
 from ledger.decisions.rules import change_rules
 from ledger.usecases.change import Change, Decided, nothing_more
 from ledger.usecases.view import View
@@ -16,6 +17,9 @@ class ChangeRules(Change[None]):
 
     rules: Sequence[str]  # KEY=VALUE
     month: Month | None = None  # from when; by default the first open one
+    anyway: bool = False  # What looks like a slip is meant.
 
     def decide(self, view: View) -> Decided[None]:
+        if not self.anyway:
+            slips.check_months([self.month], view.today)
         return Decided(change_rules(view.ratings, self.rules, self.month), nothing_more)

@@ -8,7 +8,7 @@ from ledger.parsing import dates
 from ledger.usecases.view import Question, View
 from projections.queries import lists, published
 from projections.queries.lists import Choice, Movers, Placing
-from projections.queries.published import Difference
+from projections.queries.published import Difference, People
 from projections.state.games import COUNTED, UNDONE
 from projections.values.calendar import DAWN, Day, Month
 from projections.values.problems import about
@@ -70,7 +70,11 @@ class Publication(NamedTuple):
     head: str
     time: str
     difference: Difference | None
-    retired_since: list[str]
+    people: People
+
+    @property
+    def differs(self) -> bool:
+        return bool(self.difference or self.people.added or self.people.removed)
 
 
 @frozen
@@ -85,6 +89,7 @@ class RatingList:
     entry: int  # the state of the ledger that it is drawn from
     head: str
     publication: Publication | None
+    moved_in: Month | None  # if the month is before that, and so has no list
 
     def movers(self, most: int) -> Movers:
         return Movers.among(self.rows, most)
@@ -126,18 +131,15 @@ class ShowList(Question[RatingList]):
             unrated=shown.unrated,
             entry=source.club.entry,
             head=source.club.head,
-            publication=None if day else self._publication(view, shown.month),
+            publication=None if day or shown.moved_in else _publication(view, shown.month),
+            moved_in=shown.moved_in,
         )
 
-    def _publication(self, view: View, month: Month) -> Publication | None:
-        if month not in view.club.closes:
-            return None
-        entry = view.club.closes[month].entry
-        hides_retired = not (self.as_published or self.everyone)
-        return Publication(
-            entry=entry.number,
-            head=entry.hash,
-            time=entry.stamp["time"],
-            difference=view.published.difference(month),
-            retired_since=published.retired_since(view.club, month) if hides_retired else [],
-        )
+
+def _publication(view: View, month: Month) -> Publication | None:
+    if month not in view.club.closes:
+        return None
+    entry, since = view.club.closes[month].entry, view.published
+    return Publication(
+        entry.number, entry.hash, entry.stamp["time"], since.difference(month), since.people(month)
+    )

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from ledger.decisions.games import Occasion, check_two_people
 from ledger.usecases.view import Question, View
-from projections.queries import explanation, published, stakes
+from projections.queries import explanation, old_lists, published, stakes
 from projections.queries.explanation import Explanation, WorkedGame
 from projections.queries.profile import HeadToHead, Played, Series, Tally
 from projections.queries.published import Changed
@@ -98,14 +98,14 @@ class ShowPlayer(Question[Profile]):
         ahead = max([month, club.last_month, *given_from])
         history = view.ratings.history(ahead)
         standing, played = history.standing(month), Played.by(club, player)
-        as_published = None
+        series, as_published = Series.of(history.lists, history.play.first, month, player), None
         if self.with_published_series:
             as_published = Series.of(view.published.table, view.published.months[0], month, player)
         return Profile(
             name=club.players.names[player],
             month=month,
             is_closed=club.is_closed(month),
-            rating=or_none(history.list_of(month)[player]),
+            rating=or_none(old_lists.listed(view.ratings, month)[player]),
             rank=view.ranks.get(player),
             ranked=len(view.ranks),
             provisional=bool(standing.provisional[player]),
@@ -118,7 +118,7 @@ class ShowPlayer(Question[Profile]):
             tally=played.tally(),
             recent_games=club.rows(played.at[-self.recent_games :]),
             head_to_head=played.head_to_head(club),
-            series=Series.of(history.lists, history.play.first, month, player),
+            series=series.from_month(old_lists.still_to_come(view.ratings, player, series.first)),
             published_series=as_published,
         )
 

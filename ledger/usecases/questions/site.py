@@ -10,7 +10,7 @@ from events import kinds
 from ledger.usecases.questions.finding import FoundGames
 from ledger.usecases.view import Question, View
 from ledger.wording.entries import summary
-from projections.queries import audit, impact, roster
+from projections.queries import impact, old_lists, published, roster
 from projections.queries.impact import Impact
 from projections.queries.profile import Series
 from projections.ratings import Ratings
@@ -60,13 +60,13 @@ class ShowOutline(Question[Outline]):
         if month is None:
             raise NothingToPublish
         furthest = max(month, club.last_month, Month(club.given.month.max(initial=0)))
-        history = view.ratings.history(furthest, traced=True)
+        view.ratings.history(furthest, traced=True)
         index = np.flatnonzero(club.games.happened)
         index = index[stable_order(club.games.date[index])]
         months, starts = np.unique(months_of(club.games.date[index]), return_index=True)
         ids = (each.tolist() for each in np.split(index + 1, starts[1:]))
         recent = list(max(month - (TREND_MONTHS - 1), view.published.months[0]).through(month))
-        table = np.stack([history.list_of(each) for each in recent])
+        table = np.stack([old_lists.listed(view.ratings, each) for each in recent])
         return Outline(
             club=club.opened.club,
             month=month,
@@ -109,7 +109,7 @@ class ShowCorrections(Question[Corrections]):
     """Those that reached a closed month, without who made them or why."""
 
     def answer(self, view: View) -> Corrections:
-        numbers = reversed(list(audit.corrections(view.club)))
+        numbers = reversed(list(published.corrections(view.club)))
         return Corrections(
             [_correction(view, number, at < DETAILED) for at, number in enumerate(numbers)],
             {found.month: len(found.players) for found in view.published.differences()},

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from ledger.wording.games import facts
+from ledger.wording.problems import first_few
+from ledger.wording.slips import suspicion
 from projections.values.phrases import listed, numbered, quoted
 from projections.values.problems import Problem, club
+
+MOST_SHOWN = 20
 
 
 def _unknown(kind: str, name: str, guesses: Sequence[str]) -> str:
@@ -25,6 +29,12 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
         case club.NobodyIsNew():
             known = f"{listed(p.names)} {'are' if len(p.names) > 1 else 'is'} known already."
             return f"{known} A namesake {_own_name(p.spare_name)}"
+        case club.LooksLikeASlip():
+            said = first_few([suspicion(each) for each in p.found[:MOST_SHOWN]], len(p.found))
+            if len(said) == 1 and not p.file:
+                return f"This may be a slip. {said[0]}"
+            opening = f"{p.file} may have a slip:" if p.file else "This may be a slip:"
+            return "\n".join([opening, *(f"  {each}" for each in said), "Nothing was appended."])
         case club.NameTaken():
             return f"{quoted(p.name)} is another player's name."
         case club.NamesakeNeedsName():

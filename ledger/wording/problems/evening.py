@@ -14,8 +14,6 @@ def cause(problem: Problem, told: Callable[[Problem], str]) -> str:
             return f"{quoted(p.line)} is not two players and a result. {HOW_TO_TYPE}"
         case evening.NamesRunTogether():
             return f"It's not clear where one name ends in {quoted(p.line)}. {HOW_TO_TYPE}"
-        case evening.VerbAgainstScores():
-            return f"`{p.verb}` contradicts the scores, {p.scores}. Mend one."
         case evening.MoreThanAName():
             return f"Is {quoted(p.text)} a new player? If so, end with `new`. If not: {HOW_TO_TYPE}"
         case evening.NothingToTakeBack():

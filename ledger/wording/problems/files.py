@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from ledger.wording.games import with_status
 from ledger.wording.problems import first_few
 from projections.values.phrases import counted, listed, quoted
 from projections.values.problems import Problem, files
@@ -47,13 +46,6 @@ def _cell(cell: files.Cell) -> str:
 
 def _names(names: Sequence[str]) -> str:
     return listed([quoted(name) for name in names], 20)
-
-
-def _conflict(conflict: files.Conflict) -> str:
-    row = "is gone from the file"
-    if conflict.row:
-        row = f"line {conflict.line}: {with_status(conflict.row)}"
-    return f"  game {conflict.game.id}: {with_status(conflict.game)}\n    {row}"
 
 
 def cause(problem: Problem, told: Callable[[Problem], str]) -> str:
@@ -138,14 +130,6 @@ def cause(problem: Problem, told: Callable[[Problem], str]) -> str:
             return f"The start date, {quoted(p.text)}, reads in more than one way."
         case files.NotATouFile():
             return "It doesn't start as a .TOU file does, with *Mdd.mm.yyyy and a name."
-        case files.DiffersFromLedger():
-            how = f"continues the sheet {p.sheet}, but differs from" if p.sheet else "overlaps"
-            lines = [
-                f"{p.file} {how} the ledger in {counted(p.count, 'game')}:",
-                *first_few(list(map(_conflict, p.first)), p.count),
-                "Nothing was imported, since a game might count twice.",
-            ]
-            return "\n".join(lines)
     return _of_a_row(problem)
 
 

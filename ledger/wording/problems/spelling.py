@@ -57,6 +57,11 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
                 f"{quoted(p.text)} is not a result. Write the first player's: win, loss or draw; "
                 "1-0, 0-1 or 1/2-1/2; or the two scores, as 412-388."
             )
+        case spelling.ResultNeedsHandicap():
+            return (
+                f"{quoted(p.result)} contradicts the scores, {p.scores}. Mend one: only a game "
+                "that is excluded as a handicap game can be won with the lower score."
+            )
         case spelling.NotAGame():
             return f"That is no result of a played game ({p.kind}). Only played games are rated."
         case spelling.NotAScore():
@@ -74,6 +79,10 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"{quoted(p.text)} is not a deviation. Give one from 1 to {p.highest}."
         case spelling.SystemHasNoDeviation():
             return f"Ratings under {p.system} have no deviation. Leave it out."
+        case spelling.NotAGameCount():
+            return f"{quoted(p.text)} is not a number of games. Give one from 0 to {p.most}."
+        case spelling.SystemHasNoStandIns():
+            return f"A rating under {p.system} stands in for no games. Leave their number out."
         case spelling.UnknownSystem():
             return f"No system is called {quoted(p.text)}. Choose {listed(p.known, last='or')}."
         case spelling.UnknownRule():

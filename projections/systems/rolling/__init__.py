@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from projections.replay.history import UNRATED, Derivation, History, Standing, System
+from projections.replay.history import UNRATED, Derivation, History, StandIn, Standing, System
 from projections.replay.play import Play
 from projections.systems.rolling import worked_table
 from projections.systems.rolling.rules import RollingRules
+from projections.systems.rolling.stand_ins import StandIns
 from projections.systems.rolling.window import Window
 from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Month, month_spans
@@ -20,15 +21,18 @@ class Rolling(History[RollingRules]):
     def __init__(self, play: Play[RollingRules], traced: bool) -> None:
         super().__init__(play, traced)
         self.window = Window(play)
+        self._stand_ins = StandIns(play.player_count)
         self.calculated = np.empty(play.shape, bool)  # as against carried, or unrated
         self._held: Ints = np.full(play.player_count, UNRATED)
         self._given_in = np.full(play.player_count, NEVER)  # until a calculated rating replaces it
-        self._moved_in = np.zeros(play.player_count, bool)  # from an old list, with no game behind
+        # From an old list, with neither a game nor a stand-in behind it.
+        self._moved_in = np.zeros(play.player_count, bool)
         outcomes = play.side_halves - 1  # +1 for a win, -1 for a loss
         months_played = 0
         for row, month, rules, games in play.months():
             if given := play.given_by_month.at_start_of(month):
-                no_games = self.window.played[given.player] == 0
+                no_games = (self.window.played[given.player] == 0) & (given.games == 0)
+                self._stand_ins.give(month, given)
                 self._give(month, given.player, given.rating.astype(int), given.as_of & no_games)
             if games.stop > games.start:
                 months_played += 1
@@ -76,7 +80,8 @@ class Rolling(History[RollingRules]):
 
     def _draw_up(self, row: int, month: Month, rules: RollingRules) -> None:
         """The month's list, which is also what each player holds in the next."""
-        in_window, average = self.window.end_month(rules)
+        stand_ins = self._stand_ins.on_list(month, self.window.played, rules)
+        in_window, average = self.window.end_month(rules, stand_ins)
         qualified = self.window.played >= rules.qualifying_games
         rated = self._held != UNRATED
         carried = rated & (self._given_in > month - rules.window_months)
@@ -84,6 +89,9 @@ class Rolling(History[RollingRules]):
         calculated = (in_window > 0) & (qualified | (rated & ~settling_in))
 
         self._held[~carried] = UNRATED
+        if stand_ins:
+            calculated |= (in_window > 0) & (stand_ins.games > 0)
+            self._held = np.where(stand_ins.games > 0, stand_ins.rating, self._held)
         self._held = np.where(calculated, np.maximum(average, rules.floor), self._held)
         self._given_in[calculated & carried] = NEVER
         self.calculated[row] = calculated
@@ -99,6 +107,10 @@ class Rolling(History[RollingRules]):
     def calculated_on(self, month: Month) -> Mask:
         calculated: Mask = self.calculated[month - self.play.first]
         return calculated
+
+    def stand_ins(self, player: PlayerId, month: Month) -> StandIn:
+        found = self._stand_ins.by_month.get(month)
+        return StandIn(*(int(each[player]) for each in found)) if found else StandIn()
 
     def remarks(self, first: Month, last: Month) -> list[str]:
         months = [month for month in self.founded if first <= month <= last]

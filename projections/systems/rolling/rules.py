@@ -31,6 +31,10 @@ class RollingRules(Rules):
         0, "what an unrated opponent counts as; 0 turns it off"
     ).field()
 
+    @property
+    def stand_in_games(self) -> int:
+        return self.qualifying_games
+
     def check(self) -> None:
         if self.max_games > self.top_weight:
             raise RuleOverRule(
@@ -59,6 +63,8 @@ class RollingRules(Rules):
             f"A newcomer is rated after {self.qualifying_games} ratable games. Anyone rated on "
             f"fewer is marked provisional. A rating lapses after {months} months with no ratable "
             "game.",
+            f"A rating given by the club stands in for up to {self.qualifying_games} games, "
+            "one fewer with each real one, so a first result can't overturn it.",
         ]
         if self.founding_rating:
             sentences.append(

@@ -10,6 +10,7 @@ import numpy as np
 
 from projections.replay.play import Play
 from projections.systems.rolling.rules import RollingRules
+from projections.systems.rolling.stand_ins import OnList
 from projections.values.arrays import Ints, Mask, occurrence
 from projections.values.calendar import Month
 
@@ -63,7 +64,7 @@ class Window:
         self._points = self._points + points
         self.played = played
 
-    def end_month(self, rules: RollingRules) -> tuple[Ints, Ints]:
+    def end_month(self, rules: RollingRules, stand_ins: OnList | None) -> tuple[Ints, Ints]:
         """For each player, the games in the window and their weighted average, rounded down."""
         self._row += 1
         self._played[self._row] = self.played
@@ -84,7 +85,11 @@ class Window:
             if count.max(initial=0) > rules.max_games:
                 crowded = np.flatnonzero(count > rules.max_games)
                 doubled[crowded] = self._weigh_each_month(crowded, rules)
-        return count, (doubled >> 1) // np.maximum(weight_of_latest(count, rules), 1)
+        weighed = count
+        if stand_ins:  # Their weights run on below the oldest real game's.
+            doubled += 2 * stand_ins.rating * weight_of(stand_ins.games, count, rules)
+            weighed = count + stand_ins.games
+        return count, (doubled >> 1) // np.maximum(weight_of_latest(weighed, rules), 1)
 
     def _weigh_each_month(self, players: Ints, rules: RollingRules) -> Ints:
         recent = list(self._totals)[-1 - rules.window_months :]

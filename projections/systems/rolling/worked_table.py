@@ -65,43 +65,103 @@ def derive(history: History[RollingRules], player: PlayerId, month: Month) -> De
     figures |= {"game_weight": now.own, "month_weight": now.applied}
     figures["weighted_points"] = basic * now.shared / now.sharers
     left_out[f"before the {rules.window_months}-month window"] = position[~now.inside]
-    weight = int(now.own.sum())
-    products = (basic.astype(np.int64) * now.shared)[now.inside].tolist()
-    points = sum(map(Fraction, products, now.sharers[now.inside].tolist()), Fraction())
+    stand_ins = _StandIns.of(history, player, month, now)
+    weight = int(now.own.sum()) + stand_ins.weight
+    points = _points(basic, now, stand_ins)
 
-    calculated = history.calculated_on(month)[player]
     parts = {}
     previous = or_none(history.list_of(month - 1)[player])
-    if calculated and previous is not None:
-        # Each game pulls the rating towards its own basic points, as hard as its weight.
-        before = _weigh(months, month - 1, play.rulebook.of(month - 1))
-        pull = (now.applied - before.applied) * (basic - previous) / weight
-        new, gone = months == month, before.inside & ~now.inside
-        parts = {
-            "new games": pull[new].sum(),
-            "games that left the window": pull[gone].sum(),
-            "older games' weights": pull[~new & ~gone].sum(),
-        }
-        exact = float(points / weight)
-        if abs(unexplained := exact - previous - pull.sum()) >= 1:
-            parts["last month's rating was not its average"] = unexplained
-        if exact < rules.floor:
-            parts["the floor"] = rules.floor - exact
+    if history.calculated_on(month)[player] and previous is not None:
+        parts = _parts(history, player, month, months, basic, previous)
     return Derivation(
-        side[now.inside],
-        position[now.inside],
-        [c for c in COLUMNS if c.key != "month_weight" or rules.weighting != "per-game"],
-        {key: values[now.inside] for key, values in figures.items()},
-        {"total_weight": weight, "total_weighted_points": float(points)},
-        _working(history, player, month, points, weight),
-        parts,
-        left_out,
-        {"game_weight": weight, "weighted_points": float(points)},
+        side=side[now.inside],
+        position=position[now.inside],
+        columns=[c for c in COLUMNS if c.key != "month_weight" or rules.weighting != "per-game"],
+        figures={key: values[now.inside] for key, values in figures.items()},
+        totals={"total_weight": weight, "total_weighted_points": float(points)},
+        working=_working(history, player, month, months[now.inside], points, weight),
+        parts=parts,
+        left_out=left_out,
+        footer={"game_weight": weight, "weighted_points": float(points)},
+        stand_ins=stand_ins.figures,
     )
 
 
+class _StandIns(NamedTuple):
+    games: int
+    rating: int
+    weight: int  # of them all
+
+    @classmethod
+    def of(
+        cls, history: History[RollingRules], player: PlayerId, month: Month, real: Weights
+    ) -> "_StandIns":
+        games, rating = history.stand_ins(player, month)
+        rules = history.play.rulebook.of(month)
+        return cls(games, rating, int(weight_of(np.array(games), real.inside.sum(), rules)))
+
+    @property
+    def figures(self) -> dict[str, float]:
+        if not self.games:
+            return {}
+        figures = {"games": self.games, "basic_points": self.rating, "game_weight": self.weight}
+        return {**figures, "weighted_points": self.rating * self.weight}
+
+
+def _points(basic: Array, weights: Weights, stand_ins: _StandIns) -> Fraction:
+    """The total weighted points, exactly."""
+    products = (basic.astype(np.int64) * weights.shared)[weights.inside].tolist()
+    real = map(Fraction, products, weights.sharers[weights.inside].tolist())
+    return sum(real, Fraction(stand_ins.rating * stand_ins.weight))
+
+
+def _parts(
+    history: History[RollingRules],
+    player: PlayerId,
+    month: Month,
+    months: Ints,
+    basic: Array,
+    previous: int,
+) -> dict[str, float]:
+    """Each game pulls the rating towards its own basic points, as hard as its weight."""
+    book = history.play.rulebook
+    now, before = (_weigh(months, each, book.of(each)) for each in (month, month - 1))
+    given_now = _StandIns.of(history, player, month, now)
+    given_before = _StandIns.of(history, player, month - 1, before)
+    weight = int(now.own.sum()) + given_now.weight
+    pull = (now.applied - before.applied) * (basic - previous) / weight
+    new, gone = months == month, before.inside & ~now.inside
+    parts = {
+        "new games": pull[new].sum(),
+        "games that left the window": pull[gone].sum(),
+        "older games' weights": pull[~new & ~gone].sum(),
+    }
+    given_pull = [each.weight * (each.rating - previous) for each in (given_now, given_before)]
+    if given_pull[0] != given_pull[1]:
+        parts["the given rating's stand-ins"] = (given_pull[0] - given_pull[1]) / weight
+
+    # What is left is the gap between last month's average and its rating.
+    if weight_before := int(before.own.sum()) + given_before.weight:
+        average = _points(basic, before, given_before) / weight_before
+        if abs(gap := float((average - previous) * weight_before / weight)) >= 1:
+            if math.floor(average) == previous:
+                parts["what was rounded off last month"] = gap
+            elif average < previous == book.of(month - 1).floor:
+                parts["last month's rating was the floor"] = gap
+            else:
+                parts["last month's rating was not its average"] = gap
+    if (exact := float(_points(basic, now, given_now) / weight)) < book.of(month).floor:
+        parts["the floor"] = book.of(month).floor - exact
+    return parts
+
+
 def _working(
-    history: History[RollingRules], player: PlayerId, month: Month, points: Fraction, weight: int
+    history: History[RollingRules],
+    player: PlayerId,
+    month: Month,
+    months: Ints,
+    points: Fraction,
+    weight: int,
 ) -> list[str]:
     rules, standing = history.play.rulebook.of(month), history.standing(month)
     rating, played = or_none(history.list_of(month)[player]), int(standing.progress[player])
@@ -113,16 +173,25 @@ def _working(
         for founded, founders in history.founded.items()
         if month - rules.window_months < founded <= month and player in founders
     ]
-    if weight:
+    if len(months):
+        scored_in = np.unique(months).tolist()
+        gap, won = (
+            history.play.rulebook.through(scored_in, k) for k in ("max_gap", "result_points")
+        )
         lines.append(
-            f"Adj. opp. is the opponent's rating, held within {rules.max_gap} of one's own. Basic "
-            f"points are that, plus {rules.result_points} for a win or minus for a loss. Weighted "
+            f"Adj. opp. is the opponent's rating, held within {gap} of one's own. Basic "
+            f"points are that, plus {won} for a win or minus for a loss. Weighted "
             "points are basic points × "
             + (
                 "the game's weight."
                 if rules.weighting == "per-game"
                 else "the month's average weight."
             )
+        )
+    if (given := history.stand_ins(player, month)).games:
+        lines.append(
+            f"The given rating, {given.rating}, stands in for {counted(given.games, 'game')}"
+            + (", whose weights run on below the oldest real game's." if len(months) else ".")
         )
     if calculated:
         average = points / weight
@@ -132,11 +201,11 @@ def _working(
             f"{cut_short:.2f}, rounded down to {math.floor(average)}"
             + (f", and raised to the floor, {rules.floor}." if average < rules.floor else ".")
         )
-    elif rating is not None and weight:
+    elif rating is not None and len(months):
         lines.append(f"The rating from the old list stands until replaced: {so_far} are played.")
     elif rating is not None:
         lines.append(f"The given rating, {rating}, is carried: no ratable game has replaced it.")
-    elif played >= standing.needed or (played and not weight):
+    elif played >= standing.needed or (played and not len(months)):
         lines.append(f"Unrated: no ratable game in the last {rules.window_months} months.")
     else:
         lines.append(f"Not rated yet: {so_far} are played.")

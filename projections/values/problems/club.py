@@ -6,6 +6,7 @@ from typing import Any
 from projections.values.calendar import Month
 from projections.values.games import GameId, GameRow
 from projections.values.problems import Problem
+from projections.values.suspicions import Suspicion
 
 
 class UnknownPlayer(Problem):
@@ -22,6 +23,11 @@ class LooksLikeMember(Problem):
 class NobodyIsNew(Problem):
     names: Sequence[str]
     spare_name: str
+
+
+class LooksLikeASlip(Problem):
+    found: Sequence[Suspicion]
+    file: str | None = None
 
 
 class NameTaken(Problem):

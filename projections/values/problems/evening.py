@@ -13,11 +13,6 @@ class NamesRunTogether(Problem):
     line: str
 
 
-class VerbAgainstScores(Problem):
-    verb: str
-    scores: str
-
-
 class MoreThanAName(Problem):
     text: str
 

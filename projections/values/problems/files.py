@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from projections.values.calendar import Day
-from projections.values.games import GameRow
 from projections.values.problems import Problem
 
 
@@ -136,19 +135,6 @@ class WhichStartDate(Problem):
 
 
 class NotATouFile(Problem): ...
-
-
-class Conflict(NamedTuple):
-    game: GameRow
-    line: int | None  # None if its row is gone
-    row: GameRow | None
-
-
-class DiffersFromLedger(Problem):
-    file: str
-    sheet: str | None
-    count: int
-    first: Sequence[Conflict]
 
 
 class FaultyRow(Problem):

@@ -71,6 +71,11 @@ class NotAResult(Problem):
     text: str
 
 
+class ResultNeedsHandicap(Problem):
+    result: str
+    scores: str
+
+
 class NotAGame(Problem):
     """A file skips it and counts it; typed, it is a mistake."""
 
@@ -100,6 +105,15 @@ class NotADeviation(Problem):
 
 
 class SystemHasNoDeviation(Problem):
+    system: str
+
+
+class NotAGameCount(Problem):
+    text: str
+    most: int
+
+
+class SystemHasNoStandIns(Problem):
     system: str
 
 

@@ -39,7 +39,9 @@ def take(request, officer):
 def assert_holds(now, then, where):
     """A later release may add keys to an answer, but not change or drop any."""
     if isinstance(then, dict):
-        for key in then:
+        if now.get("removed_since_published"):  # That release counted only changed ratings.
+            then = then | {"differs_from_published": True}
+        for key in then.keys() - {"working", "part"}:  # Some of its sentences were untrue.
             assert_holds(now[key], then[key], f"{where} .{key}")
     elif isinstance(then, list):
         assert len(now) == len(then), where

@@ -7,6 +7,7 @@ from ledger.usecases.changes.closing import Close
 from ledger.usecases.evening import Evening
 from ledger.usecases.questions.finding import FindGames
 from projections.values.problems import club, evening
+from projections.values.problems.spelling import ResultNeedsHandicap
 from tests.desk import BY, MAR, assert_problem
 
 
@@ -86,7 +87,7 @@ def test_every_bad_line_is_reported_at_once(started):
     assert faults(started, lines) == {
         2: club.LooksLikeMember,
         3: evening.NamesRunTogether,
-        4: evening.VerbAgainstScores,
+        4: ResultNeedsHandicap,
         5: evening.NotAGameLine,
     }
 

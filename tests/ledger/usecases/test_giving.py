@@ -20,7 +20,7 @@ def test_rating_must_suit_the_system_and_the_closed_months(seasoned, change, kin
 
 
 def test_active_players_list_still_comes_from_games_and_the_report_says_so(seasoned):
-    assert seasoned.commit(Give("Ann", "190")).report.outweighed == (["Ann"], MAY, 150)
+    assert seasoned.commit(Give("Ann", "190", games=0)).report.outweighed == (["Ann"], MAY, 150, 0)
     assert seasoned.rated(MAY)["Ann"] == 150
 
 

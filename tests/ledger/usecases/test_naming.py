@@ -56,5 +56,5 @@ def test_published_rating_follows_its_player_through_a_merge(seasoned):
 
 def test_closed_list_knows_who_has_been_retired_from_it(seasoned):
     seasoned.commit(Retire("Ann"))
-    assert seasoned.ask(ShowList()).publication.retired_since == ["Ann"]
+    assert seasoned.ask(ShowList()).publication.people.retired == ["Ann"]
     assert seasoned.ask(ShowList(as_published=True)).rows[0].name == "Ann"

@@ -101,7 +101,7 @@ def test_member_said_to_be_new_is_offered_a_name_for_the_namesake(seasoned):
 
 def test_identical_game_is_recorded_and_pointed_out(started):
     started.commit(Add("Ann", "Bob", "412-388"))
-    assert started.commit(Add("Bob", "Ann", "388-412")).report.twins == [(2, [1])]
+    assert started.commit(Add("Bob", "Ann", "388-412", anyway=True)).report.twins == [(2, [1])]
     assert started.commit(Add("Bob", "Ann", "388-413")).report.twins == []
     assert len(started.games()) == 3
 

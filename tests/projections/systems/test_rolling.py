@@ -27,7 +27,7 @@ def test_newcomers_game_counts_for_them_but_not_for_the_member(started):
 
 
 def test_opponent_counts_within_max_gap_and_the_floor_holds(started):
-    started.give(Ann=160, Bob=55, Cat=50)
+    started.give(games=0, Ann=160, Bob=55, Cat=50)
     started.play("2024-01-04,Ann,Bob,win", "2024-01-04,Cat,Bob,win")
     assert started.rated() == {"Ann": 170, "Bob": 50, "Cat": 105}
 
@@ -63,20 +63,20 @@ def test_games_that_count_for_nobody_are_counted_in_the_reports(desk):
     assert played.report.idle == desk.commit(Close()).report.idle == (1, 1)
 
 
-def test_one_loss_does_not_replace_a_rating_that_was_moved_in(started):
-    started.give(DEC, as_of=True, Ann=150, Bob=110)
+def test_one_loss_does_not_replace_a_rating_that_was_moved_in_with_no_stand_ins(started):
+    started.give(DEC, as_of=True, games=0, Ann=150, Bob=110)
     started.play("2024-01-04,Ann,Bob,loss")
     assert started.rated() == {"Ann": 150, "Bob": 110}
-    gave = started.commit(Give("Ann", "150")).report
-    assert (gave.outweighed, gave.old_list) == ((["Ann"], JAN, 60), ("Ann", DEC, False))
+    gave = started.commit(Give("Ann", "150", games=0)).report
+    assert (gave.outweighed, gave.old_list) == ((["Ann"], JAN, 60, 0), ("Ann", DEC, False))
     assert started.rated() == {"Ann": 60, "Bob": 110}
 
 
 def test_old_games_continue_the_old_list(started):
     started.play("2023-11-02,Ann,Bob,win", "2023-12-07,Ann,Bob,win", "2024-01-04,Ann,Bob,win")
     started.refused(Give("Ann", "150"), WhichMonth, field="month", first=NOV, last=JAN)
-    started.give(DEC, as_of=True, Ann=150, Bob=130)
-    assert started.rated(NOV) == started.rated(DEC) == {"Ann": 150, "Bob": 130}
+    started.give(DEC, as_of=True, games=0, Ann=150, Bob=130)
+    assert started.rated(DEC) == {"Ann": 150, "Bob": 130}
     assert started.rated() == {"Ann": 180, "Bob": 100}
 
 
@@ -94,7 +94,7 @@ def worked_example(desk, own_ratings, **rules):
     given += [
         f"Pat,{row['rating']},{day[:7]}" for row, day in zip(rows[:own_ratings], days, strict=False)
     ]
-    desk.start(**rules).commit(GiveList(sheet("player,rating,from", *given)))
+    desk.start(**rules).commit(GiveList(sheet("player,rating,from", *given), games=0))
     desk.play(*(f"{days[n]},Pat,Opp {n},{row['result']}" for n, row in enumerate(rows)))
     desk.commit(Close())
     return rows, desk.explain("Pat")

@@ -1,0 +1,120 @@
+"""Stopping what looks like a slip of the hand, unless the officer says that it is meant."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from projections.queries import suspicions
+from projections.queries.suspicions import LONE_MONTHS
+from projections.state.club import Club
+from projections.state.games import Game, Games
+from projections.values.arrays import Ints
+from projections.values.calendar import Day, Month, months_of
+from projections.values.games import GameId, GameRow
+from projections.values.problems.club import LooksLikeASlip
+from projections.values.suspicions import (
+    FarAhead,
+    LikeTournament,
+    LoneDate,
+    OddScore,
+    SecondResult,
+    Suspicion,
+)
+
+MONTHS_AHEAD = 12
+
+
+def stop_for(found: Sequence[Suspicion], field: str = "", file: str | None = None) -> None:
+    if found:
+        raise LooksLikeASlip(found=found, file=file, field=field)
+
+
+def check_months(months: Iterable[Month | None], today: Day) -> None:
+    far = {month for month in months if month and month > today.month + MONTHS_AHEAD}
+    stop_for([FarAhead(month) for month in sorted(far)], "month")
+
+
+def of_occasion(
+    club: Club, game: Game, today: Day, replacing: GameId | None = None
+) -> list[Suspicion]:
+    """Its date and its tournament. `replacing` is the game of which it is a new version."""
+    old = None if replacing is None else club.games[replacing - 1]
+    found: list[Suspicion] = []
+    if today.month - game.date.month >= LONE_MONTHS and not (
+        old and old.date.month == game.date.month
+    ):
+        is_other = club.games.happened
+        if replacing is not None:
+            is_other[replacing - 1] = False
+        day = np.array([game.date])
+        lone = suspicions.lone_days(day, np.append(club.games.date[is_other], day), today)
+        found += [LoneDate(game.date, nearest) for _, nearest in lone]
+    known = suspicions.tournament_like(club.games, game.tournament)
+    if known and not (old and old.tournament == known):  # That would be mending its spelling.
+        found.append(LikeTournament(game.tournament, known))
+    return found
+
+
+def of_games(
+    club: Club,
+    games: Sequence[Game],
+    names: list[str],
+    asked: Sequence[int],
+    replacing: GameId | None = None,
+) -> list[Suspicion]:
+    """Their scores, and whether they are there already. They are all of one day, and `asked` are
+    the places of those that are in question. `names` are by id, with the newcomers'."""
+    if not asked:
+        return []
+    old = None if replacing is None else club.games[replacing - 1]
+    is_that_day = (club.games.date == int(games[0].date)) & club.games.happened
+    if replacing is not None:
+        is_that_day[replacing - 1] = False
+    person = np.append(club.players.person, np.arange(len(club.players), len(names)))
+    plays = np.zeros(len(person), bool)
+    plays[person[[game.player1 for game in games] + [game.player2 for game in games]]] = True
+    index = np.flatnonzero(is_that_day)
+    index = index[plays[person[club.games.player1[index]]]]
+    that_day = Games.of([*map(club.games.__getitem__, index.tolist()), *games])
+    ids = np.append(index + 1, np.zeros(len(games), int))
+
+    def row(at: int) -> GameRow:
+        return that_day.take(np.array([at])).rows(ids[[at]], names)[0]
+
+    found: list[Suspicion] = [
+        SecondResult(row(second), row(first), by_round)
+        for second, first, by_round in suspicions.second_results(that_day, person)
+        if second - len(index) in asked
+    ]
+    if old is None or {old.score1, old.score2} != {games[0].score1, games[0].score2}:
+        usual = club.games if len(club.games) >= len(games) else that_day
+        odd = suspicions.odd_scores(that_day, usual, too_low=True)
+        found += [OddScore(row(at), *rest) for at, *rest in odd if at - len(index) in asked]
+    return found
+
+
+def of_rows(
+    club: Club, rows: Games, is_new: Ints, line: Ints, names: list[str], today: Day
+) -> list[Suspicion]:
+    """Of a file. `is_new` are the places of the rows that would add a game or correct one."""
+    if not len(is_new):
+        return []
+    new = rows if len(is_new) == len(rows) else rows.take(is_new)
+    everyone = np.append(club.games.date[club.games.happened], new.date)
+    found: list[Suspicion] = [
+        LoneDate(Day(new.date[at]), nearest, int(line[is_new[at]]))
+        for at, nearest in suspicions.lone_days(new.date, everyone, today)
+        if _neighbours_are_close(rows.date, int(is_new[at]))
+    ]
+    usual = rows if len(rows) > len(club.games) else club.games
+    for at, score, common in suspicions.odd_scores(new, usual, too_low=False):
+        [game] = new.take(np.array([at])).rows(np.zeros(1, int), names)
+        found.append(OddScore(game, score, common, int(line[is_new[at]])))
+    return found
+
+
+def _neighbours_are_close(days: Ints, row: int) -> bool:
+    """If they aren't, the file is of a time when games were few."""
+    start = min(max(row - 1, 0), max(len(days) - 3, 0))
+    months = months_of(np.delete(days[start : start + 3], row - start))
+    return len(months) < 2 or abs(int(months[0]) - int(months[1])) < LONE_MONTHS

@@ -1,0 +1,28 @@
+"""A result that is typed together with its scores, as a handicap game's must be."""
+
+import re
+
+from events.kinds import NO_SCORE
+from ledger.parsing.results import Scoreline, parse_result
+from projections.values.games import Result
+from projections.values.problems.spelling import ResultNeedsHandicap
+
+_SCORES = r"(?P<scores>-?\d{1,6} ?[-–] ?-?\d{1,6})"
+_WORD = r"(?P<result>[A-Za-z]+|1-0|0-1|½-½|1/2-1/2)"
+# "win 300-400", or as a table shows it, "300-400 (1-0)".
+_BOTH = (rf"{_SCORES},? \(?{_WORD}\)?", rf"{_WORD},? \(?{_SCORES}\)?")
+
+
+def by_scores(score1: int, score2: int) -> Result:
+    return Result(Result.DRAW + (score1 > score2) - (score1 < score2))
+
+
+def typed_scoreline(text: str, is_handicap: bool) -> Scoreline:
+    """Only a handicap game may be won with the lower score."""
+    found = next(filter(None, (re.fullmatch(form, text.strip()) for form in _BOTH)), None)
+    if found is None:
+        return parse_result(text)
+    result, scores = parse_result(found["result"]).halves, parse_result(found["scores"])
+    if result != scores.halves and not (is_handicap and scores.score1 != NO_SCORE):
+        raise ResultNeedsHandicap(result=found["result"], scores=found["scores"])
+    return scores._replace(halves=result)

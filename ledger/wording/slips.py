@@ -1,0 +1,32 @@
+"""What may be a slip, in words."""
+
+from ledger.wording.games import facts
+from projections.values import suspicions
+from projections.values.phrases import quoted
+from projections.values.suspicions import Suspicion
+
+
+def suspicion(found: Suspicion) -> str:
+    match found:
+        case suspicions.LoneDate(day, nearest, line):
+            far = f"{day} is far from every other game: the nearest is {nearest}"
+            return f"{_at(line)}{far}. Is the year right?"
+        case suspicions.SecondResult(game, first, by_round):
+            what = "round" if by_round else "scores"
+            earlier = f"game {first.id}" if first.id else "an earlier line"
+            subject = f"Game {game.id}" if game.id else "It"
+            return f"{subject} has the players, day and {what} of {earlier}: {facts(first)}."
+        case suspicions.OddScore(game, score, usual, line):
+            where = f"Game {game.id}: " if game.id else _at(line)
+            far = f"{score} is far from the club's usual scores, of about {usual}"
+            return f"{where}{far}: {facts(game)}."
+        case suspicions.LikeTournament(name, known):
+            return f"The tournament {quoted(name)} is spelt nearly as {quoted(known)} is."
+        case suspicions.LikeMember(name, member):
+            return f"{name} has only one game, and may be {member}."
+        case suspicions.FarAhead(month):
+            return f"{month} is more than a year ahead. Is the year right?"
+
+
+def _at(line: int | None) -> str:
+    return f"Line {line}: " if line else ""

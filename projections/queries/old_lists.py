@@ -1,0 +1,35 @@
+"""An old list scores the games before it, but it was not those months' list."""
+
+import numpy as np
+
+from projections.ratings import Ratings
+from projections.replay.history import UNRATED
+from projections.values.arrays import Ints
+from projections.values.calendar import DAWN, Month
+from projections.values.games import PlayerId
+
+
+def first_lists(ratings: Ratings) -> Ints:
+    """By player: the first month whose list can show them."""
+    club = ratings.club
+    first = np.full(len(club.players), 2**30)
+    old = club.given.take(club.given.as_of)
+    np.minimum.at(first, old.player, old.month)
+    first[first == 2**30] = DAWN
+    return first.clip(min=club.moved_in or DAWN)
+
+
+def still_to_come(ratings: Ratings, player: PlayerId, month: Month) -> Month | None:
+    """The month of the old list, if this one is before it."""
+    if not ratings.club.has_old_list_after(month):
+        return None
+    first = Month(first_lists(ratings)[player])
+    return first if first > month else None
+
+
+def listed(ratings: Ratings, month: Month, values: Ints | None = None) -> Ints:
+    """A month's ratings, or these values, as a list shows them."""
+    values = ratings.history(month).list_of(month) if values is None else values
+    if not ratings.club.has_old_list_after(month):
+        return values
+    return np.where(first_lists(ratings) > month, UNRATED, values)

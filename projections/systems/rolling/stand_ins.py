@@ -1,0 +1,43 @@
+"""A given rating stands in for the games that its player lacks."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from projections.state.given import Given
+from projections.systems.rolling.rules import RollingRules
+from projections.values.arrays import Ints
+from projections.values.calendar import DAWN, Month
+
+
+class OnList(NamedTuple):
+    """By player: how many stand-ins each has on one list, and their basic points."""
+
+    games: Ints
+    rating: Ints
+
+
+class StandIns:
+    def __init__(self, player_count: int) -> None:
+        self._games, self._rating, self._since = np.zeros((3, player_count), np.int64)
+        self._latest = DAWN  # month in which any were given
+        self.by_month: dict[Month, OnList] = {}  # of the lists that have some
+
+    def give(self, month: Month, given: Given) -> None:
+        """Each takes the place of any that its player had."""
+        self._games[given.player], self._rating[given.player] = given.games, given.rating
+        self._since[given.player] = month
+        if given.games.any():
+            self._latest = month
+
+    def on_list(self, month: Month, played: Ints, rules: RollingRules) -> OnList | None:
+        """`played` is each player's ratable games in all. Ask for each month in turn."""
+        too_old = month - rules.window_months
+        if self._latest <= too_old:
+            return None
+        lacking = np.minimum(self._games, rules.qualifying_games) - played
+        games = np.where(self._since > too_old, np.maximum(lacking, 0), 0)
+        if not games.any():
+            return None
+        self.by_month[month] = OnList(games.astype(np.int16), self._rating.astype(np.int16))
+        return OnList(games, self._rating)

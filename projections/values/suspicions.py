@@ -1,0 +1,44 @@
+"""What may be a slip of the hand."""
+
+from typing import NamedTuple, TypeAlias
+
+from projections.values.calendar import Day, Month
+from projections.values.games import GameRow
+
+
+class LoneDate(NamedTuple):
+    day: Day
+    nearest: Day  # of the other games
+    line: int | None = None
+
+
+class SecondResult(NamedTuple):
+    game: GameRow
+    first: GameRow  # Its id is 0 if it isn't in the ledger yet.
+    by_round: bool  # as against by the scores
+
+
+class OddScore(NamedTuple):
+    game: GameRow
+    score: int
+    usual: int
+    line: int | None = None
+
+
+class LikeTournament(NamedTuple):
+    name: str
+    known: str
+
+
+class LikeMember(NamedTuple):
+    """A player of one game."""
+
+    name: str
+    member: str
+
+
+class FarAhead(NamedTuple):
+    month: Month
+
+
+Suspicion: TypeAlias = LoneDate | SecondResult | OddScore | LikeTournament | LikeMember | FarAhead
