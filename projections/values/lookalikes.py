@@ -17,7 +17,6 @@ from projections.values.names import name_key, unaccented
 COMPARISONS = 90_000
 FEWEST_NEIGHBOURS = 3
 LONG_WORD, SHORTEST_MISSPELT, SHORTEST_START = 6, 4, 3  # letters
-LARGEST_FAMILY = 200
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _NOT_A_DIGIT = re.compile(r"\D+")
 
@@ -107,28 +106,22 @@ def _short_forms(words: list[list[str]]) -> Iterator[tuple[int, int]]:
     """A name and one that may be short for it: "Cat", "Day" or "Catherine Day" for "Catherine Ann
     Day"; "Cath" too; and, with the surname, a known nickname such as "Kate Day"."""
     single = {parts[0]: index for index, parts in enumerate(words) if len(parts) == 1}
-    by_ends: dict[tuple[str, str], int] = {}
-    by_surname = defaultdict(list)
+    families: dict[str, dict[str, int]] = defaultdict(dict)  # by surname, and then first name
     for index, parts in enumerate(words):
         if len(parts) == 2:
-            by_ends[parts[0], parts[1]] = index
-            by_surname[parts[1]].append(index)
+            families[parts[1]][parts[0]] = index
     for index, parts in enumerate(words):
         if single and parts:
             starts = (parts[0][:length] for length in range(SHORTEST_START, len(parts[0])))
             found = {single.get(text, index) for text in (*starts, *parts)}
             yield from ((short, index) for short in found - {index})
-        if len(parts) > 2 and (short := by_ends.get((parts[0], parts[-1]))) is not None:
+        if len(parts) > 2 and (short := families[parts[-1]].get(parts[0])) is not None:
             yield short, index
-    families = [family for family in by_surname.values() if 1 < len(family) <= LARGEST_FAMILY]
-    if families:
+    for family in (family for family in families.values() if len(family) > 1):
         nicknames = _nicknames()
-        for family in families:
-            for full in family:
-                if short_for := nicknames.get(words[full][0]):
-                    yield from (
-                        (at, full) for at in family if at != full and words[at][0] in short_for
-                    )
+        for full in family.keys() & nicknames.keys():
+            for nickname in (family.keys() & nicknames[full]) - {full}:
+                yield family[nickname], family[full]
 
 
 @cache
