@@ -78,6 +78,11 @@ class Facts:
     def replace(self, **columns: Ints) -> "Facts":
         return Facts(self.at, self._columns | columns)
 
+    def turned(self) -> "Facts":
+        """With the players written the other way round."""
+        swaps = {"player1": "player2", "player2": "player1", "score1": "score2", "score2": "score1"}
+        return self.replace(**{a: self[b] for a, b in swaps.items()}, halves=self["opposite"])
+
     def later_by(self, days: int) -> "Facts":
         """To compare by "day", which unlike "date" can be counted with."""
         return self.replace(day=self["day"] + days)

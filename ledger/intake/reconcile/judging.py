@@ -1,19 +1,19 @@
 """Each row's verdict, and each missing game's, in the order in which the rules are tried."""
 
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
 
 from ledger.intake.reconcile import own_source, wholesale
-from ledger.intake.reconcile.facts import EVERYTHING, IF_KNOWN, PAIR, SCORES, Facts, keys
+from ledger.intake.reconcile.facts import EVERYTHING, IF_KNOWN, PAIR, SCORES, SIDES, Facts, keys
 from ledger.intake.reconcile.known import Known
 from ledger.intake.reconcile.matching import Matching
 from ledger.intake.reconcile.own_source import ALL_BUT_DATE, SAME_DAY_EDITS, Missing, Own
 from ledger.parsing import dates
 from projections.state.games import VOID
 from projections.state.sources import Source
-from projections.values.arrays import Ints, latest_true, occurrence, run_starts
+from projections.values.arrays import Ints, Mask, latest_true, occurrence, run_starts
 from projections.values.calendar import Day
 from projections.values.verdicts import RULES, Rule
 
@@ -30,12 +30,38 @@ class Judged(NamedTuple):
 
 def judge(known: Known, named: list[Source]) -> Judged:
     """`named` are the sources of the name that the officer gave, if any."""
+    judged = _judge(known, named)
+    if respelt := _respellings(known, judged):
+        # Under their old names, these players' rows are open to every rule.
+        judged = _judge(known.supposing(respelt), named)
+        has_new_name = np.any([np.isin(known.rows[s], list(respelt)) for s in SIDES], axis=0)
+        is_present = judged.matching.by("unchanged", "in the ledger")
+        judged.matching.rule[has_new_name & is_present] = RULES.index("names")
+    return judged
+
+
+def _respellings(known: Known, judged: Judged) -> dict[int, int]:
+    """From a new name to an absent player's that it is like, where the file is in doubt already."""
+    own, matching = judged.own, judged.matching
+    rows = known.rows.players
+    new = rows[~known.is_member[rows]]
+    doubted = matching.game[~matching.by("new", "unchanged", "in the ledger", "twin", "repeat")]
+    if not len(new) or not (len(doubted) or len(judged.missing.gone) or own):
+        return {}
+    games = [known.versions(doubted, doubted), *([matching.unaccounted(own.rows)] if own else [])]
+    related = known.sources.rows.source[np.isin(known.sources.rows.game, doubted)]
+    games += [known.live_rows(known.sources.by_id[id]) for id in np.unique(related).tolist()]
+    absent = np.setdiff1d(np.concatenate([each.players for each in games]), rows)
+    return wholesale.similar_names(known.file.names, new, absent) if len(absent) else {}
+
+
+def _judge(known: Known, named: list[Source]) -> Judged:
     if not len(known.club.games):
         own, matching = None, Matching(known.rows, 0)
     else:
         own, matching = own_source.find(known, named)
         own, matching = _against_the_ledger(known, own, matching)
-    twin = _twins(known, own, matching)
+    twin = _twins(known, matching)
     return Judged(own, matching, twin, own_source.missing(known, own, matching))
 
 
@@ -43,6 +69,9 @@ def _against_the_ledger(
     known: Known, own: Own | None, matching: Matching
 ) -> tuple[Own | None, Matching]:
     _in_the_ledger(known, own, matching)
+    if known.sources.repeated:
+        _twins(known, matching)  # Lest a second row be taken for an edit of some other game.
+        matching.rule[matching.by("twin")] = RULES.index("new")
     if not matching.has_leftovers:
         _shared_evenings(known, own, matching)
         return own, matching
@@ -50,18 +79,21 @@ def _against_the_ledger(
     for source in (
         [own.source, *(s for s in suspects if s.id != own.source.id)] if own else suspects
     ):
-        rows = own.rows if own and source is own.source else known.live_rows(source)
+        rows = own.rows if own and source is own.source else known.rows_due(source)
         if found := wholesale.likeness(known, matching, source, rows):
             matching.record(found.rule, found.pairs)
             own = _better(known, own, Own(source, rows, is_certain=False), matching)
             if found.days_later and own and own.source is source:
                 matching = _all_moved(known, own, matching, found.days_later)
+            _also_edited(matching, rows, found)
     _shared_evenings(known, own, matching)
     if own:
         own_source.pair_edits(known, own, matching)
     for rule in (_related_files, _earlier_versions, _like_a_game):
         if matching.has_leftovers:
             rule(known, own, matching)
+    if own and matching.has_leftovers:
+        own_source.guess_edits(known, own, matching)
     return own, matching
 
 
@@ -69,7 +101,7 @@ def _better(known: Known, own: Own | None, other: Own, matching: Matching) -> Ow
     """The source that the file was thought to continue, or one that it has proved to be like."""
     held = int(matching.is_taken[other.rows.at].sum())
     kept = len(other.rows) - len(own_source.missing(known, other, matching).trimmed)
-    has_its_name = known.file.name in (other.source.name, other.source.file)
+    has_its_name = known.file.has_name_of(other.source)
     if not (has_its_name or held >= own_source.MOST * kept):
         return own
     if own and (own.is_certain or matching.is_taken[own.rows.at].sum() >= held):
@@ -87,6 +119,15 @@ def _all_moved(known: Known, own: Own, matching: Matching, days: int) -> Matchin
     return afresh
 
 
+def _also_edited(matching: Matching, games: Facts, found: wholesale.Likeness) -> None:
+    """Where most of some days' games were changed alike, another may have a second edit too."""
+    changed = matching.rows.take(matching.by(found.rule))
+    games = games.later_by(found.days_later).on_days_of(changed, "day")
+    if len(changed) >= max(wholesale.ENOUGH, wholesale.MOSTLY * len(games)):
+        for fields in (*SAME_DAY_EDITS, ("date", *PAIR)):
+            matching.on("edited", games, ["day" if each == "date" else each for each in fields])
+
+
 def _in_the_ledger(known: Known, own: Own | None, matching: Matching) -> None:
     """Rows that equal a game as it stands, or as some file gave it."""
     if not matching.has_leftovers:
@@ -99,6 +140,10 @@ def _in_the_ledger(known: Known, own: Own | None, matching: Matching) -> None:
     is_own = np.zeros(len(games), bool)
     if own:
         is_own[known.sources.rows_of(own.source.id).game] = True
+    differ = known.sources.has_versions[rows.game] & is_free[rows.game]
+    versions = known.versions(rows.version[differ], rows.game[differ])
+    # A correction may have made one game equal another's row.
+    _on_versions(matching, "in the ledger", versions.take(known.was_corrected[versions.at]))
     candidates = known.best_first(
         known.as_they_stand(np.flatnonzero(is_free & np.isin(games.date, days)))
     )
@@ -106,9 +151,7 @@ def _in_the_ledger(known: Known, own: Own | None, matching: Matching) -> None:
     if known.rows["mark"].any():
         matching.on("in the ledger", candidates, (*EVERYTHING, "mark"))
     matching.on("in the ledger", candidates, EVERYTHING)
-
-    differ = known.sources.has_versions[rows.game] & is_free[rows.game]
-    _on_versions(matching, "in the ledger", known.versions(rows.version[differ], rows.game[differ]))
+    _on_versions(matching, "in the ledger", versions)
 
 
 def _on_versions(matching: Matching, rule: Rule, versions: Facts) -> None:
@@ -147,13 +190,13 @@ def _is_plainly_its_own(known: Known, own: Own, matching: Matching) -> bool:
     """A few rows in common might be rematches, even under one name."""
     held = int(matching.is_taken[own.rows.at].sum())
     kept = len(own.rows) - len(own_source.missing(known, own, matching).trimmed)
-    has_its_name = known.file.name in (own.source.name, own.source.file)
+    has_its_name = known.file.has_name_of(own.source)
     return own.is_certain or (2 * held >= kept and (has_its_name or held >= wholesale.ENOUGH))
 
 
 def _related_files(known: Known, own: Own | None, matching: Matching) -> None:
     """Where rows were copied from another source, one may have been changed on the way."""
-    is_copied, rows = matching.by("in the ledger", "shared evening"), known.sources.rows
+    is_copied, rows = matching.by("in the ledger"), known.sources.rows
     if not is_copied.any():
         return
     related = np.unique(rows.source[np.isin(rows.game, matching.game[is_copied])])
@@ -185,22 +228,29 @@ def _earlier_versions(known: Known, own: Own | None, matching: Matching) -> None
 
 def _like_a_game(known: Known, own: Own | None, matching: Matching) -> None:
     """Row against game, whatever its source."""
-    games, days = known.club.games, matching.leftovers()["date"]
-    earliest, latest = Day(days.min()), Day(days.max())
-    is_near = games.date >= dates.after(earliest, -SCORES_DAYS)
-    is_near &= games.date <= dates.after(latest, SCORES_DAYS)
-    near = known.as_they_stand(np.flatnonzero(is_near & known.is_matchable & ~matching.is_taken))
-    if not len(near):
-        return
-    near = known.best_first(near)
+    is_free = known.is_matchable & ~matching.is_taken
+    as_recorded = known.sources.versions.date[: len(is_free)]
+    days = matching.leftovers()["date"]
+    earliest = dates.after(Day(days.min()), -SCORES_DAYS)
+    latest = dates.after(Day(days.max()), SCORES_DAYS)
 
+    def near(date: Ints, among: Mask) -> Ints:
+        return np.flatnonzero(among & (earliest <= date) & (date <= latest))
+
+    if len(at := near(known.club.games.date, is_free)):
+        _like_one_of(known, matching, known.best_first(known.as_they_stand(at)))
+    if len(at := near(as_recorded, is_free & known.was_corrected & known.sources.was_typed)):
+        _like_one_of(known, matching, known.versions(at, at))
+
+
+def _like_one_of(known: Known, matching: Matching, near: Facts) -> None:
     scored = near.with_scrabble_scores()
     matching.within(SCORES_DAYS, "same scores", scored, (*PAIR, *SCORES), if_known=["category"])
     for ours, theirs in product(PAIR, repeat=2):
         one_player = scored.replace(**{ours: scored[theirs]})
         matching.on("same scores", one_player, ("date", ours, *SCORES), if_known=["category"])
 
-    standing = near.take(games.status[near.at] != VOID)
+    standing = near.take(known.club.games.status[near.at] != VOID)
     apart = (*IF_KNOWN, "category")
     # A typed game that some file has listed is in that file's care, at the date which it gave.
     typed = standing.take(known.sources.was_typed[standing.at])
@@ -215,23 +265,23 @@ def _like_a_game(known: Known, own: Own | None, matching: Matching) -> None:
     matching.on("same round", standing, ("date", *PAIR, "low_result"), unless_both_say)
 
 
-def _twins(known: Known, own: Own | None, matching: Matching) -> Ints:
+def _twins(known: Known, matching: Matching) -> Ints:
     """Both players may have filled in a form."""
     twin = np.full(len(known.rows), -1)
-    if known.file.is_crosstable or not matching.has_leftovers:
+    if known.file.is_crosstable or not matching.by("new", "repeat").any():
         return twin
     rows = known.rows.with_scrabble_scores()
     if not len(rows):
         return twin
     [key] = keys(("date", *PAIR, *SCORES, "category"), rows)
-    is_left = matching.by("new")[rows.at]
+    is_left = matching.by("new", "repeat")[rows.at]
     order = np.lexsort((is_left, key))  # A row that is a game already comes first.
     starts = run_starts(key[order])
     is_second = ~starts & is_left[order]
     second, first = rows.at[order[is_second]], rows.at[order[latest_true(starts)[is_second]]]
     twin[second] = first
     matching.rule[second] = RULES.index("twin")
-    if own and (repeated := known.sources.repeated.get(own.source.id)):
+    if repeated := list(chain(*known.sources.repeated.values())):
         was_answered = np.isin(matching.game[first], np.concatenate(repeated))
         matching.rule[second[was_answered]] = RULES.index("repeat")
     return twin

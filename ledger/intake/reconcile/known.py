@@ -1,11 +1,14 @@
 """What the ledger knows of its games, as facts that a file's rows can be compared with."""
 
+import re
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from attrs import evolve
 
+from events.kinds import SheetImported, SourceImported
 from ledger.intake.reconcile.facts import Facts
 from projections.state.club import Club
 from projections.state.games import LABELLED, UNDONE, VOID, Games
@@ -26,6 +29,20 @@ class Incoming(NamedTuple):
     has_colours: bool
     is_crosstable: bool
 
+    def has_name_of(self, source: Source) -> bool:
+        return self.is_called(source.name) or self.is_called(source.file)
+
+    def has_former_name_of(self, source: Source) -> bool:
+        return not self.has_name_of(source) and any(map(self.is_called, source.names))
+
+    def is_called(self, name: str) -> bool:
+        """But for its format, and the number that a second download is given."""
+        return self.name is not None and _stem(self.name) == _stem(name)
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"( ?\(\d+\))?\.\w+(?=$| \[)", "", name)
+
 
 class Known:
     def __init__(self, club: Club, file: Incoming) -> None:
@@ -41,6 +58,14 @@ class Known:
         self.games_read = evolve(file.games, **recoded, labels=list(codes))
         self._kind = self.games_read.label_kinds().astype(np.int32)
         self.rows = self.facts(self.games_read, np.arange(len(file.games)), file.has_colours)
+
+    def supposing(self, respelt: dict[int, int]) -> "Known":
+        """That these new players are those members."""
+        other = copy(self)
+        other.person = self.person.copy()
+        other.person[list(respelt)] = list(respelt.values())
+        other.rows = other.facts(self.games_read, self.rows.at, self.file.has_colours)
+        return other
 
     def facts(self, games: Games, at: Ints, has_colours: bool = False) -> Facts:
         white = self.person[games.player1] if has_colours else np.full(len(at), -1, np.int32)
@@ -77,6 +102,25 @@ class Known:
         rows = self.sources.rows_of(source.id)
         is_live = rows.is_live & (self.club.games.status[rows.game] != UNDONE)
         return self.of_source(source, rows if is_live.all() else rows.take(is_live))
+
+    def rows_due(self, source: Source) -> Facts:
+        """The live rows that this file should have, if it is that source.
+
+        Under a former name it is not answerable for those that came since: what went on under the
+        new name may have been a combined sheet, of which this is one officer's part.
+        """
+        rows, entries = self.live_rows(source), self.club.entries
+        if self.file.is_named or not self.file.has_former_name_of(source):
+            return rows
+        last = max(
+            entry.number
+            for entry in entries
+            if source.id in self.sources.ids_of_entry.get(entry.number, ())
+            for event in entry.events
+            if isinstance(event, SourceImported | SheetImported) and self.file.is_called(event.file)
+        )
+        then = self.club.at(last).sources.rows_of(source.id)
+        return rows.take(np.isin(rows.at, then.game[then.is_live]))
 
     def as_they_stand(self, at: Ints) -> Facts:
         return self._with_all_known(self.facts(self.club.games.take(at), at))

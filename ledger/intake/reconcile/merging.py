@@ -148,10 +148,10 @@ class Merge:
         """Whether the source is now this file. One that is far more, or far less, is another: it
         may be a combined sheet, or one officer's part, and both may come again."""
         known, own = self._known, self._bases.judged.own
-        if own is None:
+        if own is None or (known.file.has_former_name_of(own.source) and not known.file.is_named):
             return False
         held = int(np.isin(own.rows.at, self.game).sum())
-        if known.file.is_named or (held and known.file.name in (own.source.name, own.source.file)):
+        if known.file.is_named or (held and known.file.has_name_of(own.source)):
             return True
         rows_so_far = (known.rows["date"] <= own.rows["date"].max(initial=0)).sum()
         return bool(
@@ -188,7 +188,8 @@ class Merge:
             imported,
         ]
         has_changed = (differs & ~is_settled[at]).any() or len(bases.gone) or len(twins)
-        return events, bool(imported.joined or has_changed)
+        # A trim is worth recording, since the next file is set against what is left.
+        return events, bool(imported.joined or imported.left or has_changed)
 
     def _as_read(self, at: Ints) -> tuple[Games, Mask]:
         """These rows as the source is to remember them, and which it wouldn't unless told."""

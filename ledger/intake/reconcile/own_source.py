@@ -14,8 +14,9 @@ from ledger.intake.reconcile.facts import (
     Fields,
     alike,
     keys,
+    pair,
 )
-from ledger.intake.reconcile.known import Known
+from ledger.intake.reconcile.known import Incoming, Known
 from ledger.intake.reconcile.matching import Matching
 from projections.state.sources import Source
 from projections.values.arrays import Ints, Mask
@@ -53,16 +54,29 @@ def find(known: Known, named: list[Source]) -> tuple[Own | None, Matching]:
     """
     file, best = known.file, None
     for source in _candidates(known, named):
-        own = Own(source, known.live_rows(source), bool(named) or source.digest == file.digest)
+        own = Own(source, known.rows_due(source), bool(named) or source.digest == file.digest)
         matching = unchanged(known, own)
         held = int(matching.is_taken.sum())
-        by_name = held > 0 and file.name in (source.name, source.file)
-        rank = (own.is_certain, by_name, held, source.entry)
+        by_name = _was_so_called(file, source) and (held > 0 or _shares_a_game(known, own))
+        is_so_called, is_whole = by_name and file.has_name_of(source), held >= MOST * len(own.rows)
+        lately = source.entry if is_so_called and 2 * held > len(own.rows) else 0
+        rank = (own.is_certain, is_so_called, by_name, lately, is_whole, held, source.entry)
         if (best is None or rank > best[0]) and (
             own.is_certain or by_name or (held and _holds_most(known, own, matching))
         ):
             best = rank, own, matching
     return best[1:] if best else (None, Matching(known.rows, len(known.club.games)))
+
+
+def _was_so_called(file: Incoming, source: Source) -> bool:
+    return file.has_name_of(source) or file.has_former_name_of(source)
+
+
+def _shares_a_game(known: Known, own: Own) -> bool:
+    """Every row that is left of a source may have been edited."""
+    same_scores, _ = alike(known.rows, own.rows.with_scrabble_scores(), ("date", *SCORES))
+    same_players, _ = pair(known.rows, own.rows, ("date", *PAIR, "tournament", "category"))
+    return bool(len(same_scores) or len(same_players))
 
 
 def _candidates(known: Known, named: list[Source]) -> list[Source]:
@@ -82,7 +96,7 @@ def _candidates(known: Known, named: list[Source]) -> list[Source]:
 
     def claim(source: Source) -> tuple[bool, bool, int, int]:
         held = int(count[source.id])
-        by_name = held > 0 and file.name in (source.name, source.file)
+        by_name = held > 0 and _was_so_called(file, source)
         return source.digest == file.digest, by_name, held, source.entry
 
     ranked = sorted(candidates, key=claim, reverse=True)[:MOST_TRIED]
@@ -92,20 +106,24 @@ def _candidates(known: Known, named: list[Source]) -> list[Source]:
 def unchanged(known: Known, own: Own) -> Matching:
     matching = Matching(known.rows, len(known.club.games))
     rows = known.best_first(own.rows)
-    if known.file.has_marks and (rows["mark"].any() or known.rows["mark"].any()):
-        matching.on("unchanged", rows, (*EVERYTHING, "mark"))
-    matching.on("unchanged", rows, EVERYTHING)
+    is_marked = known.file.has_marks and (rows["mark"].any() or known.rows["mark"].any())
+    for fields in [(*EVERYTHING, "mark"), EVERYTHING] if is_marked else [EVERYTHING]:
+        # Of rematches, a row is first the one that was written the same way round.
+        matching.on("unchanged", rows, (*fields, "player1"))
+        matching.on("unchanged", rows, fields)
     if own.source.is_format_1 and known.rows["category"].any():
         matching.on("unchanged", rows, [field for field in EVERYTHING if field != "category"])
     return matching
 
 
 def _holds_most(known: Known, own: Own, matching: Matching) -> bool:
-    """Edited rows count as held, and trimmed ones don't count."""
+    """Edited rows count as held, and trimmed ones don't count. But any evening's scoreless games
+    can look like edits of another's, so most of those must be unchanged."""
     trial = matching.copy()
     pair_edits(known, own, trial, only_sure=True)
     kept = len(own.rows) - len(missing(known, own, trial).trimmed)
-    return bool(trial.is_taken.sum() >= MOST * kept)
+    held, is_scored = trial.is_taken.sum(), len(own.rows.with_scrabble_scores()) > 0
+    return bool(held >= MOST * kept and (is_scored or 2 * matching.is_taken.sum() > held))
 
 
 def pair_edits(known: Known, own: Own, matching: Matching, only_sure: bool = False) -> None:
@@ -116,6 +134,8 @@ def pair_edits(known: Known, own: Own, matching: Matching, only_sure: bool = Fal
     for fields in SAME_DAY_EDITS:
         matching.on(rule, lost, fields)
         matching.on(rule, lost, fields, if_known=())
+    for fields in _ONE_NAME:
+        matching.on(rule, lost.turned(), fields)
     for fields in ((*PAIR, *SCORES), ("date", *SCORES)):
         matching.on(rule, lost.with_scrabble_scores(), fields, if_known=())
 
@@ -132,12 +152,15 @@ def pair_edits(known: Known, own: Own, matching: Matching, only_sure: bool = Fal
         return
     matching.on(rule, lost, ("date", *PAIR), if_known=())
 
-    # These are guesses. Where no officer has ruled on a game, a wrong one does no harm: to correct
-    # it comes to the same as to void it and add the row.
+
+def guess_edits(known: Known, own: Own, matching: Matching) -> None:
+    """For rows that no other rule explains. Where no officer has ruled on a game, a wrong guess
+    does no harm: to correct it comes to the same as to void it and add the row."""
+    lost = own.rows.take(np.isin(own.rows.at, missing(known, own, matching).gone))
     is_plain = (known.club.games.status[lost.at] == lost["mark"]) & ~known.was_corrected[lost.at]
-    plain = lost.take(is_plain & ~is_trimmed)
+    plain = lost.take(is_plain)
     for fields in (ALL_BUT_DATE, ("date", "player1", "round"), ("date", "player2", "round")):
-        matching.on(rule, plain, fields, if_known=())
+        matching.on("edited", plain, fields, if_known=())
 
 
 def _came_late(own: Own, games: Ints) -> Mask:
@@ -163,7 +186,11 @@ def missing(known: Known, own: Own | None, matching: Matching) -> Missing:
     if not is_lost.any() or own.source.digest == known.file.digest:
         return Missing(np.zeros(0, int), own.rows.at[is_lost])
     dates = own.rows["date"]
-    remaining = known.rows["date"] if is_lost.all() else dates[~is_lost]
+    # A row that was taken for an old game redated may be a late rematch, and holds up no trim.
+    is_edited, moved_to = matching.by("edited"), np.zeros(len(matching.is_taken), dates.dtype)
+    moved_to[matching.game[is_edited]] = known.rows["date"][is_edited]
+    kept = np.maximum(dates, moved_to[own.rows.at])[~is_lost]
+    remaining = kept if len(kept) else known.rows["date"]
     oldest = remaining.min()
     # A row that has become a forfeit, or can't be read, is still there.
     still_there = np.isin(dates, known.file.skipped_days)
@@ -172,7 +199,10 @@ def missing(known: Known, own: Own | None, matching: Matching) -> Missing:
         own.rows.take(dates == oldest), is_lost[dates == oldest]
     ):
         is_trimmed |= is_lost & (dates == oldest)
-    return Missing(own.rows.at[is_trimmed], own.rows.at[is_lost & ~is_trimmed])
+    # Any other file that lacks much of the source may be one officer's part of it.
+    is_all_of_it = own.is_certain or _was_so_called(known.file, own.source)
+    is_all_of_it = is_all_of_it or bool((~is_lost).sum() >= MOST * len(is_lost))
+    return Missing(own.rows.at[is_trimmed], own.rows.at[is_lost & ~is_trimmed & is_all_of_it])
 
 
 def _is_cut_through(day: Facts, is_lost: Mask) -> bool:

@@ -25,18 +25,14 @@ def respelt(bases: Bases, answers: Answers) -> dict[int, PlayerId]:
     )
     is_candidate = ~known.is_member[new] & ~np.isin(old, known.rows.players)
     changes, counts = np.unique(np.stack([old, new])[:, is_candidate], axis=1, return_counts=True)
-    club, found = known.club, {}
     rows_of_old, rows_of_new = np.bincount(old), np.bincount(new)
-    is_elsewhere = club.games.happened
-    is_elsewhere[game[at]] = False
-    elsewhere = np.bincount(club.pairs[:, is_elsewhere].ravel(), minlength=len(known.person))
+    found = {}
     for (player, name), count in zip(changes.T.tolist(), counts.tolist(), strict=True):
-        if not count == rows_of_old[player] == rows_of_new[name]:
-            continue
-        # One row that names someone else is a mended game, if the player has more on record.
-        is_all_there_is = not elsewhere[player] and player not in club.given.player
+        # A row or two that name someone quite else are mended games. After a rename, the old
+        # name's later games would go to the wrong player.
+        is_swapped_whole = count == rows_of_new[name] >= ENOUGH
         names = known.file.names[player], known.file.names[name]
-        if is_all_there_is or count >= ENOUGH or _look_alike(*names):
+        if count == rows_of_old[player] and (is_swapped_whole or _look_alike(*names)):
             found[name] = PlayerId(player)
     return found
 

@@ -32,6 +32,7 @@ ENOUGH_WITHOUT_NAMES = 8
 MOSTLY = 2 / 3
 NEARLY_ALL = 4 / 5
 CHANCE = 0.01  # Rematches may look like moved dates no more often than this.
+SCORELINES = 20_000  # Two Scrabble games of one pair have the same scores about once in so many.
 SAMPLE = 200  # rows, from which to guess by how many days the dates were moved
 SIMILAR_NAME = 80  # out of 100
 MOST_NAMES_COMPARED = 1000
@@ -66,16 +67,20 @@ def suspects(known: Known, matching: Matching) -> list[Source]:
     has_scores = len(left.with_scrabble_scores()) > 0
     rows = rows if has_scores else rows.take(np.logical_or(*sides))
     theirs = known.facts(sources.games_of(rows), rows.source)
-    needed = np.maximum(MOSTLY * np.minimum(size, len(left)), 1)
+    needed = np.maximum(np.minimum(size, len(left)) / 2, 1)
     if has_scores:
         same_scores = alike(left, theirs.with_scrabble_scores(), SCORES)[1]
         is_suspect |= np.bincount(same_scores.at, minlength=count) >= needed
+        is_suspect[alike(left, same_scores, (*PAIR, *SCORES))[1].at] = True
     is_new = ~known.is_member
     if is_new[left.players].any():  # A new name may be a respelling of anyone who isn't there.
         left = _anonymous(left, is_new)
         theirs = _anonymous(theirs, ~np.isin(np.arange(len(plays)), known.rows.players))
     is_suspect |= np.bincount(alike(left, theirs, _AS_WRITTEN)[1].at, minlength=count) >= needed
-    return [source for source in reversed(sources.by_id.values()) if is_suspect[source.id]]
+    latest_first = list(reversed(sources.by_id.values()))
+    if namesake := next(filter(known.file.has_name_of, latest_first), None):
+        is_suspect[namesake.id] = True
+    return [source for source in latest_first if is_suspect[source.id]]
 
 
 def _anonymous(facts: Facts, who: np.ndarray) -> Facts:
@@ -109,7 +114,7 @@ def _spellings(
     if not (len(new) and len(gone)):
         return
     person = np.arange(len(known.person))
-    similar = _similar_names(known.file.names, new, gone)
+    similar = similar_names(known.file.names, new, gone)
     person[list(similar)] = list(similar.values())
     left = left.replace(**{side: person[left[side]] for side in SIDES})
     if similar:
@@ -122,7 +127,7 @@ def _spellings(
         yield _anonymous(left, is_nobody), _anonymous(lost, is_nobody), False
 
 
-def _similar_names(names: list[str], new: Ints, gone: Ints) -> dict[int, int]:
+def similar_names(names: list[str], new: Ints, gone: Ints) -> dict[int, int]:
     """From a new player to one who has gone, where each is the other's best likeness."""
     from rapidfuzz import fuzz, process, utils
 
@@ -139,8 +144,8 @@ def _similar_names(names: list[str], new: Ints, gone: Ints) -> dict[int, int]:
 class _Comparison:
     def __init__(self, known: Known, source: Source, is_all_lost: bool) -> None:
         self._trials = len(known.sources.by_id)
-        self._is_all_lost = is_all_lost
-        self._has_its_name = known.file.name in (source.name, source.file)
+        self._rows, self._is_all_lost = known.rows, is_all_lost
+        self._has_its_name = known.file.has_name_of(source)
 
     def same_days(self, left: Facts, all_lost: Facts, is_respelt: bool) -> Likeness | None:
         left, lost = left.on_days_of(all_lost), all_lost.on_days_of(left)
@@ -156,10 +161,13 @@ class _Comparison:
         fewer, more = sorted((len(left), len(lost)))
         if holds(found := pair(left, lost, EVERYTHING), fewer, is_respelt or self._has_its_name):
             return Likeness("names", found)
-        if holds(found := pair(left, lost, ("date", *PAIR, *OUTCOME, "category")), fewer):
-            return Likeness("labels", found)
-        if holds(found := pair(left, lost, ("date", *PAIR, *OUTCOME)), fewer, if_few=False):
-            return Likeness("labels", found)
+        for kept in (("category",), ()):
+            found = _pair_by_round(left, lost, ("date", *PAIR, *OUTCOME, *kept))
+            # One round of an event may well repeat a few of the results of another that day.
+            is_telling = left["top_score"].max() > 0 or self._is_beyond_chance(found, left, lost)
+            is_telling = is_telling or 2 * len(found[0]) > more
+            if is_telling and holds(found, fewer, if_few=bool(kept)):
+                return Likeness("labels", found)
         # A format without scores gives the same results.
         if (left["top_score"].max() < 0) != (lost["top_score"].max() < 0) and holds(
             found := pair(left, lost, ("date", *PAIR, "low_result")), fewer
@@ -175,36 +183,57 @@ class _Comparison:
                 return Likeness("times", found)
         return None
 
+    def _is_beyond_chance(self, pairs: Pairs, left: Facts, lost: Facts) -> bool:
+        kinds = _kinds_of_game(left, lost) * len(np.unique(lost["date"]))
+        rows = len(self._rows.on_days_of(lost))  # Any few of these might have been the ones.
+        return _is_unlikely(len(pairs[0]), rows, len(lost), kinds, trials=1)
+
+    def _scores_tell(self, count: int, left: Facts, lost: Facts) -> bool:
+        """Whether so many games with the same players and scores are more than chance."""
+        ours, theirs = keys(PAIR, left, lost)
+        theirs = np.sort(theirs)
+        rematches = np.searchsorted(theirs, ours, "right") - np.searchsorted(theirs, ours, "left")
+        log_chance = count * math.log(rematches.sum() / SCORELINES) - math.lgamma(count + 1)
+        return log_chance < math.log(CHANCE / self._trials)
+
     def other_days(self, left: Facts, lost: Facts) -> Likeness | None:
         """Here rematches can look the same, above all in a small club. So chance is allowed for."""
         scored = pair(
             left.with_scrabble_scores(), lost.with_scrabble_scores(), (*PAIR, *SCORES), ["category"]
         )
-        if len(scored[0]) >= MOSTLY * min(len(left), len(lost)):
-            return Likeness("dates", scored)
-        players = len(np.union1d(left.players, lost.players))
-        kinds = 2 * players * (players - 1)  # of game, about as likely as each other
+        count = len(scored[0])
+        is_most = count >= MOSTLY * min(len(left), len(lost))
+        if is_most or (count and self._is_all_lost and self._scores_tell(count, left, lost)):
+            return Likeness("dates", scored, _likeliest_move(left, lost, (*PAIR, *SCORES)))
+        kinds = _kinds_of_game(left, lost)
         is_an_event = self._is_all_lost and left["round"].all() and left["tournament"].all()
 
         def holds(count: int, rows: int, games: int, kinds: int, trials: int, share: float) -> bool:
             if count == rows == len(lost):
                 return count >= ENOUGH or bool(is_an_event and share == MOSTLY)
-            if count < max(ENOUGH, share * min(len(left), len(lost))):
-                return False
-            ways = _log_ways(rows, count) + _log_ways(games, count) - math.lgamma(count + 1)
-            return ways - count * math.log(kinds) < math.log(CHANCE / trials)
+            is_most = count >= max(ENOUGH, share * min(rows, games))
+            return is_most and _is_unlikely(count, rows, games, kinds, trials)
 
         for fields, share in (((*_AS_WRITTEN, *LABELS), MOSTLY), (_AS_WRITTEN, NEARLY_ALL)):
             if days := _likeliest_move(left, lost, fields):
                 moved = lost.later_by(days)
                 rows, games = left.on_days_of(moved, "day"), moved.on_days_of(left, "day")
                 found = pair(rows, games, ("day", *fields))
-                spread = kinds * len(np.unique(games["day"]))
+                occasions = ["day", "round"] if "round" in fields else ["day"]
+                spread = kinds * len(np.unique(keys(occasions, games)[0]))
                 trials = self._trials * len(np.unique(lost["day"])) * len(np.unique(left["day"]))
-                if holds(len(found[0]), len(rows), len(games), spread, trials, share):
+                count = len(found[0])
+                # The next week's file has the same name, but it hardly has earlier dates.
+                is_put_back = self._has_its_name and days < 0 and self._is_all_lost
+                is_most = count >= max(ENOUGH, share * max(len(rows), len(games)))
+                if (is_put_back and is_most) or holds(
+                    count, len(rows), len(games), spread, trials, share
+                ):
                     return Likeness("dates", found, days)
             found = pair(left, lost, fields)
-            if holds(len(found[0]), len(left), len(lost), kinds, self._trials, share):
+            # A few new games have rematches somewhere in any long sheet.
+            is_enough = len(found[0]) >= min(share * len(lost), ENOUGH_WITHOUT_NAMES)
+            if is_enough and holds(len(found[0]), len(left), len(lost), kinds, self._trials, share):
                 return Likeness("dates", found)
         return None
 
@@ -220,6 +249,43 @@ class _Comparison:
         found = pair(_numbered(left), _numbered(lost.take(np.argsort(lost.at))), EVERYTHING)
         is_most = len(found[0]) >= NEARLY_ALL * max(len(left), len(lost))
         return Likeness("names", found) if is_most else None
+
+
+def _pair_by_round(left: Facts, lost: Facts, fields: Fields) -> Pairs:
+    """A pair may meet twice with one result. The other games show what each round is now called."""
+    if not (left["round"].any() and lost["round"].any()):
+        return pair(left, lost, fields)
+    rows, games = pair(_without_rematches(left, fields), _without_rematches(lost, fields), fields)
+    votes = np.stack([_of(lost, games)["round"], _of(left, rows)["round"]])
+    (old, new), counts = np.unique(votes, axis=1, return_counts=True)
+    label = np.arange(lost["round"].max() + 1)
+    label[old[np.argsort(counts)]] = new[np.argsort(counts)]  # The commonest is written last.
+    first = pair(left, lost.replace(round=label[lost["round"]]), (*fields, "round"))
+    left, lost = left.take(~np.isin(left.at, first[0])), lost.take(~np.isin(lost.at, first[1]))
+    rows, games = map(np.append, first, pair(left, lost, fields))
+    return rows, games
+
+
+def _without_rematches(facts: Facts, fields: Fields) -> Facts:
+    _, first, counts = np.unique(keys(fields, facts)[0], return_index=True, return_counts=True)
+    return facts.take(first[counts == 1])
+
+
+def _of(facts: Facts, at: Ints) -> Facts:
+    order = np.argsort(facts.at)
+    return facts.take(order[np.searchsorted(facts.at, at, sorter=order)])
+
+
+def _kinds_of_game(left: Facts, lost: Facts) -> int:
+    """That are about as likely as each other."""
+    players = len(np.union1d(left.players, lost.players))
+    return max(2 * players * (players - 1), 1)
+
+
+def _is_unlikely(count: int, rows: int, games: int, kinds: int, trials: int) -> bool:
+    """That so many of these rows should match these games by chance, in any of the trials."""
+    ways = _log_ways(rows, count) + _log_ways(games, count) - math.lgamma(count + 1)
+    return ways - count * math.log(kinds) < math.log(CHANCE / trials)
 
 
 def _log_ways(among: int, count: int) -> float:
