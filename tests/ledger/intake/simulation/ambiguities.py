@@ -3,6 +3,7 @@
 Each rule names the faults that it excuses, and excuses no other.
 """
 
+import operator
 from collections import Counter
 
 SILENT, NEEDLESS, WRONG = FAULTS = ("silent error", "needless question", "wrong ledger")
@@ -26,8 +27,10 @@ def one_or_two_scoreless_games(truth):
 
 
 def rematch_reads_as_a_copy(truth):
-    """A new game equals one that the file lacks, and their day gives no sign that it is another."""
-    return any(not _each_has_more(truth, game, old) for game, old in _equals(truth))
+    """A new game, or the one edited row, equals a game that the file lacks, and their day gives no
+    sign that it is another."""
+    edited = list(truth.edits) if len(truth.edits) == 1 else []
+    return any(not _each_has_more(truth, game, old) for game, old in _equals(truth, edited))
 
 
 def oldest_row_struck_out(truth):
@@ -35,14 +38,28 @@ def oldest_row_struck_out(truth):
     return bool(truth.struck_oldest)
 
 
-def oldest_rows_redated(truth):
-    """Scoreless rows leave the old end for a later day: a trim, and rematches."""
-    moved = [game for game, edits in truth.edits.items() if game in truth.sheet.read]
+def struck_at_the_cut(truth):
+    """Along with a trim, a row goes from the oldest evening left: a deeper trim."""
+    kept = [truth.then[game].day for game in truth.then if game in truth.rows]
+    return bool(truth.trimmed) and any(
+        truth.then[g].day == min(kept, default=0) for g in truth.gone
+    )
+
+
+def redating_reads_as_a_trim(truth):
+    """Scoreless rows leave the old end, or are all that is left, and too few match to tell them
+    from rematches."""
+    moved = [game for game in truth.edits if game in truth.sheet.read]
+    last = truth.last.rows if truth.last else {}
+    rest = [truth.rows[g].day for g in truth.rows if g in last and g not in moved]
+    only_moved = sum(truth.edits[game] == {"day"} for game in moved)
+    is_older = operator.le if truth.trimmed else operator.lt
     return (
         bool(moved)
-        and all(truth.is_older_than_rest(g) and not truth.rows[g].has_scores for g in moved)
+        and all("day" in truth.edits[game] and not truth.rows[game].has_scores for game in moved)
+        and all(is_older(truth.then[game].day, day) for game in moved for day in rest)
         and not any(truth.rows[game].event for game in moved)
-        and not _mostly(len(moved), len(moved) + len(truth.new), len(moved) + len(truth.trimmed))
+        and not _mostly(only_moved, len(moved) + len(truth.new))
     )
 
 
@@ -68,13 +85,23 @@ def ruling_on_one_of_two(truth):
     return False
 
 
+def mark_on_a_void_games_twin(truth):
+    """A row is marked for exclusion, and the row of a void game was just the same."""
+    plain = truth.world.plain
+    void = [plain(truth.then[game]) for game in truth.rows if game.is_void]
+    edits = truth.edits.items()
+    return any(facts == {"exclude"} and plain(truth.then[game]) in void for game, facts in edits)
+
+
 def like_a_typed_game(truth):
-    """A new game is between the same players, that day or with that result within three days."""
+    """A row is like some other typed game: the same players that day, or with the same result
+    within three days."""
+    mistyped = [game for game in truth.edits if game not in truth.sheet.read]
     return any(
         old.is_typed
         and (row.one, row.other) == (told.one, told.other)
         and _days(row, told) <= (3 if row.outcome.halves == told.outcome.halves else 0)
-        for _, row, old, told in _comparisons(truth)
+        for _, row, old, told in _comparisons(truth, mistyped)
     )
 
 
@@ -106,8 +133,18 @@ def like_an_earlier_import(truth):
 
 
 def trim_reads_as_gone(truth):
-    """A trimmed row isn't older than every other, as when the cut falls within an evening."""
-    return any(not truth.is_older_than_rest(game) for game in truth.trimmed)
+    """A trimmed row isn't older than every other, as when the cut falls within an evening. Or a
+    game that was added late is a rematch of it."""
+    plain = truth.world.plain
+    for game in truth.trimmed:
+        then, newest = plain(truth.then[game]), max(row.day for row in truth.last.rows.values())
+        late = [plain(truth.rows[new]) for new in truth.new if truth.rows[new].day <= newest]
+        is_met_again = any(
+            row.day <= then.day or row._replace(day=then.day) == then for row in late
+        )
+        if is_met_again or not truth.is_older_than_rest(game):
+            return True
+    return False
 
 
 def part_reads_as_the_whole(truth):
@@ -121,7 +158,13 @@ def part_reads_as_the_whole(truth):
 def shares_a_day(truth):
     """A scoreless game is another sheet's too, on a day when each has games the other lacks."""
     met = [game for game in truth.rows if game.held and game not in truth.sheet.read]
-    return any(_each_has_more(truth, game, game) for game in met)
+    plain = truth.world.plain
+    return any(
+        _each_has_more(truth, game, old)
+        for game in met
+        for old in truth.world.recorded
+        if old is game or plain(truth.rows[game]) in map(plain, old.told)
+    )
 
 
 _NEED_APPEND = (
@@ -136,25 +179,27 @@ RULES = {
     one_or_two_scoreless_games: {SILENT, NEEDLESS},
     rematch_reads_as_a_copy: {SILENT, NEEDLESS, WRONG},
     oldest_row_struck_out: set(),
-    oldest_rows_redated: {SILENT, WRONG},
+    struck_at_the_cut: {SILENT, WRONG},
+    redating_reads_as_a_trim: {SILENT, WRONG},
     struck_from_a_part: {SILENT, WRONG},
     ruling_on_one_of_two: {WRONG},
+    mark_on_a_void_games_twin: {SILENT},
     **{rule: {NEEDLESS} for rule in _NEED_APPEND},
 }
 
 
-def _comparisons(truth):
+def _comparisons(truth, more=()):
     """Each new game, beside each version of each game that the file lacks."""
     plain = truth.world.plain
     olds = [(old, plain(told)) for old in truth.unaccounted for told in old.told]
-    rows = [(game, plain(truth.rows[game])) for game in truth.new]
+    rows = [(game, plain(truth.rows[game])) for game in [*truth.new, *more]]
     return [(game, row, old, told) for game, row in rows for old, told in olds]
 
 
-def _equals(truth):
+def _equals(truth, more=()):
     return [
         (game, old)
-        for game, row, old, told in _comparisons(truth)
+        for game, row, old, told in _comparisons(truth, more)
         if row.day == told.day
         and row._replace(exclude="") == told._replace(time=told.time or row.time, exclude="")
         and not _differ_in_colours(truth, game, old)

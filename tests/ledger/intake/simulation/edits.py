@@ -21,7 +21,8 @@ class Editor:
         return True
 
     def saved_under_another_name(self):
-        self.sheet.stem = f"{self.sheet.stem.partition(' (')[0]} ({len(self.sheet.sent) + 1})"
+        copy = f"{self.sheet.stem.partition(' (')[0]} ({len(self.sheet.sent) + 1})"
+        self.sheet.stem = self.random.choice([copy, self.club.stranger()])
         return True
 
     def saved_in_another_format(self):
@@ -106,10 +107,11 @@ class Editor:
 
     def evening_redated(self):
         days = [game.written.day for game in self._one()]
-        return self._move([game for game in self.sheet.games if game.written.day in days])
+        return self._move([game for game in self._known() if game.written.day in days])
 
     def all_dates_moved(self):
-        return bool(self._known()) and self._move(self.sheet.games)
+        is_event = self.sheet.games[0].written.event
+        return self._move(self.sheet.games if is_event else self._known())
 
     def rounds_relabelled(self):
         if self.sheet.format in ("trf", "tou") or not self.sheet.games[0].written.round:
@@ -147,7 +149,10 @@ class Editor:
 
     def _strike(self, games):
         sheets = [sheet for sheet in self.world.sheets if set(games) & set(sheet.games)]
-        if any(set(sheet.games) <= set(games) for sheet in sheets):
+        if any(
+            (set(sheet.games) & set(sheet.read) or set(sheet.games)) <= set(games)
+            for sheet in sheets
+        ):
             return False
         for sheet in sheets:
             sheet.games = [game for game in sheet.games if game not in games]

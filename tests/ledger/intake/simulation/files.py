@@ -36,7 +36,7 @@ def _table(rows, without=(), sides=None):
         cells = [getattr(row, fact) for row in rows]
         # A column of exclusions stays, though its last cell is cleared.
         if any(cells) or fact == "exclude":
-            columns[fact] = fact.title(), cells
+            columns[fact] = "Start time" if fact == "time" else fact.title(), cells
     kept = [[heading, *cells] for fact, (heading, cells) in columns.items() if fact not in without]
     return list(zip(*kept, strict=True))
 

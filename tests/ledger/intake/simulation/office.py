@@ -12,6 +12,8 @@ from ledger.usecases.questions.finding import FindGames
 from ledger.usecases.starting import Start
 from ledger.wording.problems import told
 from projections.values.problems import Problem
+from projections.values.problems.files import WhichRows
+from projections.values.problems.sources import Doubts
 from tests.ledger.intake.simulation import files
 from tests.ledger.intake.simulation.ambiguities import (
     NEEDLESS,
@@ -22,11 +24,6 @@ from tests.ledger.intake.simulation.ambiguities import (
 )
 from tests.ledger.intake.simulation.truth import Truth
 from tests.ledger.intake.simulation.world import Facts, Outcome, World
-
-try:
-    from projections.values.problems.sources import Doubts
-except ImportError:
-    from projections.values.problems.files import DiffersFromLedger as Doubts
 
 AUTHOR = Author("An officer", "As the sheet says")
 
@@ -67,18 +64,19 @@ class Office:
         rules = ambiguities(truth)
         is_same = truth.needs_sync or shares_a_day(truth)
         answer = {"sync": True} if is_same else {"append": True}
-        if truth.voids_most and hasattr(Import, "source"):
-            answer["source"] = truth.last.name
         self._show(file, kinds, rules)
         truth.apply()
 
         before = self._games()
-        was_asked = self._asks(file)
+        question = self._asks(file)
+        was_asked = question is not None
         step = Step(kinds, rules, was_asked, [NEEDLESS] if was_asked and not is_same else [])
         self.steps.append(step)
         # With no options, an import that asks does nothing, and one that doesn't only adds.
         if self._games(None if was_asked else len(before)) != before:
             self._fail(SILENT)
+        if was_asked and truth.voids_most:
+            answer["source"] = question.source or truth.last.name
         if was_asked and self._asks(file, **answer):
             self._fail(WRONG)
         if not self._is_right():
@@ -90,7 +88,7 @@ class Office:
         """The very file that was last imported, whatever has happened since."""
         file = sheet.sent[-1]
         self.tell(f"\n== {', '.join(kinds)}: {file.name}")
-        was_asked = self._asks(file)
+        was_asked = self._asks(file) is not None
         self.steps.append(Step(kinds, {}, was_asked, []))
         if was_asked:
             self._fail(NEEDLESS)
@@ -105,19 +103,24 @@ class Office:
         raise Astray
 
     def _asks(self, file, **answer):
-        request = Import([File(file.name, file.data)], **file.options, **answer)
+        """Imports it, and gives the question if there is one."""
+        # Whether a year or a score looks like a slip is another question.
+        request = Import([File(file.name, file.data)], **file.options, **answer, anyway=True)
         try:
             outcome = self._ledger.commit(request, AUTHOR)
         except Doubts as question:
             self.tell(f"-> {answer or ''} asks: {_said(question)}")
-            return True
+            return question
         except Problem as refusal:
+            if file.echoed and isinstance(getattr(refusal, "problem", None), WhichRows):
+                # Most of a short sheet's rows mirror another, which is a question of reading.
+                return self._asks(file._replace(options={"rows": "games"}), **answer)
             self.tell(f"-> {answer or ''} refuses: {_said(refusal)}")
             if answer:
-                return True
+                return refusal
             raise
         self.tell(f"-> {answer or ''} {outcome.summary or 'nothing appended'}")
-        return False
+        return None
 
     def _games(self, up_to=None):
         games = self._ledger.ask(FindGames()).games

@@ -1,5 +1,6 @@
 """What officers do to the ledger by hand."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from attrs import evolve
@@ -9,6 +10,7 @@ from ledger.usecases.changes.naming import Merge, Rename, Split
 from ledger.usecases.changes.recording import Add
 from projections.values.problems.club import LooksLikeMember
 from tests.ledger.intake.simulation.edits import spell
+from tests.ledger.intake.simulation.world import Game
 
 
 def type_in(office, game, **slips):
@@ -16,7 +18,7 @@ def type_in(office, game, **slips):
     game.is_typed = True
     office.world.record(game, facts)
     occasion = str(facts.day), facts.event, facts.round
-    change = Add(facts.one, facts.other, str(facts.outcome), *occasion)
+    change = Add(facts.one, facts.other, str(facts.outcome), *occasion, anyway=True)
     try:
         office.do(change)
     except LooksLikeMember:
@@ -36,14 +38,22 @@ def rule(office, club):
 def correct(office, club, game):
     if club.random.random() < 0.5:
         day = game.held.day + timedelta(club.random.choice([-40, -7, -1, 1, 2]))
-        return _amend(office, game, Correct(game.id, date=str(day)), day=day)
+        return _amend(office, game, Correct(game.id, date=str(day), anyway=True), day=day)
     outcome = club.outcome(unlike=game.held.outcome)
     is_turned = office.first_player(game) != _names(office, game)[0]
-    change = Correct(game.id, result=str(outcome.opposite if is_turned else outcome))
+    change = Correct(game.id, result=str(outcome.opposite if is_turned else outcome), anyway=True)
     return _amend(office, game, change, outcome=outcome)
 
 
 def void(office, club, game):
+    world = office.world
+    is_listed = any(game in sheet.read for sheet in world.sheets)
+    if not is_listed and game.told[0] != game.written._replace(time=""):
+        # What is voided is a mistyping. The game itself is still to come, on its sheet.
+        mistyping = replace(game)
+        world.recorded[world.recorded.index(game)] = mistyping
+        vars(game).update(vars(Game(game.written)))
+        game = mistyping
     game.is_void = game.is_ruled = True
     office.do(Void([game.id]))
     return True
@@ -54,8 +64,10 @@ def exclude(office, club, game):
 
 
 def split(office, club, game):
-    namesake = club.stranger()
-    return _amend(office, game, Split(_names(office, game)[0], namesake, [game.id]), one=namesake)
+    name, namesake = _names(office, game)[0], club.stranger()
+    if sum(name in _names(office, each) for each in office.world.standing) < 2:
+        return False
+    return _amend(office, game, Split(name, namesake, [game.id]), one=namesake)
 
 
 def merge(office, club, game):

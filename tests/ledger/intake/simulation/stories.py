@@ -162,7 +162,11 @@ def _typing(office, club, games, has_slips=True):
     random, kinds = club.random, []
     if club.extra == "category" or random.random() > 0.25:
         return []
-    for game in random.sample(games, random.randint(1, min(3, len(games)))):
+    # A typed game has no time, so nobody could say which of a pair's games it is.
+    pairs = [_people(office.world, club, game.written) for game in games]
+    alone = [game for game, pair in zip(games, pairs, strict=True) if pairs.count(pair) == 1]
+    choice = alone if club.extra == "time" else games
+    for game in random.sample(choice, min(random.randint(1, 3), len(choice))):
         row, slips = game.written, {}
         if has_slips and random.random() < 0.25:
             day = row.day + timedelta(random.choice([-3, -2, -1, 1, 2, 3]))
@@ -171,9 +175,17 @@ def _typing(office, club, games, has_slips=True):
         kinds.append("typed otherwise" if slips else "holds typed games")
     if has_slips and random.random() < 0.2:
         row = random.choice(games).written
-        rulings.type_in(office, Game(row._replace(day=row.day - timedelta(random.randint(1, 5)))))
+        row = row._replace(day=row.day - timedelta(random.randint(1, 5)))
+        rulings.type_in(
+            office, Game(row._replace(outcome=club.outcome()) if row.has_scores else row)
+        )
         kinds.append("rematch of a typed game")
     return list(dict.fromkeys(kinds + _rulings(office, club)))
+
+
+def _people(world, club, row):
+    """Whether or not a misspelt name is ever merged."""
+    return {world.called(club.misspellings.get(name, name)) for name in (row.one, row.other)}
 
 
 def _forms(club, sheet, games):

@@ -19,7 +19,9 @@ class Truth:
         self.struck_oldest = [g for g in missing if g.is_struck and self.is_older_than_rest(g)]
         self.gone = [g for g in missing if g.is_struck and g not in self.struck_oldest]
         self.trimmed = [game for game in missing if game not in self.gone]
-        self.echoes = file.echoed - (self.last.echoed if self.last else set())
+        # A file in which every row has its mirror is read without that question.
+        answered = [each.echoed for each in sheet.sent if each.echoed != each.rows.keys()]
+        self.echoes = file.echoed.difference(*answered)
         self.respelt = {}  # by former spelling
 
     def _then(self, game):
@@ -34,11 +36,22 @@ class Truth:
         return self.world.named(self.then[game]).differences(self.world.named(self.rows[game]))
 
     def is_older_than_rest(self, game):
-        return all(self.then[game].day < row.day for row in self.rows.values())
+        """As the sheet last had them, if it has kept any."""
+        kept = [row for each, row in self.last.rows.items() if each in self.rows]
+        return all(self.then[game].day < row.day for row in kept or self.rows.values())
 
     @property
     def needs_sync(self):
-        return bool(self.edits or self.gone or self.echoes)
+        return bool(self.edits or self.gone or self.echoes or self._disputes_a_typed_game())
+
+    def _disputes_a_typed_game(self):
+        """It was corrected before any sheet held it, so its row is only like it."""
+        listed = {game for sheet in self.world.sheets for game in sheet.read}
+        return any(
+            game.held.differences(game.told[0]) - {"exclude"}
+            for game in self.rows
+            if game.is_typed and game not in listed
+        )
 
     @property
     def voids_most(self):
