@@ -7,9 +7,9 @@ from cli import records
 from cli.call import Call
 from cli.terminal.output import Block, Csv, Output, Record
 from cli.terminal.tables import Column, Table, words
-from ledger.usecases.change import Idle, Impact, Newcomers, Outcome
+from ledger.usecases.change import Idle, Impact, Newcomers, Outcome, Twin
 from ledger.wording import changes
-from projections.values.phrases import signed
+from projections.values.phrases import listed, signed
 
 MOST_MOVERS = 8  # so that the report fits a screen
 MOVE_KEYS = ("name", "first_month", "before", "after")
@@ -32,7 +32,7 @@ def output(
         {"entry": outcome.entry, **(data or {}), **impact_data(outcome.impact, outcome.shown)},
         [*said, *impact_blocks(outcome.shown, MOST_MOVERS, for_the_rest)],
         csv or Csv(rows, ("entry", *MOVE_KEYS)),
-        [*notes, receipt(call, outcome)],
+        [*notes, *([] if csv else not_in_csv(call, outcome.shown)), receipt(call, outcome)],
         appended=outcome.entry is not None,
     )
 
@@ -43,6 +43,13 @@ def receipt(call: Call, outcome: Outcome[Any]) -> str:
     if outcome.is_repeat:
         return f"This request is entry {outcome.entry} already. Nothing more was appended."
     return f"Appended as entry {outcome.entry}." if outcome.entry else "Nothing was appended."
+
+
+def not_in_csv(call: Call, shown: Impact) -> list[str]:
+    if call.format != "csv" or shown.is_closed or not shown.moves:
+        return []
+    moved = changes.how_many_moved(shown)
+    return [f"{moved}. The CSV is of closed lists only: see the table or the JSON."]
 
 
 def moves(found: Impact) -> Iterator[Record]:
@@ -87,6 +94,13 @@ def on_newcomers(new: Newcomers) -> list[str]:
             "`ratings players --similar` shows all."
         )
     return said
+
+
+def on_twin(twin: Twin) -> str:
+    return (
+        f"Game {twin.game} is identical to game {listed(twin.same_as)}. If it was played only "
+        f"once, `ratings void {twin.game}`."
+    )
 
 
 def on_idle(idle: Idle) -> list[str]:

@@ -98,6 +98,11 @@ def _remedy(problem: Problem) -> str:
             return "`ratings players` lists them. If this is a new player, add --new."
         case club.UnknownPlayer():
             return "`ratings players` lists them."
+        case club.WouldCountHandicap(game=game):
+            return (
+                f"First `ratings correct {game.id}`: with --no-scores to keep the result, or with "
+                f"--result={game.score1}-{game.score2} to go by the scores."
+            )
         case club.EntriesOutOfOrder():
             return f"Give the earlier entry first: `ratings diff {p.earlier} {p.later}`."
         case club.WhichMonth():

@@ -9,6 +9,7 @@ from cli.options import option
 from cli.terminal.output import Block, Csv, Output, Record
 from cli.terminal.tables import Column, Table
 from ledger.usecases.questions.auditing import Difference, Replay, Verify
+from ledger.wording.lists import people_since
 from projections.values.calendar import month_spans
 from projections.values.phrases import counted, listed, or_unrated
 
@@ -39,13 +40,22 @@ def replay(
         blocks += [f"{len(differences):,} of {published} now differ: {spans}.", _table(shown)]
         if len(shown) < len(differences):
             blocks.append(f"Those are the latest {MOST_LISTS}; --all shows the rest.")
-    elif found.published:
-        blocks.append(f"Each of the {found.published:,} published lists is as the replay gives it.")
-    else:
+    if others := found.other_people:
+        spans = listed(month_spans(others), 4)
+        blocks.append(f"The same ratings as published, but not the same people: {spans}.")
+        blocks += [f"{max(others)}: {said}" for said in people_since(others[max(others)])]
+    if not found.published:
         blocks.append("No list has been published yet.")
+    elif not (differences or others):
+        blocks.append(f"Each of the {found.published:,} published lists is as the replay gives it.")
     rows = ({"month": each.month, **player} for each in differences for player in _players(each))
     return Output(
-        {"games": found.games, "published": found.published, "differ": _differ(differences)},
+        {
+            "games": found.games,
+            "published": found.published,
+            "differ": _differ(differences),
+            "people_differ": list(others),
+        },
         blocks,
         Csv(rows, ("month", *PLAYER_KEYS)),
     )

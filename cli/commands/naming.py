@@ -41,7 +41,9 @@ def merge(
     Example:
       ratings merge "Hugh Pemberton" "Oscar Tembo" --reason "One person" --dry-run
     """
-    return appended.output(call, call.make(Merge(duplicate, into)))
+    outcome = call.make(Merge(duplicate, into))
+    said = [outcome.summary, *map(appended.on_twin, outcome.report.twins)]
+    return appended.output(call, outcome, said if outcome.summary else None)
 
 
 @appends

@@ -8,10 +8,10 @@ from cli import appended, records
 from cli.call import Call, appends
 from cli.options import Anyway, Date, Excluded, New, Round, Tournament, argument
 from cli.terminal.output import Block, Output
-from ledger.usecases.changes.recording import Add, Twin
+from ledger.usecases.changes.recording import Add
 from ledger.wording import changes
 from ledger.wording.games import facts
-from projections.values.phrases import counted, listed
+from projections.values.phrases import counted
 
 
 @appends
@@ -42,7 +42,7 @@ def add(
     added, game = outcome.report, outcome.report.game
     said: list[Block] = [f"Game {game.id}: {facts(game)}."]
     said += [f"{name} is a new player." for name in added.new_players]
-    said += map(_twin, added.twins)
+    said += map(appended.on_twin, added.twins)
     said += [f"  {changes.effect(effect)}" for effect in added.effects]
     if opened := added.tournament_opened:
         said.append(f"It continues {game.tournament}, on the ratings of {opened}.")
@@ -50,13 +50,6 @@ def add(
         said.append(f"It is excluded ({game.status}), so it changes no rating.")
     effects = records.picked(added.effects, ("name", "before", "after", "change"))
     return appended.output(call, outcome, said, {"game": game.id, "effects": effects})
-
-
-def _twin(twin: Twin) -> str:
-    return (
-        f"Game {twin.game} is identical to game {listed(twin.same_as)}. If it was played only "
-        f"once, `ratings void {twin.game}`."
-    )
 
 
 @appends
@@ -93,6 +86,6 @@ def enter(
     if games:
         said.append(records.games_table(games))
     said += appended.on_newcomers(outcome.report.newcomers)
-    said += map(_twin, outcome.report.twins)
+    said += map(appended.on_twin, outcome.report.twins)
     data = {"added": len(games), "games": map(records.game, games)}
     return appended.output(call, outcome, said, data)

@@ -70,6 +70,7 @@ def diff(
         data,
         [Heading(title), *(blocks or ["No rating moved."])],
         Csv(appended.moves(found.impact), appended.MOVE_KEYS),
+        appended.not_in_csv(call, found.shown),
     )
 
 

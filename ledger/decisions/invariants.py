@@ -5,8 +5,11 @@ import numpy as np
 from events import kinds
 from projections.ratings import Ratings
 from projections.state import reach
-from projections.values.games import GameId
-from projections.values.problems.club import WouldPlayThemself, WouldShareName
+from projections.state.club import Club
+from projections.state.games import HANDICAP
+from projections.values.arrays import Ints
+from projections.values.games import GameId, Result
+from projections.values.problems.club import WouldCountHandicap, WouldPlayThemself, WouldShareName
 
 _NAMING = (kinds.PlayerRenamed, kinds.PlayersMerged)
 
@@ -21,7 +24,17 @@ def check_invariants(after: Ratings) -> None:
             games=[GameId(at + 1) for at in alone.tolist()],
         )
     events = reach.effective(club.entries, club.entries[-1])
+    if amended := [game - 1 for event in events for game in reach.amended(event)]:
+        _check_handicaps(club, np.array(amended))
     if any(isinstance(e, _NAMING) for e in events) and (name := club.players.shared_name()):
         raise WouldShareName(name=name)
     for rules in after.rulebook.versions:
         rules.check()
+
+
+def _check_handicaps(club: Club, index: Ints) -> None:
+    games = club.games.take(index)
+    by_scores = Result.DRAW + np.sign(games.score1 - games.score2)
+    is_against = (games.score1 != kinds.NO_SCORE) & (games.halves != by_scores)
+    for game in club.rows(index[is_against & games.happened & (games.status != HANDICAP)][:1]):
+        raise WouldCountHandicap(game=game)

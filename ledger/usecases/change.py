@@ -10,6 +10,7 @@ from events.kinds import Event
 from ledger.usecases.view import Report_co, View
 from projections.queries.impact import Impact
 from projections.queries.roster import Newcomers
+from projections.queries.search import Twin
 from projections.ratings import Ratings
 from projections.replay.history import Idle
 
@@ -22,6 +23,7 @@ __all__ = [
     "Newcomers",
     "Outcome",
     "Step",
+    "Twin",
     "nothing_more",
 ]
 

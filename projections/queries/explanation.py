@@ -72,7 +72,9 @@ def explain(ratings: Ratings, player: PlayerId, month: Month) -> Explanation:
     if old_list and player in old_list.player:
         as_of = Month(old_list.month[old_list.player == player][-1])
         working = [f"{rating} is from the club's old list of {as_of}."]
-        parts = {}
+        if len(found.position):
+            working.append("These games were played before it, and did not decide it.")
+        parts, found = {}, found._replace(footer={}, stand_ins={})
     left_out |= {why: (play.index[at] + 1).tolist() for why, at in found.left_out.items()}
     return Explanation(
         rating=rating,

@@ -38,7 +38,9 @@ class Impact(NamedTuple):
 def furthest_month(before: Ratings, after: Ratings) -> Month:
     """No later list is ever compared."""
     states = (before, after)
-    return max(max(state.current_month or DAWN, state.club.last_month) for state in states)
+    last = max(max(state.current_month or DAWN, state.club.last_month) for state in states)
+    # An old list is as it was given, so a change to the games before it shows on the next.
+    return last + 1 if last == before.club.moved_in else last
 
 
 def month_to_compare(before: Ratings, after: Ratings) -> Month | None:

@@ -52,8 +52,8 @@ def of_month(
 ) -> Ranking:
     """The list of a month. Published ratings may stand in place of the replay's."""
     history = ratings.history(month)
-    shown = old_lists.listed(ratings, month) if published is None else published
-    if published is None and month < (ratings.club.moved_in or DAWN):
+    shown = old_lists.listed(ratings, month, published)
+    if month < (ratings.club.moved_in or DAWN):
         return Ranking(month, [], 0, 0, moved_in=ratings.club.moved_in)
     return _draw_up(ratings, history, month, shown, history.standing(month), choice)
 

@@ -1,5 +1,8 @@
 """Finding games."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from events.kinds import NO_SCORE
@@ -11,6 +14,8 @@ from projections.values.calendar import Month
 from projections.values.games import GameId, PlayerId
 from projections.values.names import label_key
 from projections.values.problems.club import UnknownTournament
+
+MOST_TWINS = 20
 
 
 def find_games(
@@ -43,7 +48,35 @@ def _in_tournament(club: Club, name: str) -> Mask:
     return found
 
 
-def identical_to(club: Club, index: int) -> list[GameId]:
+class Twin(NamedTuple):
+    """A game that may have been entered twice."""
+
+    game: GameId
+    same_as: Sequence[GameId]
+
+
+def twins(club: Club, indexes: Sequence[int]) -> list[Twin]:
+    return [Twin(GameId(at + 1), same) for at in indexes if (same := _identical_to(club, at))]
+
+
+def twins_by_merging(before: Club, after: Club, both: Sequence[PlayerId]) -> list[Twin]:
+    """The first of the games that stood once under each of two people, who are now one."""
+
+    def meetings(player: PlayerId) -> dict[tuple[int, int, int], int]:
+        side, index = before.appearances.of(player)
+        side, index = (each[before.games.happened[index]] for each in (side, index))
+        halves = np.where(side, 2 - before.games.halves[index], before.games.halves[index])
+        facts = (before.games.date[index], before.pairs[1 - side, index], halves)
+        return dict(
+            zip(zip(*(f.tolist() for f in facts), strict=True), index.tolist(), strict=True)
+        )
+
+    one, other = map(meetings, both)
+    later = sorted(max(one[key], other[key]) for key in one.keys() & other.keys())
+    return twins(after, later[:MOST_TWINS])
+
+
+def _identical_to(club: Club, index: int) -> list[GameId]:
     """The ids of the earlier games, not void, with this one's date, players and result."""
     games = club.games
     has_scores = games.score1[index] != NO_SCORE

@@ -7,6 +7,7 @@ from attrs import frozen
 from ledger.decisions import naming
 from ledger.usecases.change import Change, Decided, Step, nothing_more
 from ledger.usecases.view import View
+from projections.queries.search import Twin, twins_by_merging
 from projections.values.calendar import Month
 from projections.values.games import GameId
 from projections.values.problems import about
@@ -37,15 +38,26 @@ class Rename(Change[Renamed]):
 
 
 @frozen
-class Merge(Change[None]):
+class Merged:
+    twins: list[Twin]
+
+
+@frozen
+class Merge(Change[Merged]):
     action = "merge"
 
     duplicate: str
     into: str
 
-    def decide(self, view: View) -> Decided[None]:
+    def decide(self, view: View) -> Decided[Merged]:
         duplicate, into = view.name(self.duplicate, "duplicate"), view.name(self.into, "into")
-        return Decided(naming.merge(view.club, duplicate, into), nothing_more)
+        both = list(map(view.club.players.person_of, (duplicate, into)))
+
+        def report(step: Step) -> Merged:
+            before, after = step.before.club, step.after.club
+            return Merged(twins_by_merging(before, after, both) if step.events else [])
+
+        return Decided(naming.merge(view.club, duplicate, into), report)
 
 
 @frozen

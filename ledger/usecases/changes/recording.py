@@ -1,7 +1,6 @@
 """Recording games that someone types."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from attrs import frozen
@@ -12,22 +11,10 @@ from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.view import View
 from projections.queries import lookup, roster, stakes
 from projections.queries.roster import Newcomers
-from projections.queries.search import identical_to
+from projections.queries.search import Twin, twins
 from projections.queries.stakes import Effect
-from projections.state.club import Club
 from projections.values.calendar import Day
-from projections.values.games import Exclusion, GameId, GameRow
-
-
-class Twin(NamedTuple):
-    """A new game that may have been entered twice."""
-
-    game: GameId
-    same_as: Sequence[GameId]
-
-
-def _twins(club: Club, indexes: Sequence[int]) -> list[Twin]:
-    return [Twin(GameId(at + 1), same) for at in indexes if (same := identical_to(club, at))]
+from projections.values.games import Exclusion, GameRow
 
 
 @frozen
@@ -70,7 +57,7 @@ def _added(step: Step) -> Added:
     return Added(
         game=game,
         new_players=[n for n in (game.player1, game.player2) if not lookup.knows(before.club, n)],
-        twins=_twins(after.club, [index]),
+        twins=twins(after.club, [index]),
         effects=stakes.effects(before, after, index) if is_counted else [],
         tournament_opened=stakes.tournament_opened(after, index) if is_counted else None,
     )
@@ -101,5 +88,5 @@ def _entered(step: Step) -> Entered:
     before, after = step.before.club, step.after.club
     indexes = np.arange(len(before.games), len(after.games))
     return Entered(
-        after.rows(indexes), roster.newcomers(before, after), _twins(after, indexes.tolist())
+        after.rows(indexes), roster.newcomers(before, after), twins(after, indexes.tolist())
     )

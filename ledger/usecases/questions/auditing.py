@@ -4,8 +4,9 @@ from attrs import frozen
 
 from ledger.usecases.view import Question, View
 from projections.queries import audit
-from projections.queries.published import Difference
+from projections.queries.published import Difference, People
 from projections.state.club import Club
+from projections.values.calendar import DAWN, Month
 from projections.values.problems.spelling import NotAHead
 from projections.values.problems.storage import HeadNotInChain
 
@@ -21,19 +22,24 @@ class Replayed:
     remarks: list[str]  # what the system did of its own accord
     published: int
     differences: list[Difference]
+    other_people: dict[Month, People]  # on the lists whose ratings don't differ
 
 
 @frozen
 class Replay(Question[Replayed]):
     def answer(self, view: View) -> Replayed:
         last = view.club.last_month
-        history = view.ratings.history(last)
+        history, since = view.ratings.history(last), view.published
+        moved_in = view.club.moved_in or DAWN
+        same = (m for m in view.club.closes if m >= moved_in and not since.difference(m))
+        people = ((month, since.people(month)) for month in same)
         return Replayed(
             games=len(history.play),
             months=history.play.shape[0],
             remarks=history.remarks(history.play.first, last),
             published=len(view.club.closes),
-            differences=view.published.differences(),
+            differences=since.differences(),
+            other_people={month: who for month, who in people if who.added or who.removed},
         )
 
 

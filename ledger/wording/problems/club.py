@@ -44,6 +44,11 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"{p.name} can't play themself. Check the names; a namesake {namesake}"
         case club.WouldPlayThemself():
             return f"That would leave {p.name} playing themself, in {numbered('game', p.games)}."
+        case club.WouldCountHandicap():
+            return (
+                f"Only a handicap game may have a result against its scores, as game {p.game.id} "
+                f"has: {facts(p.game)}."
+            )
         case club.WouldShareName():
             return f"That would leave two players called {quoted(p.name)}."
         case club.UnknownTournament():

@@ -47,6 +47,12 @@ class WouldPlayThemself(Problem):
     games: Sequence[GameId]
 
 
+class WouldCountHandicap(Problem):
+    """It was won with the lower score, and would no longer be a handicap game."""
+
+    game: GameRow
+
+
 class WouldShareName(Problem):
     name: str
 

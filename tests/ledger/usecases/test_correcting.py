@@ -137,3 +137,12 @@ def test_undone_import_leaves_no_trace_and_can_be_imported_again(started):
     started.commit(Rename("Bob", "Typo"))
     [game] = started.ask(FindGames()).games
     assert (game.id, game.player1, game.player2) == (2, "Ann", "Typo")
+
+
+def test_game_won_with_the_lower_score_stays_a_handicap_game_until_that_is_settled(club):
+    club("add", "Ann", "Bob", "win 300-400", "--exclude", "handicap", "--date", "2024-01-04")
+    assert "--result=300-400" in club.refused("reinstate", 1)
+    club.refused("exclude", 1, "--kind", "other")
+    club("correct", 1, "--result=300-400")
+    club("reinstate", 1)
+    assert club.desk.games() == [("2024-01-04", "Ann", "Bob", 0)]

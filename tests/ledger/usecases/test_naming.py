@@ -58,3 +58,9 @@ def test_closed_list_knows_who_has_been_retired_from_it(seasoned):
     seasoned.commit(Retire("Ann"))
     assert seasoned.ask(ShowList()).publication.people.retired == ["Ann"]
     assert seasoned.ask(ShowList(as_published=True)).rows[0].name == "Ann"
+
+
+def test_merge_names_the_games_that_it_makes_identical(started):
+    started.play("2024-01-04,Ann,Bob,win", "2024-01-04,Ann,Cat,win", "2024-01-04,Ann,Cat,win")
+    started.play("2024-01-04,Bob,Annie,loss", "2024-01-04,Annie,Cat,loss")
+    assert started.commit(Merge("Annie", "Ann")).report.twins == [(4, [1])]

@@ -9,10 +9,11 @@ from ledger.usecases.changes.importing import Import
 from ledger.usecases.changes.naming import Merge, Rejoin, Rename, Retire
 from ledger.usecases.changes.rules import ChangeRules
 from ledger.usecases.inputs import load
-from ledger.usecases.questions.auditing import Verify
+from ledger.usecases.questions.auditing import Replay, Verify
 from ledger.usecases.questions.finding import ShowMembers
 from ledger.usecases.questions.lists import ShowList
 from ledger.usecases.questions.members import Explain, ShowPlayer
+from ledger.usecases.questions.tracing import ShowWhy
 from projections.values.calendar import Month
 from tests.desk import APR, FEB, JAN, MAR, REASON
 from tests.officer import shared
@@ -26,6 +27,7 @@ def test_json_of_a_correction_has_the_movers_that_its_table_shows(club):
     why = club("why", "Ann", "--entry", report["entry"])
     assert report["preview"] == club("diff", report["entry"])["preview"]
     assert (why["before"], why["after"]) == (ann["before"], ann["after"]) == (155, 104)
+    assert "2 ratings moved" in club.run("diff", report["entry"], "--format", "csv").err
 
 
 def people(desk, month=None, **choices):
@@ -40,6 +42,7 @@ def test_closed_list_says_who_has_rejoined_it(started):
     assert started.commit(Rejoin("Ann")).report.closed_lists == [JAN]
     assert people(started) == people(started, as_published=True) == (["Ann"], [])
     assert started.ask(ShowList()).publication.differs
+    assert started.ask(Replay()).other_people[JAN].added == ["Ann"]
 
 
 def test_closed_list_says_whom_an_undone_retirement_or_a_new_one_has_changed(seasoned):
@@ -141,11 +144,39 @@ def test_months_before_moving_in_have_no_list(moved_in):
     assert {row.change for row in moved_in.ask(ShowList(MAR)).rows} == {None}
 
 
-def test_closes_of_months_before_moving_in_stay_on_record_and_verify(moved_in):
+def test_closes_of_months_before_moving_in_publish_no_list_and_verify(moved_in):
     assert moved_in.commit(Close()).report.month == MAR
     moved_in.commit(Correct(1, swap=True), REASON)
-    assert moved_in.rated(FEB, as_published=True)["Dan"] == 140
+    shown = moved_in.ask(ShowList(FEB, as_published=True))
+    assert (shown.rows, shown.moved_in) == ([], MAR)
     assert moved_in.ask(Verify()).unreproduced == []
+
+
+def test_list_published_before_the_old_list_was_given_stays_on_record(started):
+    started.play("2024-02-01,Ann,Bob,win")
+    started.commit(Close())
+    started.give(MAR, as_of=True, Ann=110, Bob=130)
+    assert started.rated(FEB) == {}
+    assert started.rated(FEB, as_published=True) == {"Ann": 150, "Bob": 50}
+
+
+def test_correction_before_the_old_list_shows_on_the_next(started):
+    started.play("2024-01-04,Ann,Bob,win", "2024-02-01,Bob,Ann,win")
+    started.give(FEB, as_of=True, Ann=142, Bob=118)
+    started.commit(Close())
+    was = started.rated(MAR)["Ann"]
+    outcome = started.commit(Correct(2, swap=True), REASON)
+    move = started.ask(ShowWhy("Ann", outcome.entry)).move
+    assert move in outcome.shown.moves
+    assert (move.first_month, move.before, move.after) == (MAR, was, started.rated(MAR)["Ann"])
+    assert move.change > 0
+
+
+def test_old_list_is_not_explained_by_a_sum_of_games(started):
+    started.play("2024-01-04,Ann,Bob,win")
+    started.give(FEB, as_of=True, Ann=142, Bob=118)
+    found = started.explain("Ann", FEB)
+    assert (found.rating, found.footer, found.stand_ins) == (142, {}, {})
 
 
 def test_one_newcomers_old_rating_takes_no_list_away(seasoned):
