@@ -41,12 +41,16 @@ def judge(known: Known, named: list[Source]) -> Judged:
 
 
 def _respellings(known: Known, judged: Judged) -> dict[int, int]:
-    """From a new name to an absent player's that it is like, where the file is in doubt already."""
+    """From a new name to an absent player's that it is like, in the sources that the file bears on."""
     own, matching = judged.own, judged.matching
     rows = known.rows.players
     new = rows[~known.is_member[rows]]
     doubted = matching.game[~matching.by("new", "unchanged", "in the ledger", "twin", "repeat")]
-    if not len(new) or not (len(doubted) or len(judged.missing.gone) or own):
+    if not (len(new) and len(known.club.games)):
+        return {}
+    if not own and (namesake := known.latest_namesake):  # Every row left of it may be respelt.
+        doubted = np.append(doubted, known.live_rows(namesake).on_days_of(known.rows).at)
+    if not (len(doubted) or own):
         return {}
     games = [known.versions(doubted, doubted), *([matching.unaccounted(own.rows)] if own else [])]
     related = known.sources.rows.source[np.isin(known.sources.rows.game, doubted)]

@@ -94,6 +94,10 @@ class Known:
         source[self.sources.was_typed] = -1
         return source
 
+    @cached_property
+    def latest_namesake(self) -> Source | None:
+        return next(filter(self.file.has_name_of, reversed(self.sources.by_id.values())), None)
+
     def of_source(self, source: Source, rows: Remembered) -> Facts:
         """As it last read them."""
         return self.facts(self.sources.games_of(rows), rows.game, source.has_colours)

@@ -141,7 +141,9 @@ def pair_edits(known: Known, own: Own, matching: Matching, only_sure: bool = Fal
 
     # A sheet grows at its new end, so a row there may be a rematch, and one before it hardly is.
     matching.within(SLIP_DAYS, rule, lost, ALL_BUT_DATE)
-    matching.on(rule, lost, ALL_BUT_DATE, among=known.rows["date"] < own.rows["date"].max())
+    untrimmed = lost.take(~np.isin(lost.at, missing(known, own, matching).trimmed))
+    for games in (untrimmed, lost):
+        matching.on(rule, games, ALL_BUT_DATE, among=known.rows["date"] < own.rows["date"].max())
     trimmed = missing(known, own, matching).trimmed
     is_trimmed = np.isin(lost.at, trimmed)
     if len(trimmed) <= FEW:  # A mistyped year or month can put a row at the old end.

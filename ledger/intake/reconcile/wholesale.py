@@ -77,10 +77,9 @@ def suspects(known: Known, matching: Matching) -> list[Source]:
         left = _anonymous(left, is_new)
         theirs = _anonymous(theirs, ~np.isin(np.arange(len(plays)), known.rows.players))
     is_suspect |= np.bincount(alike(left, theirs, _AS_WRITTEN)[1].at, minlength=count) >= needed
-    latest_first = list(reversed(sources.by_id.values()))
-    if namesake := next(filter(known.file.has_name_of, latest_first), None):
-        is_suspect[namesake.id] = True
-    return [source for source in latest_first if is_suspect[source.id]]
+    if known.latest_namesake:
+        is_suspect[known.latest_namesake.id] = True
+    return [source for source in reversed(sources.by_id.values()) if is_suspect[source.id]]
 
 
 def _anonymous(facts: Facts, who: np.ndarray) -> Facts:

@@ -92,6 +92,19 @@ def test_respelt_name_is_known_in_a_typed_game_too(club):
     assert len(games(club)) == 3
 
 
+def test_respelt_name_is_known_in_the_one_row_that_a_trim_left(club):
+    club.commit(file(on("03-07") + on("03-14", ["Eve Ellwood,Bob,win"])))
+    sync(club, on("03-14", ["Eve Elwood,Bob,win"]) + on("03-21", ["Cat,Ann,win"]))
+    assert len(games(club)) == 6
+
+
+def test_redated_row_is_not_taken_for_a_trimmed_game_that_it_is_like(club):
+    kept = on("03-14", ["Eve,Fay,win"]) + on("03-28", ["Eve,Fay,draw"])
+    club.commit(file(on("03-07") + kept + on("03-21", EVENING[:1])))
+    sync(club, kept + on("03-01", EVENING[:1]))
+    assert len(games(club)) == 7
+
+
 def test_players_only_game_given_to_someone_else_is_no_rename(club):
     club.commit(file(on("03-07", ["Eve,Bob,win", *EVENING])))
     sync(club, rows := on("03-07", ["Hal,Bob,win", *EVENING]))
