@@ -38,10 +38,10 @@ def output(
 
 
 def receipt(call: Call, outcome: Outcome[Any]) -> str:
-    if call.dry_run:
-        return "Dry run: nothing was appended."
     if outcome.is_repeat:
         return f"This request is entry {outcome.entry} already. Nothing more was appended."
+    if call.dry_run:
+        return "Dry run: nothing was appended."
     return f"Appended as entry {outcome.entry}." if outcome.entry else "Nothing was appended."
 
 

@@ -13,7 +13,7 @@ MISPLACED = (
     "goes after --ledger, in quotes."
 )
 # By the name of a command's parameter.
-_PROSE = ("reason", "by", "tournament", "round", "category")
+_PROSE = ("reason", "by", "tournament", "round", "category", "request_id")
 _PATHS = ("file", "files", "folder")
 
 

@@ -63,10 +63,10 @@ class Call(NamedTuple):
     def ask(self, question: Question[Report]) -> Report:
         return self.ledger.ask(question)
 
-    def make(self, change: Change[Report], confirmed: str | None = None) -> Outcome[Report]:
+    def make(self, change: Change[Report], fingerprint: str | None = None) -> Outcome[Report]:
         if self.dry_run:
-            return self.ledger.plan(change, self.author)
-        return self.ledger.commit(change, self.author, self.request_id, confirmed)
+            return self.ledger.plan(change, self.author, self.request_id)
+        return self.ledger.commit(change, self.author, self.request_id, fingerprint)
 
 
 def _login_name() -> str:

@@ -69,8 +69,8 @@ class Desk:
     def plan(self, change, reason=None):
         return self.ledger.plan(change, Author(BY, reason))
 
-    def commit(self, change, reason=None, *, by=BY, request_id=None, confirmed=None):
-        return self.ledger.commit(change, Author(by, reason), request_id, confirmed)
+    def commit(self, change, reason=None, *, by=BY, request_id=None, fingerprint=None):
+        return self.ledger.commit(change, Author(by, reason), request_id, fingerprint)
 
     def refused(self, request, kind, reason=None, /, **facts):
         """The problem with a question or a change, which must append nothing."""

@@ -14,8 +14,12 @@ from tests.officer import ROOT, SYSTEMS, ratings, shared
 def test_page_shows_what_its_examples_print_and_links_to_what_exists(page):
     text = page.read_text("utf-8")
     assert manual.timeless(text) == manual.timeless(manual.rerun(page)), "python -m tests.manual"
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
-        assert (page.parent / target).exists()
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", text):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_each_example_in_help_runs_on_the_demo(demo, monkeypatch):

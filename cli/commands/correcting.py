@@ -58,16 +58,16 @@ def correct(
     at_most_one(result=result, swap=swap)
     request = Correct(
         GameId(game),
-        result,
-        swap,
-        date,
-        player1,
-        player2,
-        tournament,
-        round,
-        new,
-        no_scores,
-        anyway,
+        result=result,
+        swap=swap,
+        date=date,
+        player1=player1,
+        player2=player2,
+        tournament=tournament,
+        round=round,
+        new=new,
+        no_scores=no_scores,
+        anyway=anyway,
     )
     if request == Correct(GameId(game), new=new, anyway=anyway):
         raise typer.BadParameter("Say what to change, such as --result or --date.")
@@ -115,13 +115,13 @@ def exclude(
 
 
 @appends
-def reinstate(call: Call, ids: GameArguments) -> Output:
+def reinstate(call: Call, ids: GameArguments, anyway: Anyway = False) -> Output:
     """Count excluded or void games again.
 
     Example:
       ratings reinstate 17 --reason "It was an ordinary game"
     """
-    return _ruled(call, Reinstate(list(map(GameId, ids))))
+    return _ruled(call, Reinstate(list(map(GameId, ids)), anyway))
 
 
 @appends

@@ -80,10 +80,20 @@ def set_(
     request: Change[Gave]
     if file is not None and player is None:
         request = GiveList(
-            load(file), month, moving_in, column or (), no_header, sheet, encoding, games, anyway
+            load(file),
+            month,
+            as_of=moving_in,
+            columns=column or (),
+            no_header=no_header,
+            sheet=sheet,
+            encoding=encoding,
+            games=games,
+            anyway=anyway,
         )
     elif file is None and player is not None and rating is not None:
-        request = Give(player, rating, deviation, month, moving_in, new, games, anyway)
+        request = Give(
+            player, rating, deviation, month, as_of=moving_in, new=new, games=games, anyway=anyway
+        )
     else:
         raise typer.BadParameter("Give PLAYER and RATING, or else --file LIST.")
     outcome = call.make(request)
@@ -105,6 +115,8 @@ def _surprises(gave: Gave) -> Iterator[str]:
             f"rating is worked out from all their games: {active.names[0]} has {active.rating} in "
             f"{active.month}."
         )
+    if gave.moved_in:
+        yield f"The club's lists now start with that of {gave.moved_in}. Earlier months have none."
     if old := gave.old_list:
         state = "still stands through then" if old.still_stands else "no longer holds"
         yield (

@@ -37,7 +37,7 @@ def add(
       ratings add "Ada Okafor" "Dev Raman" 412-388
     """
     outcome = call.make(
-        Add(player1, player2, result, date, tournament, round, exclude, new, anyway)
+        Add(player1, player2, result, date, tournament, round, exclude, new=new, anyway=anyway)
     )
     added, game = outcome.report, outcome.report.game
     said: list[Block] = [f"Game {game.id}: {facts(game)}."]
@@ -73,7 +73,8 @@ def enter(
     """
     from ledger.usecases.evening import Evening
 
-    evening = Evening(call.ledger.view(), call.author, date, tournament, round, exclude, anyway)
+    view = call.ledger.view_for(call.request_id)
+    evening = Evening(view, call.author, date, tournament, round, exclude, anyway)
     if sys.stdin.isatty():
         from cli.terminal.prompt import type_evening
 

@@ -149,7 +149,7 @@ def correct(
         # What was as suspicious before is not this correction's doing.
         was = slips.of_games(club, [old], names, [0], replacing=game_id)
         now = slips.of_games(club, [game], names, [0], replacing=game_id)
-        slips.stop_for(found + (now if len(now) > len(was) else []))
+        slips.stop_for(found + slips.not_among(was, now))
     return [*registrar.events(), *Games.of([game]).as_corrections(np.array([game_id]))]
 
 
@@ -169,9 +169,13 @@ def exclude(club: Club, games: Sequence[GameId], kind: Exclusion) -> list[Event]
     return [kinds.GamesExcluded(ids, kind)] if ids else []
 
 
-def reinstate(club: Club, games: Sequence[GameId]) -> list[Event]:
+def reinstate(club: Club, games: Sequence[GameId], anyway: bool) -> list[Event]:
     ids = _not_yet(club, games, COUNTED)
-    return [kinds.GamesReinstated(ids)] if ids else []
+    events: list[Event] = [kinds.GamesReinstated(ids)] if ids else []
+    revived = [game for game in ids if club.games.status[game - 1] == VOID]
+    if revived and not anyway:  # It may have been entered again since.
+        slips.stop_for(slips.of_revived(club.then(events), revived))
+    return events
 
 
 def games_of_tournament(club: Club, tournament: str, month: Month | None) -> list[GameId]:

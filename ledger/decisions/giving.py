@@ -66,7 +66,7 @@ def parse_deviation(system: System, text: str) -> float:
 
 
 def parse_games(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,6}", text := text.strip()):
+    if not re.fullmatch(r"[0-9]{1,18}", text := text.strip()) or int(text) > MOST_GAMES:
         raise NotAGameCount(text=text, most=MOST_GAMES)
     return int(text)
 

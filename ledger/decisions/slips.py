@@ -93,6 +93,29 @@ def of_games(
     return found
 
 
+def not_among(known: Sequence[Suspicion], found: Sequence[Suspicion]) -> list[Suspicion]:
+    """Of two versions of a game: what the later has that is new."""
+
+    def gist(each: Suspicion) -> object:
+        if isinstance(each, SecondResult):
+            return "second to", each.first.id
+        return ("score", each.score) if isinstance(each, OddScore) else each
+
+    return [each for each in found if gist(each) not in map(gist, known)]
+
+
+def of_revived(club: Club, ids: Sequence[GameId]) -> list[Suspicion]:
+    """`club` is as it would be with these void games back."""
+    dates, revived = club.games.date, set(ids)
+    index = np.flatnonzero(np.isin(dates, dates[np.array(ids) - 1]))
+    found = suspicions.second_results(club.games.take(index), club.players.person)
+    return [
+        SecondResult(club.rows([index[second]])[0], club.rows([index[first]])[0], by_round)
+        for second, first, by_round in found
+        if revived.intersection((index[[second, first]] + 1).tolist())
+    ]
+
+
 def of_rows(
     club: Club, rows: Games, is_new: Ints, line: Ints, names: list[str], today: Day
 ) -> list[Suspicion]:

@@ -14,12 +14,14 @@ from projections.values.calendar import Day, Month
 from projections.values.problems import Problem
 from projections.values.problems import files as problems
 
+_UNSAID = re.compile(r"[-–—?]*|n/?a", re.IGNORECASE)
 # Pairing programs write 0 for a player who has no rating.
-_UNRATED = re.compile(r"[-–—?]*|0+([.,]0+)?|unr(ated|\.)?|n/?a|none", re.IGNORECASE)
+_UNRATED = re.compile(rf"{_UNSAID.pattern}|0+([.,]0+)?|unr(ated|\.)?|none", re.IGNORECASE)
 
 
-def read(ratings: Ratings, file: File, options: Options) -> list[GivenRating]:
-    """A row with a name and no rating, or 0, is an unrated player's, and is passed over."""
+def read(ratings: Ratings, file: File, options: Options, games: int | None) -> list[GivenRating]:
+    """A row with a name and no rating, or 0, is an unrated player's, and is passed over. `games`
+    stands for every row's."""
     with placed(file.name):
         rows = readers.read(file, options, RATINGS)[0]
     found, bad = [], list(rows.bad)
@@ -28,6 +30,8 @@ def read(ratings: Ratings, file: File, options: Options) -> list[GivenRating]:
         cells = {role: column.text(row).strip() for role, column in rows.columns.items()}
         if _UNRATED.fullmatch(cells["rating"]):
             continue
+        if games is not None:
+            cells["games"] = str(games)
         try:
             rating = _rating(ratings, cells, options.today)
         except Problem as problem:
@@ -49,14 +53,14 @@ def read(ratings: Ratings, file: File, options: Options) -> list[GivenRating]:
 
 def _rating(ratings: Ratings, cells: dict[str, str], today: Day) -> GivenRating:
     system = ratings.system
-    games = cells.get("games") if ratings.rulebook.versions[0].stand_in_games else None
+    games = cells.get("games", "") if ratings.rulebook.versions[0].stand_in_games else ""
     deviation = cells.get("deviation") if system.has_deviation else None
     return GivenRating(
         texts.player_name(cells["player"]),
         parse_rating(system, cells["rating"]),
         parse_deviation(system, deviation) if deviation else None,
         dates.within_reach(_month(cells["from"]), today) if cells.get("from") else None,
-        parse_games(games) if games else None,
+        None if _UNSAID.fullmatch(games) else parse_games(games),
     )
 
 

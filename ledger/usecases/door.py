@@ -47,27 +47,37 @@ class Ledger:
         with store.opened(self.address) as log:
             return self.view_of(log.read())
 
+    def view_for(self, request_id: str | None) -> View:
+        """On which to make a request. For one that was made already, it is the one that it had."""
+        view = self.view()
+        first = stamps.made_under(view.club, request_id)
+        return _just_before(view, first) if first and first.number > 1 else view
+
     def view_of(self, entries: Sequence[Entry]) -> View:
         return View(Ratings(Club(entries)), self.today)
 
     def ask(self, question: Question[Report]) -> Report:
         return self.view().ask(question)
 
-    def plan(self, change: Change[Report], author: Author) -> Outcome[Report]:
+    def plan(
+        self, change: Change[Report], author: Author, request_id: str | None = None
+    ) -> Outcome[Report]:
         """What a commit would do now. Nothing is appended."""
-        has_reason = "reason" in stamps.stamp(change.action, author)
-        return _Plan(self.view(), change, has_reason).to_confirm()
+        stamp, view = stamps.stamp(change.action, author, request_id, change), self.view()
+        if first := stamps.first_made(view.club, stamp):
+            return _repeated(view, change, first)
+        return _Plan(view, change, "reason" in stamp).to_confirm()
 
     def commit(
         self,
         change: Change[Report],
         author: Author,
         request_id: str | None = None,
-        confirmed: str | None = None,
+        fingerprint: str | None = None,
     ) -> Outcome[Report]:
         """Appends one entry, and decides again if another writer gets there first.
 
-        Given a plan's fingerprint as `confirmed`, it does just what that plan showed, or raises
+        Given a plan's fingerprint, it does just what that plan showed, or raises
         `PlanChanged` with the new one. Under a `request_id`, a change is made only once.
         """
         stamp = stamps.stamp(change.action, author, request_id, change)
@@ -78,7 +88,7 @@ class Ledger:
                 if first := stamps.first_made(view.club, stamp):
                     return _repeated(view, change, first)
                 plan = _Plan(view, change, "reason" in stamp)
-                if confirmed is not None and (new := plan.to_confirm()).fingerprint != confirmed:
+                if fingerprint and (new := plan.to_confirm()).fingerprint != fingerprint:
                     raise PlanChanged(plan=new)
                 if not plan.step.events:
                     return plan.outcome()
@@ -133,9 +143,13 @@ class Ledger:
             raise
 
 
+def _just_before(view: View, entry: Entry) -> View:
+    return View(view.ratings.at(entry.number - 1), stamps.day_of(entry.stamp))
+
+
 def _repeated(view: View, change: Change[Report], first: Entry) -> Outcome[Report]:
     """The first report, made again from the ledger as it stood then."""
-    then = View(view.ratings.at(first.number - 1), stamps.day_of(first.stamp))
+    then = _just_before(view, first)
     decided = change.decide(then)._replace(events=first.events)
     outcome = _Plan(then, change, has_reason=True, decided=decided).outcome()
     return evolve(outcome, head=first.hash, is_repeat=True)

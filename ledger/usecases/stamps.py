@@ -8,6 +8,7 @@ from ledger.usecases.change import Author
 from ledger.wording.entries import summary
 from projections.state.club import Club
 from projections.values.calendar import Day
+from projections.values.names import tidy
 from projections.values.problems import about
 from projections.values.problems.club import RequestIdTaken
 
@@ -40,17 +41,18 @@ def day_of(made: Stamp) -> Day:
 
 def first_made(club: Club, made: Stamp) -> Entry | None:
     """The entry that already answers this stamp's request id, if it has one."""
-    request_id = made.get("request_id")
-    if request_id is None:
+    entry = made_under(club, made.get("request_id"))
+    if entry is None or entry.stamp.get("request_digest") == made["request_digest"]:
+        return entry
+    raise RequestIdTaken(
+        request_id=made["request_id"],
+        entry=entry.number,
+        summary=summary(club.players.names, entry.events),
+        field="request_id",
+    )
+
+
+def made_under(club: Club, request_id: str | None) -> Entry | None:
+    if not (request_id := tidy(request_id or "")):
         return None
-    for entry in reversed(club.entries):
-        if entry.stamp.get("request_id") == request_id:
-            if entry.stamp.get("request_digest") == made["request_digest"]:
-                return entry
-            raise RequestIdTaken(
-                request_id=request_id,
-                entry=entry.number,
-                summary=summary(club.players.names, entry.events),
-                field="request_id",
-            )
-    return None
+    return next((e for e in club.entries if e.stamp.get("request_id") == request_id), None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from events import kinds
 from projections.queries import published
 from projections.ratings import Ratings
-from projections.state.club import Close, Club
+from projections.state.club import Club, StoredList
 from projections.values.calendar import Month
 
 
@@ -14,17 +14,20 @@ def unreproduced(ratings: Ratings) -> Iterator[published.Difference]:
     for run in runs_of_closes(ratings.club):
         then = ratings.at(run[-1].entry.number)
         for _, event in run:
-            if found := published.difference(then, Month.parse(event.month), event):
+            month = Month.parse(event.month)
+            stored = published.ratings_of(event, len(then.club.players))
+            replayed = then.history(month).list_of(month)
+            if found := published.difference(then.club, month, stored, replayed):
                 yield found._replace(names=ratings.club.players.names)
 
 
-def runs_of_closes(club: Club) -> Iterator[list[Close]]:
+def runs_of_closes(club: Club) -> Iterator[list[StoredList]]:
     """Closes that no correction comes between. One replay checks a whole run."""
     interruptions = set(published.corrections(club))
-    run: list[Close] = []
+    run: list[StoredList] = []
     for entry in club.entries:
         if type(entry.events[0]) is kinds.MonthClosed:
-            run += [Close(entry, e) for e in entry.events if type(e) is kinds.MonthClosed]
+            run += [StoredList(entry, e) for e in entry.events if type(e) is kinds.MonthClosed]
         elif run and entry.number in interruptions:
             yield run
             run = []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from projections.queries import published
+from projections.queries import old_lists, published
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, change_between, or_none
 from projections.values.arrays import Ints, Mask
@@ -79,8 +79,8 @@ def between(before: Ratings, after: Ratings, through: Month | None) -> Impact:
         first_month[differs & (first_month == 0)] = month
         last_month[differs] = month
 
-    was = padded(before.history(through).list_of(through), count)
-    now = after.history(through).list_of(through)
+    was = padded(old_lists.listed(before, through), count)
+    now = old_lists.listed(after, through)
     players = np.flatnonzero(first_month)
     size = np.where((was == UNRATED) == (now == UNRATED), np.abs(now - was), -UNRATED)
     players = players[np.lexsort((club.players.alphabetical[players], -size[players]))]
@@ -104,7 +104,8 @@ def _differences(before: Ratings, after: Ratings, through: Month) -> Iterator[tu
     """Each list that differs, and for whom."""
     old, new = before.history(through), after.history(through)
     for month in min(old.play.first, new.play.first).through(through):
-        differs = padded(old.list_of(month), new.play.player_count) != new.list_of(month)
+        was, now = (old_lists.listed(state, month) for state in (before, after))
+        differs = padded(was, len(now)) != now
         if differs.any():
             yield month, differs
 

@@ -1,7 +1,7 @@
 """The lists that closes stored, and where the replay now differs from them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from projections.ratings import Ratings
 from projections.replay.history import UNRATED, or_none
 from projections.replay.play import Play
 from projections.state import reach
-from projections.state.club import Close, Club
+from projections.state.club import Club, StoredList
 from projections.values.arrays import Ints, Mask, from_runs, to_runs
 from projections.values.calendar import DAWN, Month
 from projections.values.games import PlayerId
@@ -59,7 +59,7 @@ def ratings_of(close: MonthClosed, player_count: int) -> Ints:
     return ratings
 
 
-def close_of(club: Club, month: Month | None) -> tuple[Month, Close]:
+def close_of(club: Club, month: Month | None) -> tuple[Month, StoredList]:
     """The close that published this month, by default the latest."""
     month = club.closed if month is None else month
     if month is None or month not in club.closes:
@@ -67,10 +67,9 @@ def close_of(club: Club, month: Month | None) -> tuple[Month, Close]:
     return month, club.closes[month]
 
 
-def difference(ratings: Ratings, month: Month, close: MonthClosed) -> Difference | None:
-    people = ratings.club.players
-    replayed = ratings.history(month).list_of(month)
-    published = _by_person(ratings_of(close, len(replayed)), people.person)
+def difference(club: Club, month: Month, published: Ints, replayed: Ints) -> Difference | None:
+    people = club.players
+    published = _by_person(published, people.person)
     players = np.flatnonzero(published != replayed)
     if not len(players):
         return None
@@ -87,8 +86,22 @@ def _by_person(ratings: Ints, person: Ints) -> Ints:
 
 def differences(ratings: Ratings, months: Iterable[Month]) -> Iterator[Difference]:
     """Of those of these months whose published list differs."""
-    closes = ratings.club.closes
-    return filter(None, (difference(ratings, m, closes[m].event) for m in months if m in closes))
+    club, at = ratings.club, lru_cache(1)(ratings.at)
+    for month in filter(club.closes.__contains__, months):
+        published = _as_shown(club, month, at)
+        if found := difference(club, month, published, old_lists.listed(ratings, month)):
+            yield found
+
+
+def _as_shown(club: Club, month: Month, at: Callable[[int], Ratings]) -> Ints:
+    """A close stores the ratings of an old list that is still to come, but doesn't show them."""
+    entry, close = club.closes[month]
+    stored = ratings_of(close, len(club.players))
+    if any(given < entry.number and month < as_of for given, as_of in club.old_lists):
+        then = at(entry.number)
+        count = len(then.club.players)
+        stored[:count] = old_lists.listed(then, month, stored[:count])
+    return stored
 
 
 def corrections(club: Club, after: int = 0) -> Iterator[int]:
@@ -136,7 +149,10 @@ class Published:
         return self._found[month]
 
     def differences(self) -> list[Difference]:
-        return list(filter(None, map(self.difference, self._ratings.club.closes)))
+        closes = self._ratings.club.closes
+        unknown = dict.fromkeys(month for month in closes if month not in self._found)
+        self._found |= unknown | {each.month: each for each in differences(self._ratings, unknown)}
+        return list(filter(None, map(self.difference, closes)))
 
     def changed(self, player: PlayerId, month: Month) -> Changed | None:
         found = self.difference(month)
@@ -156,12 +172,12 @@ class Published:
         history = ratings.history(month)
         is_retired = people.retired_by(month)
         is_active = history.play.active(month, ACTIVE_MONTHS)
-        now = (history.list_of(month) != UNRATED) & is_active & ~is_retired
+        now = (old_lists.listed(ratings, month) != UNRATED) & is_active & ~is_retired
 
         # A correction is the first entry since the close that can have changed who was active.
         if correction is not None:
             is_active = self._play_before(correction).active(month, ACTIVE_MONTHS)
-        rated = np.flatnonzero(ratings_of(club.closes[month].event, len(people)) != UNRATED)
+        rated = np.flatnonzero(_as_shown(club, month, ratings.at) != UNRATED)
         was_retired = club.players_at(closed_by).retired_by(month)
         shown = rated[is_active[rated] & ~was_retired[rated]]
         then = np.zeros(len(people), bool)

@@ -122,15 +122,16 @@ def before_closing(club: Club, first: Month, last: Month) -> list[Suspicion]:
 
 def _one_game_lookalikes(club: Club, index: Ints) -> Sequence[LikeMember]:
     played = np.bincount(club.pairs[:, club.games.happened].ravel(), minlength=len(club.players))
-    played[club.given.player] += 2  # Someone who was given a rating is no slip.
-    is_once = played == 1
+    is_member = played > 1
+    is_member[club.given.player] = True
+    is_once = (played == 1) & ~is_member
     if not is_once.any():
         return []
     from projections.values.lookalikes import lookalikes
 
     pairs = club.pairs[:, index]
     once = np.unique(pairs[is_once[pairs]]).tolist()
-    members = np.flatnonzero(played > 1).tolist()
+    members = np.flatnonzero(is_member).tolist()
     names = [club.players.names[player] for player in members + once]
     alike = lookalikes(names, first_new=len(members)) if once else []
     return [LikeMember(names[other], names[one]) for one, other in alike if one < len(members)]

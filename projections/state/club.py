@@ -23,7 +23,7 @@ if TYPE_CHECKING:  # Few commands need it.
     from projections.state.sources import Sources
 
 
-class Close(NamedTuple):
+class StoredList(NamedTuple):
     entry: Entry
     event: kinds.MonthClosed
 
@@ -34,9 +34,9 @@ class Club:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = entries
         self.undone = undone = undone_in(entries)
-        self.closes: dict[Month, Close] = {}
+        self.closes: dict[Month, StoredList] = {}
         self.rule_changes: dict[int, kinds.RulesChanged] = {}  # by entry
-        self._first_old_list_entry = len(entries)
+        self.old_lists: list[tuple[int, Month]] = []  # by entry
         self.player_events: list[tuple[int, kinds.Event]] = []  # by entry, in force or not
         given = []
         for entry in entries:
@@ -49,13 +49,13 @@ class Club:
                 elif entry.number in undone:
                     continue
                 elif type(event) is kinds.MonthClosed:
-                    self.closes[Month.parse(event.month)] = Close(entry, event)
+                    self.closes[Month.parse(event.month)] = StoredList(entry, event)
                 elif type(event) is kinds.RulesChanged:
                     self.rule_changes[entry.number] = event
                 elif type(event) is kinds.RatingsGiven:
                     given.append(event)
-                    if event.as_of:
-                        self._first_old_list_entry = min(self._first_old_list_entry, entry.number)
+                    if event.as_of and event.month:
+                        self.old_lists.append((entry.number, Month.parse(event.month)))
 
         self.opened = cast(kinds.LedgerOpened, entries[0].events[0])
         self.players = self.players_at(len(entries))
@@ -137,7 +137,7 @@ class Club:
         if not len(old.month):
             return None
         first_close = min((close.entry.number for close in self.closes.values()), default=math.inf)
-        months = [Month(old.month[0])] if self._first_old_list_entry < first_close else []
+        months = [Month(old.month[0])] if self.old_lists[0][0] < first_close else []
         for month in map(Month, set(old.month.tolist()) - set(months)):
             in_year = (self.games.date >= (month - 11).first_day) & self.games.happened
             playing = np.unique(self.pairs[:, in_year & (self.games.date < (month + 1).first_day)])

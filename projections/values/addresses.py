@@ -4,7 +4,8 @@ so it is never shown, stored, or made the name of a file."""
 import re
 
 _POSTGRES = r"^\W*postgres\S*?:|postgres(ql)?:/"
-_KEYWORDS = r"(pas+w\w*|pwd)\s*=|\b(host|hostaddr|dbname|user|server)\s*=.*[\s;&]\w+\s*="
+_PASSWORD = r"(pas+w\w*|pwd|\bpass)\s*="
+_KEYWORDS = rf"{_PASSWORD}|\b(host|hostaddr|dbname|user|server)\s*=.*[\s;&]\w+\s*="
 _DRIVE = r"^(\\\\[?.]\\)?[A-Za-z]:(?=[/\\])"
 
 
@@ -13,13 +14,13 @@ def may_hold_password(text: str) -> bool:
     text = re.sub(_DRIVE, "", text)
     # A password may have a slash, but so may a full path, between a colon and an e-mail address.
     is_full_path = re.match(r"~?/(?!/)|\\", text)
-    credentials = r":[^/\\]*@" if is_full_path else ":.*@"
+    credentials = r":[^/\\]*@" if is_full_path else r":.*@\S"
     return _found(f"{credentials}|{_POSTGRES}|{_KEYWORDS}", text)
 
 
 def quotes_an_address(prose: str) -> bool:
     """Of free text, which may well have times of day, links and e-mail addresses."""
-    return _found(rf"//[^\s/]*:\S*@|:[^\s/]+@[^\s/]+/|postgres(ql)?:/|{_KEYWORDS}", prose)
+    return _found(rf"//[^\s/]*:\S*@|:[^\s/]+@[^\s/]+/|postgres(ql)?:/|{_PASSWORD}", prose)
 
 
 def is_of_server(address: str) -> bool:

@@ -26,7 +26,7 @@ CHANGES = [
     ("import", "new.csv"),
     ("enter",),
 ]
-LINE = "Ann beat Bob"
+LINE = "Ann 402 Bob 334\nAnne beat Bob new"
 
 
 @pytest.fixture
@@ -50,6 +50,9 @@ def test_command_sent_again_under_its_request_id_prints_the_first_report(closed,
     assert (first.code, again.code, again.out) == (0, 0, first.out)
     assert "already. Nothing more was appended" in again.err
     assert "Nothing more" not in first.err
+    if change[0] != "init":
+        dry = closed.run(*change, *WHY, "--request-id", "r1", "--dry-run", stdin=LINE)
+        assert (dry.code, dry.out) == (0, first.out)
     assert closed("verify")["entries"] == (3 if change[0] == "init" else 4)
 
 

@@ -101,5 +101,7 @@ def test_path_with_an_email_address_is_a_path(tmp_path, path):
 
 
 def test_reason_may_have_links_times_and_email_addresses(club):
-    reason = "At 12:30, from:ann@example.org; see https://example.org/@ann?round=1&board=2"
+    reason = "At 12:30, from:ann@example.org; see https://example.org/@ann?user=ed&board=2"
     club("add", "Ann", "Bob", "win", "--reason", reason, "--tournament", "Blitz:Cup@Home")
+    club("rename", "Ann", "Annie", "--request-id", "2024-01-04T19:30-edith@club")
+    assert ratings("init", "--name", "Chess: Kings @ Thornbury").code == 0

@@ -28,7 +28,7 @@ class Scorelines(NamedTuple):
     score2: Ints
 
 
-class People(NamedTuple):
+class Identities(NamedTuple):
     """Numbers that all of one person's names share."""
 
     player1: Ints
@@ -36,7 +36,7 @@ class People(NamedTuple):
     named: Callable[[str], int]
 
 
-def scorelines(rows: Rows, faults: Faults, people: People, handicap: Mask) -> Scorelines:
+def scorelines(rows: Rows, faults: Faults, people: Identities, handicap: Mask) -> Scorelines:
     stated = _stated(rows, faults)
     halves, score1, score2 = (
         _with_scores(rows, faults, stated) if "score1" in rows.columns else stated
@@ -112,7 +112,7 @@ def _with_scores(rows: Rows, faults: Faults, stated: Scorelines) -> Scorelines:
     return Scorelines(_either(stated.halves, by_halves), *scores)
 
 
-def _by_winner(rows: Rows, faults: Faults, people: People, otherwise: Ints) -> Ints:
+def _by_winner(rows: Rows, faults: Faults, people: Identities, otherwise: Ints) -> Ints:
     """`otherwise` is what the row's result or scores say. If that is a draw, it stands."""
     cells, codes = rows.filled("winner")
     if rows.winner_first:

@@ -19,7 +19,7 @@ from python_calamine import (
 )
 
 from ledger.intake.readers import table, workbook_marks, workbook_size
-from ledger.intake.readers.workbook_marks import MOST_ROWS, Marks, Merge
+from ledger.intake.readers.workbook_marks import MOST_ROWS, Marks, MergedCells
 from ledger.intake.rows import Cells, Options, Rows, distinct
 from ledger.intake.tables.grid import HEADER_WITHIN, Body, Grid, body_of
 from ledger.intake.tables.headings import Layout
@@ -80,7 +80,7 @@ class _Sheet(Grid):
         self.sheet, self.description, self._rows = name, f"the sheet {quoted(name)}", rows
         self._errors, self._merges = marks.errors, list(marks.merges)
         for (top, left), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
-            self._merges.append(Merge(left, top, bottom))
+            self._merges.append(MergedCells(left, top, bottom))
         filled = (row for row in enumerate(rows, 1) if any(cell != "" for cell in row[1]))
         first = islice(filled, HEADER_WITHIN)
         self.head = [(line, list(map(_text, row))) for line, row in first]

@@ -26,7 +26,7 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 
 
-class Merge(NamedTuple):
+class MergedCells(NamedTuple):
     """From 0, and with its last row."""
 
     column: int
@@ -37,7 +37,7 @@ class Merge(NamedTuple):
 @define
 class Marks:
     errors: dict[tuple[int, int], str] = Factory(dict)  # by row and column, from 0
-    merges: list[Merge] = Factory(list)
+    merges: list[MergedCells] = Factory(list)
 
 
 def by_sheet(archive: ZipFile, members: set[str]) -> dict[str, Marks]:
@@ -78,7 +78,7 @@ def _ods(content: IO[bytes]) -> dict[str, Marks]:
             column = 0
             for cell in element:
                 if (spanned := _count(cell, "rows-spanned")) > 1:
-                    marks[name].merges.append(Merge(column, row, row + spanned - 1))
+                    marks[name].merges.append(MergedCells(column, row, row + spanned - 1))
                 if cell.get(_TABLE + "formula") and (error := _ods_error(cell)):
                     marks[name].errors[row, column] = error
                 column += _count(cell, "columns-repeated")

@@ -41,13 +41,13 @@ class Correct(Change[Corrected]):
 
     def decide(self, view: View) -> Decided[Corrected]:
         amendment = Amendment(
-            self.result,
-            self.swap,
-            self.player1,
-            self.player2,
-            self.new,
-            self.no_scores,
-            self.anyway,
+            result=self.result,
+            swap=self.swap,
+            player1=self.player1,
+            player2=self.player2,
+            new=self.new,
+            no_scores=self.no_scores,
+            anyway=self.anyway,
         )
         occasion = Occasion(self.date, self.tournament, self.round)
         events = games.correct(view.club, self.game, amendment, occasion, view.today)
@@ -96,9 +96,10 @@ class Reinstate(Change[Ruled]):
     action = "reinstate"
 
     games: Sequence[GameId]
+    anyway: bool = False  # A second result is meant.
 
     def decide(self, view: View) -> Decided[Ruled]:
-        return Decided(games.reinstate(view.club, self.games), _ruled)
+        return Decided(games.reinstate(view.club, self.games, self.anyway), _ruled)
 
 
 @frozen

@@ -15,10 +15,10 @@ from projections.queries import roster
 from projections.queries.roster import Newcomers
 from projections.ratings import Ratings
 from projections.state.club import Club
-from projections.values.calendar import Month
+from projections.values.calendar import DAWN, Month
 from projections.values.games import PlayerId
 from projections.values.problems import about
-from projections.values.problems.spelling import NotAGameCount, SystemHasNoStandIns
+from projections.values.problems.spelling import SystemHasNoStandIns
 
 RECENT_MONTHS = 12  # after moving in, a rating given may be meant to amend the old list
 
@@ -47,6 +47,7 @@ class Gave:
     newcomers: Newcomers
     outweighed: Outweighed | None
     old_list: OldList | None
+    moved_in: Month | None  # if it has made the club's lists start then, after its first games
 
 
 @frozen
@@ -89,7 +90,7 @@ class GiveList(Change[Gave]):
     no_header: bool = False
     sheet: str | None = None
     encoding: str | None = None
-    games: int | None = None  # for the rows that don't say
+    games: int | None = None  # in place of any column
     anyway: bool = False
 
     def decide(self, view: View) -> Decided[Gave]:
@@ -103,9 +104,8 @@ class GiveList(Change[Gave]):
             encoding=self.encoding,
             sheets=[self.sheet] if self.sheet else (),
         )
-        ratings = rating_list.read(view.ratings, self.file, options)
         games = _checked_games(view, self.games)
-        ratings = [each._replace(games=games) if each.games is None else each for each in ratings]
+        ratings = rating_list.read(view.ratings, self.file, options, games)
         if not self.anyway:
             slips.check_months([self.month, *(each.month for each in ratings)], view.today)
         return Decided(giving.give(view.ratings, ratings, self.month, self.as_of), _gave)
@@ -114,9 +114,8 @@ class GiveList(Change[Gave]):
 def _checked_games(view: View, games: int | None) -> int | None:
     if games and not view.ratings.rulebook.versions[0].stand_in_games:
         raise SystemHasNoStandIns(system=view.ratings.system.name, field="games")
-    if games is not None and not 0 <= games <= giving.MOST_GAMES:
-        raise NotAGameCount(text=str(games), most=giving.MOST_GAMES, field="games")
-    return games
+    with about("games"):
+        return None if games is None else giving.parse_games(str(games))
 
 
 def _gave(step: Step) -> Gave:
@@ -128,12 +127,16 @@ def _gave(step: Step) -> Gave:
         if event.month and not event.as_of
         for player in event.players
     ]
+    hides_months = (club.moved_in or DAWN) > max(
+        step.before.club.moved_in or DAWN, club.first_month or DAWN
+    )
     return Gave(
         count=sum(len(event.players) for event in given),
         summary=summary(club.players.names, given) if given else "",
         newcomers=roster.newcomers(step.before.club, club),
         outweighed=_outweighed(step.after, dated) if dated else None,
         old_list=_old_list(club, dated),
+        moved_in=club.moved_in if hides_months else None,
     )
 
 

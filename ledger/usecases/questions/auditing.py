@@ -31,6 +31,7 @@ class Replay(Question[Replayed]):
         last = view.club.last_month
         history, since = view.ratings.history(last), view.published
         moved_in = view.club.moved_in or DAWN
+        differences = since.differences()
         same = (m for m in view.club.closes if m >= moved_in and not since.difference(m))
         people = ((month, since.people(month)) for month in same)
         return Replayed(
@@ -38,7 +39,7 @@ class Replay(Question[Replayed]):
             months=history.play.shape[0],
             remarks=history.remarks(history.play.first, last),
             published=len(view.club.closes),
-            differences=since.differences(),
+            differences=differences,
             other_people={month: who for month, who in people if who.added or who.removed},
         )
 

@@ -24,17 +24,17 @@ class Logged(NamedTuple):
 
 
 @frozen
-class Log:
+class Entries:
     entries: list[Logged]  # newest first
 
 
 @frozen
-class ShowLog(Question[Log]):
+class ShowLog(Question[Entries]):
     last: int | None = None
 
-    def answer(self, view: View) -> Log:
+    def answer(self, view: View) -> Entries:
         club, names = view.club, view.club.players.names
-        return Log(
+        return Entries(
             [
                 Logged(Stamped.of(e), summary(names, e.events), club.undone.get(e.number), e.hash)
                 for e in club.entries[::-1][: self.last]

@@ -86,7 +86,7 @@ def test_every_kind_of_change_is_tried_here():
 def test_plan_appends_nothing_and_once_confirmed_commits_as_shown(busy, change):
     plan = busy.plan(change, REASON)
     assert (plan.entry, plan.number, entries(busy)) == (None, 6, 5)
-    outcome = busy.commit(change, REASON, confirmed=plan.fingerprint)
+    outcome = busy.commit(change, REASON, fingerprint=plan.fingerprint)
     assert (outcome.entry, outcome.head) == (6, busy.head)
     assert as_planned(outcome, plan)
 
@@ -95,7 +95,7 @@ def test_plan_appends_nothing_and_once_confirmed_commits_as_shown(busy, change):
 def test_unrelated_entry_does_not_spoil_a_plan(busy, change):
     plan = busy.plan(change, REASON)
     busy.commit(UNRELATED)
-    outcome = busy.commit(change, REASON, confirmed=plan.fingerprint)
+    outcome = busy.commit(change, REASON, fingerprint=plan.fingerprint)
     assert (outcome.entry, outcome.head) == (7, busy.head)
     assert ("2024-06-06", "Yan", "Zoe", 1) in busy.games()
 
@@ -105,7 +105,7 @@ def test_plan_under_any_system_outlives_an_unrelated_entry(desk, system):
     for day, change in enumerate([CHANGES[0], Correct(1, swap=True), Void([6])], 1):
         plan = desk.plan(change, REASON)
         desk.commit(Add(f"Yan ({day})", f"Zoe ({day})", "win", f"2024-05-0{day}", new=True))
-        assert desk.commit(change, REASON, confirmed=plan.fingerprint).head == desk.head
+        assert desk.commit(change, REASON, fingerprint=plan.fingerprint).head == desk.head
 
 
 @pytest.mark.parametrize(("change", "rival"), RIVALS, ids=kind_of)
@@ -113,12 +113,12 @@ def test_plan_that_another_entry_changed_comes_back_new_and_then_commits(busy, c
     plan = busy.plan(change, REASON)
     head = busy.commit(rival, REASON).head
     with pytest.raises(PlanChanged) as raised:
-        busy.commit(change, REASON, confirmed=plan.fingerprint)
+        busy.commit(change, REASON, fingerprint=plan.fingerprint)
     new = raised.value.plan
     assert busy.head == head
     assert new == busy.plan(change, REASON)
     assert new.fingerprint != plan.fingerprint
-    outcome = busy.commit(change, REASON, confirmed=new.fingerprint)
+    outcome = busy.commit(change, REASON, fingerprint=new.fingerprint)
     assert as_planned(outcome, new)
     assert outcome.entry == (None if change == rival else 7)
 
@@ -135,20 +135,20 @@ def test_writer_that_loses_a_race_decides_again(anywhere):
 
 def test_plan_is_checked_again_after_a_lost_race(anywhere):
     desk, ours = season(anywhere.desk.start()), Void([1, 2])
-    confirmed = desk.plan(ours, REASON).fingerprint
+    fingerprint = desk.plan(ours, REASON).fingerprint
     with pytest.raises(PlanChanged):
         desk.commit_overtaken(
-            ours, lambda: desk.commit(Void([2]), REASON), REASON, confirmed=confirmed
+            ours, lambda: desk.commit(Void([2]), REASON), REASON, fingerprint=fingerprint
         )
     assert entries(desk) == 4
 
 
 @every_change
 def test_request_id_sent_again_appends_nothing_and_reports_the_first(busy, change):
-    confirmed = busy.plan(change, REASON).fingerprint
+    fingerprint = busy.plan(change, REASON).fingerprint
 
     def send():
-        return busy.commit(change, REASON, request_id="r1", confirmed=confirmed)
+        return busy.commit(change, REASON, request_id="r1", fingerprint=fingerprint)
 
     first = send()
     assert (first.entry, first.is_repeat) == (6, False)

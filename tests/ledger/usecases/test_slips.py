@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from ledger.usecases.changes.closing import Close
-from ledger.usecases.changes.correcting import Correct, Void
+from ledger.usecases.changes.correcting import Correct, Reinstate, Void
 from ledger.usecases.changes.giving import Give, GiveList
 from ledger.usecases.changes.importing import Import
 from ledger.usecases.changes.recording import Add
@@ -173,3 +173,20 @@ def test_result_alone_keeps_the_scores_that_can_go_with_it(started):
     assert stored(started) == ("win", 300, 400)
     started.commit(Correct(2, no_scores=True))
     assert stored(started) == ("win", None, None)
+
+
+def test_void_game_that_was_entered_again_is_not_reinstated_unasked(started):
+    started.commit(add("412-388"))
+    started.commit(Void([1]))
+    started.commit(add("412-388"))
+    [found] = started.refused(Reinstate([1]), LooksLikeASlip).found
+    assert (found.game.id, found.first.id) == (2, 1)
+    assert started.commit(Reinstate([1], anyway=True)).entry
+
+
+def test_correction_from_one_second_result_to_another_is_asked_about(started):
+    for round in "122":
+        started.commit(add(round=round, anyway=True))
+    assert started.plan(Correct(3, swap=True)).summary
+    [found] = started.refused(Correct(3, round="1"), LooksLikeASlip).found
+    assert found.first.id == 1

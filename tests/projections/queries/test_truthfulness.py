@@ -152,6 +152,19 @@ def test_closes_of_months_before_moving_in_publish_no_list_and_verify(moved_in):
     assert moved_in.ask(Verify()).unreproduced == []
 
 
+def test_amending_the_old_list_moves_no_month_before_it(moved_in):
+    moved_in.commit(Close())
+    impact = moved_in.commit(Give("Dan", "160", month=MAR, as_of=True), REASON).impact
+    assert impact.months == impact.published == (MAR,)
+    assert [found.month for found in moved_in.ask(Replay()).differences] == [MAR]
+
+
+def test_giving_an_old_list_says_when_earlier_months_lose_theirs(started):
+    started.play("2024-01-04,Ann,Bob,win")
+    assert started.commit(Give("Zoe", "140", month=MAR, as_of=True)).report.moved_in == MAR
+    assert started.commit(Give("Ann", "120", month=MAR, as_of=True)).report.moved_in is None
+
+
 def test_list_published_before_the_old_list_was_given_stays_on_record(started):
     started.play("2024-02-01,Ann,Bob,win")
     started.commit(Close())

@@ -36,9 +36,15 @@ def test_it_stands_in_for_as_many_games_as_are_said_up_to_the_qualifying_number(
 
 def test_list_may_say_for_how_many_games_each_stands_in(started):
     started.refused(GiveList(sheet("Name,Rating,Games", "Ann,150,lots")), BadRows)
-    started.commit(GiveList(sheet("Name,Rating,Games", "Ann,150,2", "Bob,82,"), games=0))
+    started.commit(GiveList(sheet("Name,Rating,Games", "Ann,150,2", "Bob,82,n/a")))
     started.play(UPSET)
-    assert started.rated() == {"Ann": 104, "Bob": 172}
+    assert started.rated() == {"Ann": 104, "Bob": 85}
+
+
+def test_number_of_games_that_is_asked_for_outranks_the_column(started):
+    started.commit(GiveList(sheet("Name,Rating,Games", "Ann,150,40", "Bob,82,lots"), games=0))
+    started.play(UPSET)
+    assert started.rated() == {"Ann": 60, "Bob": 172}
 
 
 def test_games_in_all_count_against_the_stand_ins_though_they_have_left_the_window(desk):
