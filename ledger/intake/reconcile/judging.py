@@ -41,7 +41,7 @@ def judge(known: Known, named: list[Source]) -> Judged:
 
 
 def _respellings(known: Known, judged: Judged) -> dict[int, int]:
-    """From a new name to an absent player's that it is like, in the sources that the file bears on."""
+    """From a new name to that of an absent player whom it is like, in a related source."""
     own, matching = judged.own, judged.matching
     rows = known.rows.players
     new = rows[~known.is_member[rows]]
