@@ -32,7 +32,12 @@ def _both_answers(doubts: sources.Doubts) -> str:
         f"If {if_same}, add {sync}. It would {consequences(doubts.if_same)}.",
         f"If {if_other}, add --append. It would {consequences(doubts.if_other)}.",
     ]
-    if sum(doubts.counts.values()) > 1:
+    if doubts.one_date:
+        lines.append(
+            f"If only the other rows were played on {doubts.one_date}, neither is right: --date is "
+            "for every row. Give the sheet a Date column, and import it without --date."
+        )
+    elif sum(doubts.counts.values()) - doubts.counts.get("marked", 0) > 1:
         lines.append(
             "If some are one and some the other, --append loses none. Then `ratings void` any game "
             "that is there twice, or was never played."

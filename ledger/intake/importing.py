@@ -16,7 +16,7 @@ from ledger.intake.files import STDIN
 from ledger.intake.reconcile import questions
 from ledger.intake.reconcile.judging import judge
 from ledger.intake.reconcile.known import Incoming, Known
-from ledger.intake.reconcile.merging import Answers, Bases, Merge
+from ledger.intake.reconcile.merging import Answers, Bases, Settlement
 from ledger.intake.reconcile.respelling import respelt
 from ledger.intake.rows import MOST_SHOWN
 from ledger.intake.sheets import Sheet
@@ -169,11 +169,11 @@ class _Import:
             raise self._doubts()
         return answers
 
-    def _merge(self, answers: Answers) -> tuple[list[Event], Merge, list[tuple[str, str]]]:
+    def _merge(self, answers: Answers) -> tuple[list[Event], Settlement, list[tuple[str, str]]]:
         """With the events that name its players, and the renames among them."""
         renames, rows = respelt(self._bases, answers), self._known.games_read
         if not renames:
-            return self._registrar.events(), Merge(self._bases, answers, rows), []
+            return self._registrar.events(), Settlement(self._bases, answers, rows), []
         checked, names, registrar = (
             self._sheet.checked,
             self._known.file.names,
@@ -187,19 +187,24 @@ class _Import:
         spelling = {player: checked.names[code] for code, player in reversed(same_player.items())}
         renaming = [e for player, new in spelling.items() for e in rename(self._club, player, new)]
         said = [(names[player], new) for player, new in spelling.items()]
-        return [*registrar.events(), *renaming], Merge(self._bases, answers, rows), said
+        return [*registrar.events(), *renaming], Settlement(self._bases, answers, rows), said
 
     def _doubts(self) -> sources.Doubts:
         bases, own = self._bases, self._bases.judged.own
         (_, same, renamed), (_, other, _) = (self._merge(bases.to_all(a)) for a in (True, False))
+        checked, counts = self._sheet.checked, questions.counts(bases)
+        near_gone = checked.skipped_lines[np.isin(checked.skipped_days, bases.of(bases.gone).date)]
+        has_grown = (
+            "date" not in self._sheet.rows.columns and "dates" in counts and same.is_new.any()
+        )
         return sources.Doubts(
             file=self._sheet.name,
             source=own.source.name if own else None,
-            counts=questions.counts(bases),
+            counts=counts,
             first=questions.first_doubts(
                 bases,
-                Merge(bases, bases.to_all(True), self._known.games_read),
-                self._sheet.checked.line,
+                Settlement(bases, bases.to_all(True), self._known.games_read),
+                checked.line,
             ),
             if_same=sources.Consequences(
                 added=int(same.is_new.sum()),
@@ -210,13 +215,16 @@ class _Import:
             ),
             if_other=sources.Consequences(added=int(other.is_new.sum())),
             voids_most=self._voids_most(same),
+            remarks=checked.remarks,
+            skipped=[(n, checked.faults.why_skipped(n)) for n in near_gone[:SAMPLE_ROWS].tolist()],
+            one_date=self._sheet.options.date if has_grown else None,
         )
 
-    def _voids_most(self, merge: Merge) -> bool:
+    def _voids_most(self, merge: Settlement) -> bool:
         own = self._bases.judged.own
         return bool(own and 2 * len(merge.voided) > len(own.rows) and not self._known.file.is_named)
 
-    def _check_voiding(self, merge: Merge) -> None:
+    def _check_voiding(self, merge: Settlement) -> None:
         own, name, bad_days = self._bases.judged.own, self._sheet.name, self._sheet.checked.bad_days
         if not (own and len(merge.voided)):
             return
@@ -232,7 +240,7 @@ class _Import:
                 field="source",
             )
 
-    def _check_for_slips(self, merge: Merge) -> None:
+    def _check_for_slips(self, merge: Settlement) -> None:
         club, sheet, known = self._club, self._sheet, self._known
         is_news = merge.is_new.copy()
         is_news[merge.corrected] = True
@@ -244,7 +252,7 @@ class _Import:
             found.append(LikeTournament(options.tournament, like))
         slips.stop_for(found, file=sheet.name)
 
-    def _report(self, merge: Merge) -> FileReport:
+    def _report(self, merge: Settlement) -> FileReport:
         sheet, checked, judged = self._sheet, self._sheet.checked, self._bases.judged
         skipped = dict(checked.faults.skipped)
         if merge.is_repeat.any():

@@ -40,7 +40,7 @@ VERDICTS: dict[Rule, Verdict] = {
     "shared evening": "doubtful",  # It equals another source's game, but rematches do too.
     "related file": "doubtful",  # It is like a game that was left behind in copying a source.
     "earlier version": "doubtful",  # It equals a game as that was before a correction.
-    "typed game": "doubtful",  # It is like a typed game up to three days away.
+    "typed game": "doubtful",  # It is like a typed game nearby.
     "same scores": "doubtful",  # It has the Scrabble-sized scores of a game up to seven days away.
     "same round": "doubtful",  # Its pair has a game that day, with nothing to tell the two apart.
     "twin": "doubtful",  # Another row has its players, day and Scrabble-sized scores.

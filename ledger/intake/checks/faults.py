@@ -28,6 +28,9 @@ class Faults:
             self.skipped.setdefault(kind, []).extend(self._rows.line[fresh].tolist())
             self.is_skipped |= fresh
 
+    def why_skipped(self, line: int) -> str:
+        return next(kind for kind, lines in self.skipped.items() if line in lines)
+
     def fault(self, rows: Mask, problem: Problem | Callable[[int], Problem]) -> None:
         """A problem that depends on the row is made only if it is shown."""
         if rows.any():

@@ -29,6 +29,7 @@ class Checked(NamedTuple):
     faults: Faults
     notes: list[str]
     skipped_days: Ints  # of the rows that are no games, where known
+    skipped_lines: Ints  # of those
     bad_days: Ints  # of the bad rows, with 0 if any has none that can be read
     passed_over: list[str]  # the headings of the columns that weren't used
     date_order: str | None = None  # by which its dates were read, if that mattered
@@ -40,7 +41,9 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
     faults = Faults(rows)
     if not len(rows.line):
         none = rows.line
-        return Checked(Games.of([]), [], none, faults, rows.notes, none, none, rows.passed_over)
+        return Checked(
+            Games.of([]), [], none, faults, rows.notes, none, none, none, rows.passed_over
+        )
     rows = namesakes.told_apart(rows, faults)
     names, (player1, player2), people = _players(club, rows, faults)
     status = faults.parsed(rows.filled("exclude", options.exclude), parse_exclusion, COUNTED)
@@ -71,7 +74,7 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
     taken = mirrors.once_each(rows, games, people, faults, options.rows)
     good = faults.good
     kept = good if taken.seconds is None else good & ~taken.seconds
-    skipped_days = date[faults.is_skipped]
+    is_skipped = faults.is_skipped & (date > 0)
     return Checked(
         games=taken.games if kept.all() else taken.games.take(kept),
         names=names,
@@ -79,7 +82,8 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
         faults=faults,
         notes=rows.notes + notes,
         remarks=rows.remarks + taken.notes,
-        skipped_days=skipped_days[skipped_days > 0],
+        skipped_days=date[is_skipped],
+        skipped_lines=rows.line[is_skipped],
         bad_days=np.append(date[~good & ~faults.is_skipped], np.zeros(len(rows.bad), int)),
         passed_over=rows.passed_over,
         date_order=order,

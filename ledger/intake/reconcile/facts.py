@@ -10,8 +10,7 @@ from events.kinds import NO_SCORE
 from projections.state.games import Games
 from projections.values.arrays import Array, Ints, Mask, latest_true, run_starts
 from projections.values.calendar import months_of
-
-SCRABBLE_SCORE = 100  # Scores so high don't recur by chance.
+from projections.values.games import SCRABBLE_SCORE
 
 Fields: TypeAlias = Sequence[str]
 Pairs: TypeAlias = tuple[Ints, Ints]  # of rows and of games, by their `at`
@@ -82,6 +81,10 @@ class Facts:
         """With the players written the other way round."""
         swaps = {"player1": "player2", "player2": "player1", "score1": "score2", "score2": "score1"}
         return self.replace(**{a: self[b] for a, b in swaps.items()}, halves=self["opposite"])
+
+    def anonymous(self, who: Mask) -> "Facts":
+        """With these players all as one, who is nobody else."""
+        return self.replace(**{s: np.where(who[self[s]], len(who), self[s]) for s in SIDES})
 
     def later_by(self, days: int) -> "Facts":
         """To compare by "day", which unlike "date" can be counted with."""

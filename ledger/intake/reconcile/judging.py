@@ -1,24 +1,18 @@
 """Each row's verdict, and each missing game's, in the order in which the rules are tried."""
 
-from itertools import chain, product
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from ledger.intake.reconcile import own_source, wholesale
-from ledger.intake.reconcile.facts import EVERYTHING, IF_KNOWN, PAIR, SCORES, SIDES, Facts, keys
+from ledger.intake.reconcile import nearby, own_source, wholesale
+from ledger.intake.reconcile.facts import EVERYTHING, PAIR, SCORES, SIDES, Facts, keys
 from ledger.intake.reconcile.known import Known
 from ledger.intake.reconcile.matching import Matching
 from ledger.intake.reconcile.own_source import ALL_BUT_DATE, SAME_DAY_EDITS, Missing, Own
-from ledger.parsing import dates
-from projections.state.games import VOID
 from projections.state.sources import Source
-from projections.values.arrays import Ints, Mask, latest_true, occurrence, run_starts
-from projections.values.calendar import Day
+from projections.values.arrays import Ints, latest_true, occurrence, run_starts
 from projections.values.verdicts import RULES, Rule
-
-TYPED_DAYS = 3
-SCORES_DAYS = 7
 
 
 class Judged(NamedTuple):
@@ -41,18 +35,21 @@ def judge(known: Known, named: list[Source]) -> Judged:
 
 
 def _respellings(known: Known, judged: Judged) -> dict[int, int]:
-    """From a new name to that of an absent player whom it is like, in a related source."""
+    """From a new name to the like one of an absent player, of the file's sources or days."""
     own, matching = judged.own, judged.matching
+    if not len(known.club.games):
+        return {}
     rows = known.rows.players
     new = rows[~known.is_member[rows]]
     doubted = matching.game[~matching.by("new", "unchanged", "in the ledger", "twin", "repeat")]
-    if not (len(new) and len(known.club.games)):
+    if not len(new):
         return {}
     if not own and (namesake := known.latest_namesake):  # Every row left of it may be respelt.
         doubted = np.append(doubted, known.live_rows(namesake).on_days_of(known.rows).at)
-    if not (len(doubted) or own):
-        return {}
     games = [known.versions(doubted, doubted), *([matching.unaccounted(own.rows)] if own else [])]
+    days = known.rows["date"][np.any([np.isin(known.rows[side], new) for side in SIDES], axis=0)]
+    is_that_day = np.isin(known.club.games.date, days) & ~matching.is_taken
+    games.append(known.as_they_stand(np.flatnonzero(is_that_day & known.club.games.happened)))
     related = known.sources.rows.source[np.isin(known.sources.rows.game, doubted)]
     games += [known.live_rows(known.sources.by_id[id]) for id in np.unique(related).tolist()]
     absent = np.setdiff1d(np.concatenate([each.players for each in games]), rows)
@@ -93,9 +90,11 @@ def _against_the_ledger(
     _shared_evenings(known, own, matching)
     if own:
         own_source.pair_edits(known, own, matching)
-    for rule in (_related_files, _earlier_versions, _like_a_game):
+    for rule in (_related_files, _earlier_versions):
         if matching.has_leftovers:
             rule(known, own, matching)
+    if matching.has_leftovers:
+        nearby.pair_likenesses(known, matching)
     if own and matching.has_leftovers:
         own_source.guess_edits(known, own, matching)
     return own, matching
@@ -228,45 +227,6 @@ def _earlier_versions(known: Known, own: Own | None, matching: Matching) -> None
     versions = matching.unaccounted(known.versions(version, game).take(known.is_matchable[game]))
     _on_versions(matching, "in the ledger", versions.with_scrabble_scores())
     _on_versions(matching, "earlier version", versions)
-
-
-def _like_a_game(known: Known, own: Own | None, matching: Matching) -> None:
-    """Row against game, whatever its source."""
-    is_free = known.is_matchable & ~matching.is_taken
-    as_recorded = known.sources.versions.date[: len(is_free)]
-    days = matching.leftovers()["date"]
-    earliest = dates.after(Day(days.min()), -SCORES_DAYS)
-    latest = dates.after(Day(days.max()), SCORES_DAYS)
-
-    def near(date: Ints, among: Mask) -> Ints:
-        return np.flatnonzero(among & (earliest <= date) & (date <= latest))
-
-    if len(at := near(known.club.games.date, is_free)):
-        _like_one_of(known, matching, known.best_first(known.as_they_stand(at)))
-    if len(at := near(as_recorded, is_free & known.was_corrected & known.sources.was_typed)):
-        _like_one_of(known, matching, known.versions(at, at))
-
-
-def _like_one_of(known: Known, matching: Matching, near: Facts) -> None:
-    scored = near.with_scrabble_scores()
-    matching.within(SCORES_DAYS, "same scores", scored, (*PAIR, *SCORES), if_known=["category"])
-    for ours, theirs in product(PAIR, repeat=2):
-        one_player = scored.replace(**{ours: scored[theirs]})
-        matching.on("same scores", one_player, ("date", ours, *SCORES), if_known=["category"])
-
-    standing = near.take(known.club.games.status[near.at] != VOID)
-    apart = (*IF_KNOWN, "category")
-    # A typed game that some file has listed is in that file's care, at the date which it gave.
-    typed = standing.take(known.sources.was_typed[standing.at])
-    unlisted = typed.take(~np.isin(typed.at, known.sources.rows.game))
-    matching.on("typed game", typed, ("date", *PAIR, "low_result"), apart)
-    matching.on("typed game", unlisted, ("date", *PAIR), apart)
-    matching.within(TYPED_DAYS, "typed game", unlisted, (*PAIR, "low_result"), (*apart, "scored"))
-
-    in_a_round = standing.take(standing["round"] != 0)
-    matching.on("same round", in_a_round, ("date", *PAIR, "round"), (*apart, "tournament"))
-    unless_both_say = (*apart, "tournament", "round", "scored")
-    matching.on("same round", standing, ("date", *PAIR, "low_result"), unless_both_say)
 
 
 def _twins(known: Known, matching: Matching) -> Ints:

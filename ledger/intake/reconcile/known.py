@@ -86,6 +86,14 @@ class Known:
         )
 
     @cached_property
+    def is_unlisted(self) -> Mask:
+        """By game: typed, and in no file. One that is listed is in that file's care, at the date
+        which it gave."""
+        unlisted = self.sources.was_typed.copy()
+        unlisted[self.sources.rows.game] = False
+        return unlisted
+
+    @cached_property
     def first_source(self) -> Ints:
         """By game: the source that recorded it, or -1 if it was typed."""
         source = np.full(len(self.club.games), -1)

@@ -1,5 +1,7 @@
 """Which game each row has been paired with so far, and by which rule."""
 
+from typing import cast
+
 import numpy as np
 
 from ledger.intake.reconcile.facts import IF_KNOWN, Facts, Fields, Pairs, alike, pair
@@ -27,7 +29,7 @@ class Matching:
 
     def by(self, *rules: Rule) -> Mask:
         """The rows that these rules decided."""
-        return np.isin(np.arange(len(RULES)), list(map(RULES.index, rules)))[self.rule]
+        return cast(Mask, np.any([self.rule == RULES.index(rule) for rule in rules], axis=0))
 
     @property
     def has_leftovers(self) -> bool:

@@ -73,7 +73,7 @@ class Bases:
         return Answers(np.full(len(self.is_asked), same), np.full(len(self.gone), same))
 
 
-class Merge:
+class Settlement:
     """What one set of answers comes to. `rows` are those judged, with any renames allowed for."""
 
     def __init__(self, bases: Bases, answers: Answers, rows: Games) -> None:
@@ -179,8 +179,12 @@ class Merge:
 
         is_settled = judged.matching.by("unchanged") & self.continues
         # Even a settled row may say more than it did, if the file has any of these.
-        may_say_more = bool(self._rows.time.any() or self._rows.category.any())
-        may_say_more = may_say_more or known.file.has_colours or known.file.has_marks
+        rows = self._rows
+        may_say_more = np.full(
+            len(rows), known.file.has_colours or rows.time.any() or rows.category.any()
+        )
+        if known.file.has_marks and count:
+            may_say_more |= rows.status != bases.mark.take(self.game, mode="clip")
         at = np.flatnonzero(~self.is_new & ~self.is_repeat & (~is_settled | may_say_more))
         read, differs = self._as_read(at)
         events: list[Event] = [

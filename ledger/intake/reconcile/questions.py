@@ -4,7 +4,7 @@ from typing import get_args
 
 import numpy as np
 
-from ledger.intake.reconcile.merging import Bases, Merge
+from ledger.intake.reconcile.merging import Bases, Settlement
 from projections.state.games import Games
 from projections.values.arrays import Ints
 from projections.values.games import GameRow
@@ -21,7 +21,7 @@ def counts(bases: Bases) -> dict[Asking, int]:
     return {rule: count for rule in get_args(Asking) if (count := int(asked[RULES.index(rule)]))}
 
 
-def first_doubts(bases: Bases, if_same: Merge, line: Ints) -> list[Doubt]:
+def first_doubts(bases: Bases, if_same: Settlement, line: Ints) -> list[Doubt]:
     """Some of each rule, so that no kind of doubt is hidden behind another."""
     club, judged, rules = bases.known.club, bases.judged, counts(bases)
     most = max(MOST_SHOWN // len(rules), FEWEST_OF_A_RULE)

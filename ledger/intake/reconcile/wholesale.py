@@ -1,11 +1,11 @@
 """Leftovers that mostly match one earlier import, once one kind of fact is ignored."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from ledger.intake.reconcile import chance
 from ledger.intake.reconcile.facts import (
     EVERYTHING,
     LABELS,
@@ -31,9 +31,6 @@ ENOUGH = 3  # games
 ENOUGH_WITHOUT_NAMES = 8
 MOSTLY = 2 / 3
 NEARLY_ALL = 4 / 5
-CHANCE = 0.01  # Rematches may look like moved dates no more often than this.
-SCORELINES = 20_000  # Two Scrabble games of one pair have the same scores about once in so many.
-SAMPLE = 200  # rows, from which to guess by how many days the dates were moved
 SIMILAR_NAME = 80  # out of 100
 MOST_NAMES_COMPARED = 1000
 
@@ -74,19 +71,12 @@ def suspects(known: Known, matching: Matching) -> list[Source]:
         is_suspect[alike(left, same_scores, (*PAIR, *SCORES))[1].at] = True
     is_new = ~known.is_member
     if is_new[left.players].any():  # A new name may be a respelling of anyone who isn't there.
-        left = _anonymous(left, is_new)
-        theirs = _anonymous(theirs, ~np.isin(np.arange(len(plays)), known.rows.players))
+        left = left.anonymous(is_new)
+        theirs = theirs.anonymous(~np.isin(np.arange(len(plays)), known.rows.players))
     is_suspect |= np.bincount(alike(left, theirs, _AS_WRITTEN)[1].at, minlength=count) >= needed
     if known.latest_namesake:
         is_suspect[known.latest_namesake.id] = True
     return [source for source in reversed(sources.by_id.values()) if is_suspect[source.id]]
-
-
-def _anonymous(facts: Facts, who: np.ndarray) -> Facts:
-    """With these players all as one, who is nobody else."""
-    return facts.replace(
-        **{side: np.where(who[facts[side]], len(who), facts[side]) for side in SIDES}
-    )
 
 
 def likeness(known: Known, matching: Matching, source: Source, all_its: Facts) -> Likeness | None:
@@ -123,7 +113,7 @@ def _spellings(
     others = np.setdiff1d(gone, list(similar.values()))
     if is_nobody.any() and 0 < 2 * len(others) <= len(all_its.players):
         is_nobody[others] = True
-        yield _anonymous(left, is_nobody), _anonymous(lost, is_nobody), False
+        yield left.anonymous(is_nobody), lost.anonymous(is_nobody), False
 
 
 def similar_names(names: list[str], new: Ints, gone: Ints) -> dict[int, int]:
@@ -174,7 +164,9 @@ class _Comparison:
             return Likeness("results", found)
         if holds(found := pair(left, lost, ("date", *SIDES, *LABELS)), more):
             return Likeness("results", found)
-        if left["round"].all() and holds(found := pair(left, lost, ("date", *PAIR, *LABELS)), more):
+        # With no rounds, games that are mostly written the other way round are return games.
+        may_be_turned = left["round"].all() or len(found[0]) >= MOSTLY * more
+        if may_be_turned and holds(found := pair(left, lost, ("date", *PAIR, *LABELS)), more):
             return Likeness("results", found)
         if left["time"].all() and lost["time"].all():
             found = pair(left, lost, ("date", *_AS_WRITTEN, "minutes"), if_known=())
@@ -183,17 +175,9 @@ class _Comparison:
         return None
 
     def _is_beyond_chance(self, pairs: Pairs, left: Facts, lost: Facts) -> bool:
-        kinds = _kinds_of_game(left, lost) * len(np.unique(lost["date"]))
+        kinds = chance.kinds_of_game(left, lost) * len(np.unique(lost["date"]))
         rows = len(self._rows.on_days_of(lost))  # Any few of these might have been the ones.
-        return _is_unlikely(len(pairs[0]), rows, len(lost), kinds, trials=1)
-
-    def _scores_tell(self, count: int, left: Facts, lost: Facts) -> bool:
-        """Whether so many games with the same players and scores are more than chance."""
-        ours, theirs = keys(PAIR, left, lost)
-        theirs = np.sort(theirs)
-        rematches = np.searchsorted(theirs, ours, "right") - np.searchsorted(theirs, ours, "left")
-        log_chance = count * math.log(rematches.sum() / SCORELINES) - math.lgamma(count + 1)
-        return log_chance < math.log(CHANCE / self._trials)
+        return chance.is_unlikely(len(pairs[0]), rows, len(lost), kinds, trials=1)
 
     def other_days(self, left: Facts, lost: Facts) -> Likeness | None:
         """Here rematches can look the same, above all in a small club. So chance is allowed for."""
@@ -202,19 +186,24 @@ class _Comparison:
         )
         count = len(scored[0])
         is_most = count >= MOSTLY * min(len(left), len(lost))
-        if is_most or (count and self._is_all_lost and self._scores_tell(count, left, lost)):
-            return Likeness("dates", scored, _likeliest_move(left, lost, (*PAIR, *SCORES)))
-        kinds = _kinds_of_game(left, lost)
+        # Over the years, a sheet that is plainly another will repeat one of this one's games.
+        is_another = not self._has_its_name and len(left) < len(self._rows)
+        is_some = self._is_all_lost and count >= (2 if is_another else 1)
+        if is_most or (is_some and chance.scores_tell(count, left, lost, self._trials)):
+            return Likeness("dates", scored, chance.likeliest_move(left, lost, (*PAIR, *SCORES)))
+        kinds = chance.kinds_of_game(left, lost)
+        if found_at_an_end := self._at_an_end(left, lost, kinds):
+            return found_at_an_end
         is_an_event = self._is_all_lost and left["round"].all() and left["tournament"].all()
 
         def holds(count: int, rows: int, games: int, kinds: int, trials: int, share: float) -> bool:
             if count == rows == len(lost):
                 return count >= ENOUGH or bool(is_an_event and share == MOSTLY)
             is_most = count >= max(ENOUGH, share * min(rows, games))
-            return is_most and _is_unlikely(count, rows, games, kinds, trials)
+            return is_most and chance.is_unlikely(count, rows, games, kinds, trials)
 
         for fields, share in (((*_AS_WRITTEN, *LABELS), MOSTLY), (_AS_WRITTEN, NEARLY_ALL)):
-            if days := _likeliest_move(left, lost, fields):
+            if days := chance.likeliest_move(left, lost, fields):
                 moved = lost.later_by(days)
                 rows, games = left.on_days_of(moved, "day"), moved.on_days_of(left, "day")
                 found = pair(rows, games, ("day", *fields))
@@ -234,6 +223,20 @@ class _Comparison:
             is_enough = len(found[0]) >= min(share * len(lost), ENOUGH_WITHOUT_NAMES)
             if is_enough and holds(len(found[0]), len(left), len(lost), kinds, self._trials, share):
                 return Likeness("dates", found)
+        return None
+
+    def _at_an_end(self, left: Facts, lost: Facts, kinds: int) -> Likeness | None:
+        """A sheet that has grown may have had all its old rows redated, as by one date for all."""
+        count, trials = len(lost), 1 if self._has_its_name else self._trials
+        if not (self._is_all_lost and 1 < count < len(left)):
+            return None
+        is_telling = self._has_its_name and count >= ENOUGH
+        if is_telling or chance.is_unlikely_in_order(count, kinds, 2 * trials):
+            lost = lost.take(np.argsort(lost.at))
+            rows, games = keys((*_AS_WRITTEN, *LABELS), left, lost)
+            for end in (slice(count), slice(-count, None)):
+                if np.array_equal(rows[end], games):
+                    return Likeness("dates", (left.at[end], lost.at))
         return None
 
     def without_names(self, left: Facts, lost: Facts) -> Likeness | None:
@@ -273,38 +276,6 @@ def _without_rematches(facts: Facts, fields: Fields) -> Facts:
 def _of(facts: Facts, at: Ints) -> Facts:
     order = np.argsort(facts.at)
     return facts.take(order[np.searchsorted(facts.at, at, sorter=order)])
-
-
-def _kinds_of_game(left: Facts, lost: Facts) -> int:
-    """That are about as likely as each other."""
-    players = len(np.union1d(left.players, lost.players))
-    return max(2 * players * (players - 1), 1)
-
-
-def _is_unlikely(count: int, rows: int, games: int, kinds: int, trials: int) -> bool:
-    """That so many of these rows should match these games by chance, in any of the trials."""
-    ways = _log_ways(rows, count) + _log_ways(games, count) - math.lgamma(count + 1)
-    return ways - count * math.log(kinds) < math.log(CHANCE / trials)
-
-
-def _log_ways(among: int, count: int) -> float:
-    """Of picking so many, in order."""
-    return math.lgamma(among + 1) - math.lgamma(among - count + 1)
-
-
-def _likeliest_move(left: Facts, lost: Facts, fields: Fields) -> int:
-    """In days: the commonest gap between a row and the games that it is like, or 0."""
-    left, lost = alike(left.take(np.arange(0, len(left), len(left) // SAMPLE + 1)), lost, fields)
-    if not len(left):
-        return 0
-    row_keys, game_keys = keys(fields, left, lost)
-    order = np.argsort(game_keys, kind="stable")
-    starts, ends = (np.searchsorted(game_keys[order], row_keys, side) for side in ("left", "right"))
-    days = lost["day"][order]
-    spans = zip(left["day"].tolist(), starts.tolist(), ends.tolist(), strict=True)
-    gaps = np.concatenate([day - days[start:end] for day, start, end in spans])
-    gaps, votes = np.unique(gaps, return_counts=True)
-    return int(gaps[np.lexsort((np.abs(gaps), -votes))[0]])
 
 
 def _numbered(facts: Facts) -> Facts:

@@ -39,15 +39,18 @@ def consequences(of: sources.Consequences) -> str:
 
 def premises(doubts: sources.Doubts) -> tuple[str, str]:
     """What must be true for each answer to be right: "the same", and "others"."""
-    rows = sum(doubts.counts.values()) - (gone := doubts.counts.get("gone", 0))
+    gone, marked = (doubts.counts.get(rule, 0) for rule in ("gone", "marked"))
+    rows = sum(doubts.counts.values()) - gone - marked
     same, other = [], []
     if rows:
         same.append("it is the same game" if rows == 1 else "these are the same games")
         other.append("it is another game" if rows == 1 else "these are other games")
     if gone:
-        missing = "the missing game was" if gone == 1 else "the missing games were"
-        same.append(f"{missing} never played")
-        other.append(f"{missing} played")
+        missing = "the missing game" if gone == 1 else "the missing games"
+        same.append(f"{missing} should not count (never played, or there twice)")
+        other.append(f"{missing} should count")
+    if marked:
+        other.append("the ledger's exclusions are right")
     return listed(["the file is right", *same]), listed(other)
 
 
@@ -64,6 +67,9 @@ def _doubts(problem: sources.Doubts) -> Iterator[str]:
                 yield f"    merged: {with_status(doubt.if_same)}"
         if count > len(shown):
             yield f"  ... and {count - len(shown):,} more."
+    if skipped := [f"line {line} ({kind})" for line, kind in problem.skipped]:
+        yield f"On the same days, the file has rows that are no games: {listed(skipped)}."
+    yield from problem.remarks
 
 
 def cause(problem: Problem, _: Callable[[Problem], str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from projections.values.calendar import Day
 from projections.values.games import GameRow
 from projections.values.problems import Problem
 from projections.values.verdicts import Asking
@@ -38,6 +39,9 @@ class Doubts(Problem):
     if_same: Consequences
     if_other: Consequences
     voids_most: bool  # The answer "the same" needs the source to be named.
+    remarks: Sequence[str] = ()  # on how the file was read
+    skipped: Sequence[tuple[int, str]] = ()  # line and kind, of the first on gone games' days
+    one_date: Day | None = None  # given for all its rows, both doubtful and new
 
 
 class WouldVoidMost(Problem):
