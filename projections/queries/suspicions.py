@@ -83,7 +83,7 @@ def odd_scores(games: Games, usual: Games, too_low: bool) -> Iterator[tuple[int,
     low, middle, high = scores[
         [len(scores) // 10, len(scores) // 2, len(scores) * 9 // 10 - 1]
     ].tolist()
-    highest = 2.5 * high if middle >= SCRABBLE_SCORE else 10 * high + 20
+    highest = 2.5 * high if middle >= SCRABBLE_SCORE else 10 * max(high, 0) + 20
     lowest = low / 4 if too_low and low >= SCRABBLE_SCORE else NO_SCORE
     for column in (games.score1, games.score2):
         is_odd = (column > highest) | ((column < lowest) & (column != NO_SCORE))

@@ -52,5 +52,7 @@ def likeliest_move(left: Facts, lost: Facts, fields: Fields) -> int:
     return int(gaps[np.lexsort((np.abs(gaps), -votes))[0]])
 
 
-def is_unlikely_in_order(count: int, kinds: int, trials: int) -> bool:
-    return count * math.log(kinds) > math.log(trials / CHANCE)
+def is_unlikely_in_order(count: int, size: int, kinds: int, trials: int) -> bool:
+    """That so many of these rows should each match the game in the same place."""
+    ways = _log_ways(size, count) - math.lgamma(count + 1)
+    return ways - count * math.log(kinds) < math.log(CHANCE / trials)

@@ -144,6 +144,7 @@ def pair_edits(known: Known, own: Own, matching: Matching, only_sure: bool = Fal
     untrimmed = lost.take(~np.isin(lost.at, missing(known, own, matching).trimmed))
     for games in (untrimmed, lost):
         matching.on(rule, games, ALL_BUT_DATE, among=known.rows["date"] < own.rows["date"].max())
+    matching.on(rule, lost, ALL_BUT_DATE, among=_above_the_rest(known, matching))
     trimmed = missing(known, own, matching).trimmed
     is_trimmed = np.isin(lost.at, trimmed)
     if len(trimmed) <= FEW:  # A mistyped year or month can put a row at the old end.
@@ -163,6 +164,14 @@ def guess_edits(known: Known, own: Own, matching: Matching) -> None:
     plain = lost.take(is_plain)
     for fields in (ALL_BUT_DATE, ("date", "player1", "round"), ("date", "player2", "round")):
         matching.on("edited", plain, fields, if_known=())
+
+
+def _above_the_rest(known: Known, matching: Matching) -> Mask:
+    """The rows above the unchanged ones, in a sheet that grows at the bottom. They aren't new."""
+    at = np.flatnonzero(matching.by("unchanged"))
+    days = known.rows["date"][at]
+    grows_down = len(at) > 1 and days[0] < days[-1] and (np.diff(days) >= 0).all()
+    return known.rows.at < (at[0] if grows_down else 0)
 
 
 def _came_late(own: Own, games: Ints) -> Mask:

@@ -192,8 +192,6 @@ class _Comparison:
         if is_most or (is_some and chance.scores_tell(count, left, lost, self._trials)):
             return Likeness("dates", scored, chance.likeliest_move(left, lost, (*PAIR, *SCORES)))
         kinds = chance.kinds_of_game(left, lost)
-        if found_at_an_end := self._at_an_end(left, lost, kinds):
-            return found_at_an_end
         is_an_event = self._is_all_lost and left["round"].all() and left["tournament"].all()
 
         def holds(count: int, rows: int, games: int, kinds: int, trials: int, share: float) -> bool:
@@ -223,20 +221,23 @@ class _Comparison:
             is_enough = len(found[0]) >= min(share * len(lost), ENOUGH_WITHOUT_NAMES)
             if is_enough and holds(len(found[0]), len(left), len(lost), kinds, self._trials, share):
                 return Likeness("dates", found)
-        return None
+        return self._row_for_row(left, lost, kinds)
 
-    def _at_an_end(self, left: Facts, lost: Facts, kinds: int) -> Likeness | None:
-        """A sheet that has grown may have had all its old rows redated, as by one date for all."""
-        count, trials = len(lost), 1 if self._has_its_name else self._trials
-        if not (self._is_all_lost and 1 < count < len(left)):
+    def _row_for_row(self, left: Facts, lost: Facts, kinds: int) -> Likeness | None:
+        """Where all of a sheet's old rows were redated, they are still in order, at one end."""
+        size, trials = len(lost), 1 if self._has_its_name else self._trials
+        if not (self._is_all_lost and 1 < size <= len(left)):
             return None
-        is_telling = self._has_its_name and count >= ENOUGH
-        if is_telling or chance.is_unlikely_in_order(count, kinds, 2 * trials):
-            lost = lost.take(np.argsort(lost.at))
-            rows, games = keys((*_AS_WRITTEN, *LABELS), left, lost)
-            for end in (slice(count), slice(-count, None)):
-                if np.array_equal(rows[end], games):
-                    return Likeness("dates", (left.at[end], lost.at))
+        lost = lost.take(np.argsort(lost.at))
+        rows, games = keys((*_AS_WRITTEN, *LABELS), left, lost)
+        for start in (0, len(left) - size):
+            same = np.flatnonzero(rows[start : start + size] == games)
+            is_whole = self._has_its_name and len(same) == size >= ENOUGH
+            is_telling = is_whole or chance.is_unlikely_in_order(len(same), size, kinds, 2 * trials)
+            if len(same) >= MOSTLY * size and is_telling:
+                moved, were = left.take(start + same), lost.take(same)
+                gaps = np.unique(moved["day"] - were["day"])
+                return Likeness("dates", (moved.at, were.at), int(gaps[0]) if len(gaps) == 1 else 0)
         return None
 
     def without_names(self, left: Facts, lost: Facts) -> Likeness | None:

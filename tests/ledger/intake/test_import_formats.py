@@ -29,8 +29,9 @@ def tournaments(draw):
 def test_games_written_in_any_format_read_back_the_same(suffix, games):
     with tempfile.TemporaryDirectory() as folder:
         officer, data = Officer(folder).init(), WRITERS[suffix](NAMES, games)
-        # By chance, a pair may have the same scores twice.
-        officer("import", officer.file(data, f"open.{suffix}"), "--append", "--rows", "games")
+        # By chance, a pair may have the same scores twice, or one score be far from the rest.
+        file = officer.file(data, f"open.{suffix}")
+        officer("import", file, "--append", "--anyway", "--rows", "games")
         keys = ["date", "round", "player1", "player2", "result"]
         keys += ["score1", "score2"] * (suffix not in ("pgn", "trf"))
         found = [[game[key] for key in keys] for game in officer("games")["games"]]

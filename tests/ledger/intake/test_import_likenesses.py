@@ -99,3 +99,19 @@ def test_game_whose_row_has_lost_its_result_is_shown_with_that_line(started):
     take(started, on(DAY))
     problem = started.refused(of(on(DAY, [EVENING[0], "Cat,Dan,", *EVENING[2:]])), Doubts)
     assert (problem.counts, problem.skipped) == ({"gone": 1}, [(3, "unfinished")])
+
+
+def test_small_clubs_evening_is_known_by_its_order_though_redated_and_edited(started):
+    rows = ["Fay,Ann,draw", "Fay,Eve,win", "Ann,Eve,win", "Fay,Eve,loss", "Fay,Ann,win"]
+    take(started, on(DAY, rows))
+    rows[1] = "Fay,Ann,win"
+    asks(started, on(NEXT_WEEK, rows))
+    take(started, on(NEXT_WEEK, rows), sync=True)
+    assert [game[0] for game in started.games()] == [NEXT_WEEK] * 5
+
+
+def test_first_row_that_is_given_the_latest_date_is_no_trim_and_rematch(started):
+    rest = on("2024-02-29") + on(DAY)
+    take(started, ["2024-02-01,Bob,Dan,win", *rest])
+    assert asks(started, ["2024-04-01,Bob,Dan,win", *rest]) == {"edited": 1}
+    assert take(started, [*rest, "2024-04-01,Bob,Dan,win"]) == (1, 8)
