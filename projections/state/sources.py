@@ -90,7 +90,10 @@ class Sources:
 
     def games_of(self, rows: Remembered) -> Games:
         """Their facts as last read."""
-        return evolve(self.versions.take(rows.version), status=rows.mark)
+        version = rows.version
+        is_one_run = len(version) and (np.diff(version) == 1).all()  # Then nothing need be copied.
+        which = slice(version[0], version[-1] + 1) if is_one_run else version
+        return evolve(self.versions.take(which), status=rows.mark)
 
     def _pass_over(self, entry: Entry) -> None:
         """Ids are never reused, so even an undone entry keeps those that it took."""

@@ -50,7 +50,8 @@ def lookalikes(names: Sequence[str], first_new: int = 0) -> list[tuple[int, int]
         return []
 
     length = np.array([len(text) for text in plain])
-    unshared = process.cpdist(plain[one], plain[other], scorer=Indel.distance)
+    workers = -1 if len(one) > COMPARISONS else 1
+    unshared = process.cpdist(plain[one], plain[other], scorer=Indel.distance, workers=workers)
     alike: Mask = unshared * 5 <= length[one] + length[other]
     if alike.any():
         typos = process.cpdist(plain[one[alike]], plain[other[alike]], scorer=OSA.distance)

@@ -17,7 +17,7 @@ from projections.state.club import Club
 from projections.state.games import COUNTED, HANDICAP, Games
 from projections.values.arrays import Ints
 from projections.values.problems import files as problems
-from projections.values.problems.spelling import NotAGame, Text
+from projections.values.problems.spelling import NameOfNobody, NotAGame, Text
 
 
 class Checked(NamedTuple):
@@ -107,9 +107,10 @@ def _players(
 
     @cache
     def checked_name(text: str) -> str:
-        if kind := texts.stands_for_nobody(text):
-            raise NotAGame(kind=kind)
-        return texts.player_name(text)
+        try:
+            return texts.player_name(text)
+        except NameOfNobody as nobody:
+            raise NotAGame(kind=texts.stands_for_nobody(nobody.text)) from None
 
     for side in sides:
         names = faults.each_text(Cells(spellings, side), checked_name, "")

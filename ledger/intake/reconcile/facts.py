@@ -51,7 +51,7 @@ class Facts:
             "halves": games.halves,
             "score1": score1,
             "score2": score2,
-            **{name: kind[getattr(games, name)] for name in LABELS},
+            **{name: recoded(getattr(games, name), kind) for name in LABELS},
             "mark": games.status,
             "white": white,
         }
@@ -99,6 +99,11 @@ class Facts:
 
     def on_days_of(self, other: "Facts", field: str = "date") -> "Facts":
         return self.take(np.isin(self[field], other[field]))
+
+
+def recoded(labels: Ints, code: Ints) -> Ints:
+    """No label is 0 in every table, and most columns have none."""
+    return code[labels] if labels.any() else labels
 
 
 def _if_turned(turned: str, straight: str) -> Callable[[Facts], Ints]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from events.kinds import NO_SCORE
 from ledger.intake.reconcile import nearby, own_source, wholesale
 from ledger.intake.reconcile.facts import EVERYTHING, PAIR, SCORES, SIDES, Facts, keys
 from ledger.intake.reconcile.known import Known
@@ -171,7 +172,9 @@ def _shared_evenings(known: Known, own: Own | None, matching: Matching) -> None:
     That is likely if each has games that day which the other lacks.
     """
     rows, sources = known.rows, known.sources
-    is_bare = (rows["top_score"] < 0) & (rows["round"] == 0) & (rows["time"] == 0)
+    is_bare = (rows["score1"] == NO_SCORE) & (rows["round"] == 0) & (rows["time"] == 0)
+    if not is_bare.any():
+        return
     is_equal = matching.by("in the ledger")
     if own and not _is_plainly_its_own(known, own, matching):
         is_equal |= matching.by("unchanged")

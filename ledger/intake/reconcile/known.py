@@ -9,7 +9,7 @@ import numpy as np
 from attrs import evolve
 
 from events.kinds import SheetImported, SourceImported
-from ledger.intake.reconcile.facts import Facts
+from ledger.intake.reconcile.facts import Facts, recoded
 from projections.state.club import Club
 from projections.state.games import LABELLED, UNDONE, VOID, Games
 from projections.state.sources import Remembered, Source
@@ -54,8 +54,8 @@ class Known:
         code = np.array(
             [codes.setdefault(text, len(codes)) for text in file.games.labels], np.int32
         )
-        recoded = {name: code[getattr(file.games, name)] for name in LABELLED}
-        self.games_read = evolve(file.games, **recoded, labels=list(codes))
+        columns = {name: recoded(getattr(file.games, name), code) for name in LABELLED}
+        self.games_read = evolve(file.games, **columns, labels=list(codes))
         self._kind = self.games_read.label_kinds().astype(np.int32)
         self.rows = self.facts(self.games_read, np.arange(len(file.games)), file.has_colours)
 

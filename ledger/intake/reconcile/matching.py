@@ -1,7 +1,5 @@
 """Which game each row has been paired with so far, and by which rule."""
 
-from typing import cast
-
 import numpy as np
 
 from ledger.intake.reconcile.facts import IF_KNOWN, Facts, Fields, Pairs, alike, pair
@@ -29,7 +27,10 @@ class Matching:
 
     def by(self, *rules: Rule) -> Mask:
         """The rows that these rules decided."""
-        return cast(Mask, np.any([self.rule == RULES.index(rule) for rule in rules], axis=0))
+        found = np.zeros(len(self.rule), bool)
+        for rule in rules:
+            found |= self.rule == RULES.index(rule)
+        return found
 
     @property
     def has_leftovers(self) -> bool:

@@ -207,7 +207,7 @@ NAMESAKES = ["2024-05-02,Ann,5,Jo Kim,90,Jo Kim", '2024-05-09,"Kim, Jo",100,Ann,
 @pytest.mark.parametrize("rows", [NAMESAKES, NAMESAKES[::-1]])
 def test_namesakes_are_numbered_by_id_however_the_rows_are_sorted(club, rows):
     sheet = club.sheet(*rows, header=WITH_IDS)
-    assert "'Jo Kim (2)' is '100'" in club.run("import", sheet, "--dry-run").out
+    assert "'Jo Kim (2)' is '100'" in club.says("import", sheet, "--dry-run")
     club("import", sheet)
     assert {game[1:] for game in club.games()} == {("Ann", "Jo Kim", 0), ("Jo Kim (2)", "Ann", 1)}
 
