@@ -137,7 +137,7 @@ class Bench:
             print(f"| {label} | {ten.seconds:.1f} | {ratios} | 12 |")
 
 
-CORRECT = ("correct", 9, "--result", "400-399", "--date", "2006-02-01", *REASON)
+CORRECT = ("correct", 9, "--result", "400-399", "--date", "2006-02-01", "--anyway", *REASON)
 
 
 def leaders(ledger: Path) -> list[str]:

@@ -17,7 +17,8 @@ GROUPS = {
     "Recording": {"recording": "add enter", "importing": "import sources", "months": "set close"},
     "Reading": {
         "lists": "status list",
-        "members": "explain player stakes",
+        "members": "explain player",
+        "stakes": "stakes",
         "finding": "games show players",
     },
     "Correcting": {

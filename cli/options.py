@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from ledger.usecases.inputs import parse_month
 from projections.values.calendar import Month
 from projections.values.games import Exclusion
 
@@ -49,7 +48,11 @@ Encoding = Annotated[
 
 
 def month_or_none(text: str | None) -> Month | None:
-    return None if text is None else parse_month(text)
+    if text is None:
+        return None
+    from ledger.usecases.inputs import parse_month
+
+    return parse_month(text)
 
 
 def at_most_one(**given: object) -> None:

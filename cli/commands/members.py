@@ -1,4 +1,4 @@
-"""Answering a member: their rating, how it came about, and what a game would do."""
+"""Answering a member: their rating, and how it came about."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -12,7 +12,6 @@ from cli.options import (
     MonthOption,
     Player,
     Published,
-    Tournament,
     argument,
     month_or_none,
     option,
@@ -25,11 +24,9 @@ from ledger.usecases.questions.members import (
     Explanation,
     Profile,
     ShowPlayer,
-    ShowStakes,
     WorkedGame,
 )
 from ledger.wording.lists import against_published
-from projections.values.games import Result
 from projections.values.phrases import counted, fixed, listed, or_unrated, signed
 
 MOST_LEFT_OUT = 12
@@ -168,49 +165,3 @@ def _standing(found: Profile) -> Iterator[str]:
     wins, draws, losses = found.tally
     games = counted(sum(found.tally), "game")
     yield f"{games} in all: {wins:,} won, {draws:,} drawn, {losses:,} lost."
-
-
-@reads
-def stakes(
-    call: Call,
-    player1: Annotated[str, argument("P1", "A player.")],
-    player2: Annotated[str, argument("P2", "Their opponent.")],
-    tournament: Tournament = None,
-    round: Annotated[
-        str | None,
-        option("--round", metavar="ROUND", help="It may carry a tournament into this month."),
-    ] = None,
-) -> Output:
-    """Show what is at stake for each player in a game today.
-
-    Example:
-      ratings stakes "Maud Fenwick" "Ada Okafor"
-    """
-    effects = call.ask(ShowStakes(player1, player2, tournament, round)).effects
-    now = effects[Result.WIN]
-    names = [effect.name for effect in now]
-    rows = [
-        {"result": result.word, "change1": one.change, "change2": other.change}
-        | {"rating1": one.after, "rating2": other.after}
-        for result, (one, other) in effects.items()
-    ]
-
-    def cell(side: int, row: dict[str, Any]) -> str:
-        change, rating = row[f"change{side}"], row[f"rating{side}"]
-        return or_unrated(rating) + ("" if change is None else f" ({signed(change)})")
-
-    ifs = {"win": f"{names[0]} wins", "draw": "a draw", "loss": f"{names[1]} wins"}
-    columns = [Column("result", "If", ifs.__getitem__, words=True)]
-    columns += [
-        Column("", name, partial(cell, side), words=True) for side, name in enumerate(names, 1)
-    ]
-    without = " and ".join(f"{effect.name} {or_unrated(effect.before)}" for effect in now)
-    blocks: list[Block] = [f"Without this game, this month's list has {without}."]
-    blocks += ["", Table(rows, columns)]
-    blocks += [
-        f"It wouldn't count for {effect.name}, since the opponent is unrated."
-        for effect in now
-        if not effect.counts
-    ]
-    changes = {result.word: [each.change for each in both] for result, both in effects.items()}
-    return Output({"players": names, **changes}, blocks, Csv(rows, [*rows[0]]))

@@ -49,6 +49,7 @@ class Play(Generic[R]):
         self.players[1] = person[games.player2[index]]
         month_starts = first_days(np.arange(first, last + 2)).astype(self.date.dtype)
         self.bounds: list[int] = np.searchsorted(self.date, month_starts).tolist()
+        self._playing: dict[Month, Mask] = {}
 
     def __len__(self) -> int:
         return len(self.index)
@@ -77,10 +78,17 @@ class Play(Generic[R]):
     def active(self, month: Month, months: int) -> Mask:
         """Who has a counted game or a given rating in so many months, ending with this one."""
         active = np.zeros(self.player_count, bool)
-        active[self.players[:, self.between(month - months + 1, month)]] = True
+        for each in max(month - months + 1, self.first).through(min(month, self.last)):
+            active |= self._playing_in(each)
         given_from, given_until = self.given.span(self.first)
         active[self.given.player[(given_from <= month) & (given_until > month - months)]] = True
         return active
+
+    def _playing_in(self, month: Month) -> Mask:
+        if month not in self._playing:
+            self._playing[month] = playing = np.zeros(self.player_count, bool)
+            playing[self.players[:, self.between(month, month)]] = True
+        return self._playing[month]
 
     @cached_property
     def _appearances(self) -> Appearances:

@@ -14,7 +14,7 @@ from projections.state.game_log import GameLog, undone_in
 from projections.state.games import COUNTED, UNDONE
 from projections.state.given import UNDATED, Given
 from projections.state.players import PLAYER_EVENTS, Players
-from projections.values.arrays import Appearances, Ints, Mask
+from projections.values.arrays import Appearances, Ints, Mask, run_starts
 from projections.values.calendar import DAWN, Month, months_of
 from projections.values.games import GameRow, PlayerId
 from projections.values.problems.club import UnknownEntry
@@ -109,7 +109,9 @@ class Club:
     @cached_property
     def game_months(self) -> list[Month]:
         """The months with counted games."""
-        by_yyyymm = np.bincount(self.games.date[self.games.status == COUNTED] // 100)
+        date, status = self.games.date, self.games.status
+        at = np.flatnonzero(run_starts(date, status))  # Most games have the date of the one before.
+        by_yyyymm = np.bincount(date[at[status[at] == COUNTED]] // 100)
         return list(map(Month, months_of(np.flatnonzero(by_yyyymm) * 100).tolist()))
 
     @cached_property

@@ -1,26 +1,22 @@
-"""Answering a member: their rating, how it came about, and what a game would do."""
+"""Answering a member: their rating, and how it came about."""
 
 from attrs import frozen
 
-from ledger.decisions.games import Occasion, check_two_people
 from ledger.usecases.view import Question, View
-from projections.queries import explanation, old_lists, published, stakes
+from projections.queries import explanation, old_lists, published
 from projections.queries.explanation import Explanation, WorkedGame
 from projections.queries.profile import HeadToHead, Played, Series, Tally
 from projections.queries.published import Changed
-from projections.queries.stakes import Effect
 from projections.replay.history import or_none
 from projections.values.calendar import Month
-from projections.values.games import GameRow, PlayerId, Result
+from projections.values.games import GameRow, PlayerId
 
 __all__ = [
-    "AtStake",
     "Explain",
     "Explained",
     "Explanation",
     "Profile",
     "ShowPlayer",
-    "ShowStakes",
     "WorkedGame",
 ]
 
@@ -121,24 +117,3 @@ class ShowPlayer(Question[Profile]):
             series=series.from_month(old_lists.still_to_come(view.ratings, player, series.first)),
             published_series=as_published,
         )
-
-
-@frozen
-class AtStake:
-    effects: dict[Result, list[Effect]]  # on each of the two, by player 1's result
-
-
-@frozen
-class ShowStakes(Question[AtStake]):
-    """In a game today."""
-
-    player1: str
-    player2: str
-    tournament: str | None = None
-    round: str | None = None
-
-    def answer(self, view: View) -> AtStake:
-        one, other = view.player(self.player1, "player1"), view.player(self.player2, "player2")
-        check_two_people(view.club, self.player1, self.player2)
-        game = Occasion(None, self.tournament, self.round).game(view.club, view.today)
-        return AtStake(stakes.stakes(view.ratings, game._replace(player1=one, player2=other)))

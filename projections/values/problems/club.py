@@ -1,12 +1,14 @@
 """Problems with a request that is well written, but doesn't fit the club as it stands."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from projections.values.calendar import Month
 from projections.values.games import GameId, GameRow
 from projections.values.problems import Problem
-from projections.values.suspicions import Suspicion
+
+if TYPE_CHECKING:  # Few commands need it.
+    from projections.values.suspicions import Suspicion
 
 
 class UnknownPlayer(Problem):
@@ -26,7 +28,7 @@ class NobodyIsNew(Problem):
 
 
 class LooksLikeASlip(Problem):
-    found: Sequence[Suspicion]
+    found: Sequence["Suspicion"]
     file: str | None = None
 
 

@@ -1,6 +1,6 @@
 from ledger.usecases.changes.correcting import Undo
 from ledger.usecases.changes.recording import Add
-from ledger.usecases.questions.members import ShowStakes
+from ledger.usecases.questions.stakes import ShowStakes
 from projections.values.games import Result
 from tests.desk import invented_rows
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ledger.usecases.changes.correcting import Correct
 from ledger.usecases.changes.recording import Add
-from ledger.usecases.questions.members import ShowStakes
+from ledger.usecases.questions.stakes import ShowStakes
 from projections.values.games import Result
 from tests.desk import Desk, invented_rows
 

@@ -1,0 +1,58 @@
+"""What a game would do to its players' ratings."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from cli.call import Call, reads
+from cli.options import Tournament, argument, option
+from cli.terminal.output import Block, Csv, Output
+from cli.terminal.tables import Column, Table
+from ledger.usecases.questions.stakes import ShowStakes
+from projections.values.games import Result
+from projections.values.phrases import or_unrated, signed
+
+
+@reads
+def stakes(
+    call: Call,
+    player1: Annotated[str, argument("P1", "A player.")],
+    player2: Annotated[str, argument("P2", "Their opponent.")],
+    tournament: Tournament = None,
+    round: Annotated[
+        str | None,
+        option("--round", metavar="ROUND", help="It may carry a tournament into this month."),
+    ] = None,
+) -> Output:
+    """Show what is at stake for each player in a game today.
+
+    Example:
+      ratings stakes "Maud Fenwick" "Ada Okafor"
+    """
+    effects = call.ask(ShowStakes(player1, player2, tournament, round)).effects
+    now = effects[Result.WIN]
+    names = [effect.name for effect in now]
+    rows = [
+        {"result": result.word, "change1": one.change, "change2": other.change}
+        | {"rating1": one.after, "rating2": other.after}
+        for result, (one, other) in effects.items()
+    ]
+
+    def cell(side: int, row: dict[str, Any]) -> str:
+        change, rating = row[f"change{side}"], row[f"rating{side}"]
+        return or_unrated(rating) + ("" if change is None else f" ({signed(change)})")
+
+    ifs = {"win": f"{names[0]} wins", "draw": "a draw", "loss": f"{names[1]} wins"}
+    columns = [Column("result", "If", ifs.__getitem__, words=True)]
+    columns += [
+        Column("", name, partial(cell, side), words=True) for side, name in enumerate(names, 1)
+    ]
+    without = " and ".join(f"{effect.name} {or_unrated(effect.before)}" for effect in now)
+    blocks: list[Block] = [f"Without this game, this month's list has {without}."]
+    blocks += ["", Table(rows, columns)]
+    blocks += [
+        f"It wouldn't count for {effect.name}, since the opponent is unrated."
+        for effect in now
+        if not effect.counts
+    ]
+    changes = {result.word: [each.change for each in both] for result, both in effects.items()}
+    return Output({"players": names, **changes}, blocks, Csv(rows, [*rows[0]]))

@@ -1,0 +1,30 @@
+"""What a game would do to its players' ratings."""
+
+from attrs import frozen
+
+from ledger.decisions.games import Occasion, check_two_people
+from ledger.usecases.view import Question, View
+from projections.queries import stakes
+from projections.queries.stakes import Effect
+from projections.values.games import Result
+
+
+@frozen
+class AtStake:
+    effects: dict[Result, list[Effect]]  # on each of the two, by player 1's result
+
+
+@frozen
+class ShowStakes(Question[AtStake]):
+    """In a game today."""
+
+    player1: str
+    player2: str
+    tournament: str | None = None
+    round: str | None = None
+
+    def answer(self, view: View) -> AtStake:
+        one, other = view.player(self.player1, "player1"), view.player(self.player2, "player2")
+        check_two_people(view.club, self.player1, self.player2)
+        game = Occasion(None, self.tournament, self.round).game(view.club, view.today)
+        return AtStake(stakes.stakes(view.ratings, game._replace(player1=one, player2=other)))
