@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 
-from events.kinds import MonthClosed, PlayerRejoined, PlayerRetired
+from events.kinds import GamesRecorded, MonthClosed, PlayerRejoined, PlayerRetired
 from projections.queries import old_lists
 from projections.queries.lists import ACTIVE_MONTHS
 from projections.ratings import Ratings
@@ -111,7 +111,13 @@ def corrections(club: Club, after: int = 0) -> Iterator[int]:
     closed = (
         [max(m for m, close in club.closes.items() if close.entry.number <= after)] if after else []
     )
+    open_from = cache(lambda month: int((month + 1).first_day))
     for entry in club.entries[after:]:  # `closed` is through which month, by each close in force.
+        first = entry.events[0]
+        if type(first) is GamesRecorded and len(entry.events) == len(first.date) == 1:
+            if closed and first.date[0] < open_from(closed[-1]):  # A log may hold little else.
+                yield entry.number
+            continue
         events = reach.effective(club.entries, entry)
         if type(last := events[-1]) is MonthClosed:
             if events is entry.events:
