@@ -16,6 +16,7 @@ from projections.values import problems
 from projections.values.calendar import Day, Month
 from projections.values.problems import Problem
 from projections.values.problems.spelling import EmptyName
+from projections.values.suspicions import Suspicion
 from tests.officer import ROOT
 
 OPTION_OR_COMMAND = re.compile(r"(?<![\w-])--[a-z]|`ratings ")
@@ -63,7 +64,8 @@ def examples(kind):
         return [{examples(parts[0])[0]: value} for value in examples(parts[1])]
     if issubclass(kind, Enum):
         return list(kind)
-    choices = {name: examples(hint) for name, hint in get_type_hints(kind).items()}
+    hints = get_type_hints(kind, localns={"Suspicion": Suspicion})
+    choices = {name: examples(hint) for name, hint in hints.items()}
     first = {name: values[0] for name, values in choices.items()}
     others = [{name: value} for name, values in choices.items() for value in values[1:]]
     return [kind(**first | other) for other in [{}, *others]]
