@@ -39,7 +39,8 @@ def output(
 
 def receipt(call: Call, outcome: Outcome[Any]) -> str:
     if outcome.is_repeat:
-        return f"This request is entry {outcome.entry} already. Nothing more was appended."
+        undone = f", which entry {outcome.undone_by} undid" if outcome.undone_by else ""
+        return f"This request is entry {outcome.entry} already{undone}. Nothing more was appended."
     if call.dry_run:
         return "Dry run: nothing was appended."
     return f"Appended as entry {outcome.entry}." if outcome.entry else "Nothing was appended."

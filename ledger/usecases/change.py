@@ -72,6 +72,7 @@ class Outcome(Generic[Report_co]):
     shown: Impact  # that, or the impact through an open list
     head: str | None = None  # its entry's hash, once that is in the ledger
     is_repeat: bool = False  # That entry was there already, under the same request id.
+    undone_by: int | None = None  # if that entry has since been taken back
     fingerprint: str = ""  # of a plan, by which a commit can be held to it
 
     @property

@@ -152,7 +152,9 @@ def _repeated(view: View, change: Change[Report], first: Entry) -> Outcome[Repor
     then = _just_before(view, first)
     decided = change.decide(then)._replace(events=first.events)
     outcome = _Plan(then, change, has_reason=True, decided=decided).outcome()
-    return evolve(outcome, head=first.hash, is_repeat=True)
+    return evolve(
+        outcome, head=first.hash, is_repeat=True, undone_by=view.club.undone.get(first.number)
+    )
 
 
 class _Plan(Generic[Report]):

@@ -56,6 +56,12 @@ def test_command_sent_again_under_its_request_id_prints_the_first_report(closed,
     assert closed("verify")["entries"] == (3 if change[0] == "init" else 4)
 
 
+def test_request_sent_again_says_if_its_entry_was_undone(closed):
+    closed("rename", "Ann", "Annie", "--request-id", "r1")
+    closed("undo", 4)
+    assert "entry 5 undid" in closed.run("rename", "Ann", "Annie", "--request-id", "r1").err
+
+
 def test_request_id_of_another_request_is_refused_showing_the_first(closed):
     closed("rename", "Ann", "Annie", "--request-id", "r1")
     message = closed.refused("retire", "Bob", "--request-id", "r1")

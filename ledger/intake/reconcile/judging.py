@@ -49,8 +49,10 @@ def _respellings(known: Known, judged: Judged) -> dict[int, int]:
         doubted = np.append(doubted, known.live_rows(namesake).on_days_of(known.rows).at)
     games = [known.versions(doubted, doubted), *([matching.unaccounted(own.rows)] if own else [])]
     days = known.rows["date"][np.any([np.isin(known.rows[side], new) for side in SIDES], axis=0)]
-    is_that_day = np.isin(known.club.games.date, days) & ~matching.is_taken
-    games.append(known.as_they_stand(np.flatnonzero(is_that_day & known.club.games.happened)))
+    is_near = np.isin(known.club.games.date, days)
+    is_near |= known.is_unlisted & nearby.between(known.club.games.date, days, nearby.EVENING_DAYS)
+    at = np.flatnonzero(is_near & ~matching.is_taken & known.club.games.happened)
+    games.append(known.as_they_stand(at))
     related = known.sources.rows.source[np.isin(known.sources.rows.game, doubted)]
     games += [known.live_rows(known.sources.by_id[id]) for id in np.unique(related).tolist()]
     absent = np.setdiff1d(np.concatenate([each.players for each in games]), rows)
@@ -98,6 +100,7 @@ def _against_the_ledger(
         nearby.pair_likenesses(known, matching)
     if own and matching.has_leftovers:
         own_source.guess_edits(known, own, matching)
+    nearby.pass_to_twins(known, matching)
     return own, matching
 
 

@@ -22,27 +22,29 @@ _RESULT = (*PAIR, "low_result")
 _APART = (*IF_KNOWN, "category")
 
 
+def between(date: Ints, days: Ints, margin: int) -> Mask:
+    """Which dates are in the span of these days, or so near it."""
+    earliest, latest = dates.after(Day(days.min()), -margin), dates.after(Day(days.max()), margin)
+    return (int(earliest) <= date) & (date <= int(latest))
+
+
 def pair_likenesses(known: Known, matching: Matching) -> None:
-    is_free = known.is_matchable & ~matching.is_taken
+    games, is_free = known.club.games, known.is_matchable & ~matching.is_taken
     as_recorded = known.sources.versions.date[: len(is_free)]
     days = matching.leftovers()["date"]
-
-    def near(date: Ints, among: Mask, within: int = SCORES_DAYS) -> Ints:
-        earliest, latest = (
-            dates.after(Day(days.min()), -within),
-            dates.after(Day(days.max()), within),
-        )
-        return np.flatnonzero(among & (earliest <= date) & (date <= latest))
-
-    if len(at := near(known.club.games.date, is_free)):
+    if len(at := np.flatnonzero(is_free & between(games.date, days, SCORES_DAYS))):
         _like_one_of(known, matching, known.best_first(known.as_they_stand(at)))
-    if len(at := near(as_recorded, is_free & known.was_corrected & known.sources.was_typed)):
+    was_mistyped = is_free & known.was_corrected & known.sources.was_typed
+    if len(at := np.flatnonzero(was_mistyped & between(as_recorded, days, SCORES_DAYS))):
         _like_one_of(known, matching, known.versions(at, at))
-    is_typed = known.is_unlisted & known.club.games.happened & ~matching.is_taken
-    if matching.has_leftovers and len(at := near(known.club.games.date, is_typed, EVENING_DAYS)):
+    at = np.flatnonzero(known.is_unlisted & games.happened & ~matching.is_taken)
+    if len(at) and matching.has_leftovers:
         typed = known.as_they_stand(at)
-        _under_other_names(known, matching, typed)
-        _typed_evenings(matching, typed)
+        near = typed.take(between(typed["date"], days, EVENING_DAYS))
+        _under_other_names(known, matching, near)
+        matching.on("typed game", _day_for_month(typed), ("date", *_RESULT), (*_APART, "scored"))
+        _typed_evenings(matching, near)
+        _typed_scores(matching, typed.with_scrabble_scores())
 
 
 def _like_one_of(known: Known, matching: Matching, near: Facts) -> None:
@@ -95,3 +97,31 @@ def _typed_evenings(matching: Matching, typed: Facts) -> None:
             count, len(left), len(evening), kinds, trials
         ):
             matching.record("typed game", found)
+
+
+def _day_for_month(games: Facts) -> Facts:
+    """As a spreadsheet of another country would read their dates."""
+    year, month, day = games["date"] // 10_000, games["date"] // 100 % 100, games["date"] % 100
+    return games.replace(date=year * 10_000 + day * 100 + month)
+
+
+def _typed_scores(matching: Matching, typed: Facts) -> None:
+    """However far away it is, two games of one evening don't recur to the point."""
+    games = alike(matching.leftovers(), matching.unaccounted(typed), (*PAIR, *SCORES))[1]
+    days, counts = np.unique(games["date"], return_counts=True)
+    games = games.take(np.isin(games["date"], days[counts > 1]))
+    matching.on("typed game", games, (*PAIR, *SCORES), if_known=["category"])
+
+
+def pass_to_twins(known: Known, matching: Matching) -> None:
+    """A row's game may have been voided for being there twice. An edit is then the other's."""
+    games = known.club.games
+    at = np.flatnonzero(matching.by("edited", "results"))
+    if not len(at := at[games.status[matching.game[at]] == VOID]):
+        return
+    void = known.facts(games.take(matching.game[at]), np.arange(len(at)))
+    is_near = between(games.date, void["date"], TYPED_DAYS) & games.happened & known.is_unlisted
+    twins = Matching(void, len(games))
+    standing = known.as_they_stand(np.flatnonzero(is_near & ~matching.is_taken))
+    twins.within(TYPED_DAYS, "typed game", standing, _RESULT, (*_APART, "scored"))
+    matching.record("typed game", (at[twins.game >= 0], twins.game[twins.game >= 0]))

@@ -120,10 +120,15 @@ def similar_names(names: list[str], new: Ints, gone: Ints) -> dict[int, int]:
     """From a new player to one who has gone, where each is the other's best likeness."""
     from rapidfuzz import fuzz, process, utils
 
+    from projections.values.lookalikes import lookalikes
+
     if len(new) * len(gone) > MOST_NAMES_COMPARED**2:
         return {}
-    texts = ([names[player] for player in each.tolist()] for each in (new, gone))
-    score = process.cdist(*texts, scorer=fuzz.WRatio, processor=utils.default_process)
+    ours, theirs = ([names[player] for player in each.tolist()] for each in (new, gone))
+    score = process.cdist(ours, theirs, scorer=fuzz.WRatio, processor=utils.default_process)
+    for old, other in lookalikes(theirs + ours, first_new=len(gone)):  # Such as "A. Lee".
+        if old < len(gone):
+            score[other - len(gone), old] = max(score[other - len(gone), old], SIMILAR_NAME)
     best = score.argmax(axis=1)
     is_mutual = score.argmax(axis=0)[best] == np.arange(len(new))
     found = is_mutual & (score.max(axis=1) >= SIMILAR_NAME)

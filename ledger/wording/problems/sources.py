@@ -7,7 +7,7 @@ from projections.values.phrases import counted, listed, numbered, quoted
 from projections.values.problems import Problem, sources
 from projections.values.verdicts import Asking
 
-_EARLIER = "The same as an earlier import's games, but for the"
+_EARLIER = "The same as games in the ledger, but for the"
 WHY: dict[Asking, str] = {
     "edited": "Changed since the file was last imported",
     "marked": "Marked differently for exclusion",

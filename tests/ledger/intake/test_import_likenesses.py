@@ -2,6 +2,7 @@
 
 import pytest
 
+from ledger.usecases.changes.correcting import Void
 from ledger.usecases.changes.recording import Add
 from ledger.usecases.questions.finding import ShowMembers
 from projections.values.problems.sources import Doubts
@@ -32,6 +33,7 @@ FIRST_NAMES = {"Cat_Day": "Cat", "Dan_Fox": "Dan", "Ann_Lee": "Ann", "Bob_Ray": 
     [
         (CHESS, respelt(CHESS, Fox="Foxx")),
         (CHESS, respelt(CHESS, Dan_Fox="The Treasurer")),
+        (CHESS, respelt(CHESS, Cat_Day="C. Day", Dan_Fox="D. Fox")),
         (CHESS, respelt(CHESS, **FIRST_NAMES)),
         (respelt(CHESS, **FIRST_NAMES), CHESS),
         (SCRABBLE, respelt(SCRABBLE, **FIRST_NAMES)),
@@ -115,3 +117,28 @@ def test_first_row_that_is_given_the_latest_date_is_no_trim_and_rematch(started)
     take(started, ["2024-02-01,Bob,Dan,win", *rest])
     assert asks(started, ["2024-04-01,Bob,Dan,win", *rest]) == {"edited": 1}
     assert take(started, [*rest, "2024-04-01,Bob,Dan,win"]) == (1, 8)
+
+
+@pytest.mark.parametrize("typed", [SCRABBLE[1:2], SCRABBLE, CHESS])
+def test_typed_games_are_known_with_a_name_respelt_and_a_day_off(started, typed):
+    type_in(started, DAY, typed)
+    listed = on("2024-03-08", respelt(typed, Bob_Ray="Bob Rey"))
+    assert sum(asks(started, listed).values()) == len(typed)
+    assert take(started, listed, sync=True)[0] == 0
+
+
+@pytest.mark.parametrize(("typed", "day"), [(CHESS, "2024-07-03"), (SCRABBLE, "2023-03-07")])
+def test_typed_evening_is_known_under_a_date_that_is_far_out(started, typed, day):
+    type_in(started, DAY, typed)
+    assert asks(started, on(day, typed)) == {"typed game": 3}
+
+
+def test_edit_of_a_row_whose_game_was_voided_as_a_double_mends_the_one_that_counts(started):
+    type_in(started, "2024-03-08", EVENING[:1])
+    take(started, on(DAY), append=True)
+    started.commit(Void([2]))
+    mended = on(DAY, ["Ann,Bob,loss", *EVENING[1:]])
+    assert asks(started, mended) == {"typed game": 1}
+    take(started, mended, sync=True)
+    assert started.games()[0] == (DAY, "Ann", "Bob", 0)
+    assert (len(started.games()), take(started, mended)) == (4, (0, 4))
