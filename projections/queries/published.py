@@ -168,8 +168,9 @@ class Published:
         published, replayed = (or_none(r[theirs][0]) for r in (found.published, found.replayed))
         return Changed(player, found.names[player], published, replayed)
 
-    def people(self, month: Month) -> People:
-        """On a published list as it is usually shown, without the retired and the long idle."""
+    def people(self, month: Month, at_close: Ratings | None = None) -> People:
+        """On a published list as it is usually shown, without the retired and the long idle. The
+        state `at_close` saves work, if it has been replayed already."""
         ratings, club = self._ratings, self._ratings.club
         closed_by, people = club.closes[month].entry.number, club.players
         correction = self._first_correction_after(closed_by)
@@ -182,7 +183,8 @@ class Published:
 
         # A correction is the first entry since the close that can have changed who was active.
         if correction is not None:
-            is_active = self._play_before(correction).active(month, ACTIVE_MONTHS)
+            play = at_close.history(month).play if at_close else self._play_before(correction)
+            is_active = play.active(month, ACTIVE_MONTHS)
         rated = np.flatnonzero(_as_shown(club, month, ratings.at) != UNRATED)
         was_retired = club.players_at(closed_by).retired_by(month)
         shown = rated[is_active[rated] & ~was_retired[rated]]

@@ -9,6 +9,7 @@ from ledger.usecases.view import Question, View
 from projections.queries import lists, published
 from projections.queries.lists import Choice, Movers, Placing
 from projections.queries.published import Difference, People
+from projections.ratings import Ratings
 from projections.state.games import COUNTED, UNDONE
 from projections.values.calendar import DAWN, Day, Month
 from projections.values.problems import about
@@ -121,6 +122,8 @@ class ShowList(Question[RatingList]):
             shown = lists.of_month(source.ratings, month, choice, ratings)
         else:
             shown = lists.of_month(view.ratings, self.month or view.current_month, choice)
+        at_close = source.ratings if self.as_published else None
+        has_list = not (day or shown.moved_in)
         return RatingList(
             club=view.club.opened.club,
             month=shown.month,
@@ -131,15 +134,19 @@ class ShowList(Question[RatingList]):
             unrated=shown.unrated,
             entry=source.club.entry,
             head=source.club.head,
-            publication=None if day or shown.moved_in else _publication(view, shown.month),
+            publication=_publication(view, shown.month, at_close) if has_list else None,
             moved_in=shown.moved_in,
         )
 
 
-def _publication(view: View, month: Month) -> Publication | None:
+def _publication(view: View, month: Month, at_close: Ratings | None) -> Publication | None:
     if month not in view.club.closes:
         return None
     entry, since = view.club.closes[month].entry, view.published
     return Publication(
-        entry.number, entry.hash, entry.stamp["time"], since.difference(month), since.people(month)
+        entry.number,
+        entry.hash,
+        entry.stamp["time"],
+        since.difference(month),
+        since.people(month, at_close),
     )
