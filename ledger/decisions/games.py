@@ -11,13 +11,13 @@ from ledger.decisions import slips
 from ledger.decisions.naming import Registrar, check_some_new
 from ledger.parsing import dates, texts
 from ledger.parsing.results import parse_exclusion
-from ledger.parsing.scorelines import by_scores, typed_scoreline
+from ledger.parsing.scorelines import typed_scoreline
 from projections.queries import lookup
 from projections.queries.search import find_games
 from projections.state.club import Club
 from projections.state.games import COUNTED, HANDICAP, STATUSES, VOID, Game, Games
 from projections.values.calendar import Day, Month
-from projections.values.games import Exclusion, GameId, PlayerId, Result
+from projections.values.games import Exclusion, GameId, PlayerId, Result, halves_by_scores
 from projections.values.problems import about
 from projections.values.problems.club import NoTournamentNamed, PlaysThemself, UnknownPlayer
 
@@ -106,7 +106,7 @@ def _with_result(game: Game, text: str) -> Game:
     is_handicap = game.status == HANDICAP
     said = typed_scoreline(text, is_handicap)
     if said.score1 == NO_SCORE and (
-        is_handicap or by_scores(game.score1, game.score2) == said.halves
+        is_handicap or halves_by_scores(game.score1, game.score2) == said.halves
     ):
         return game._replace(halves=said.halves)
     return game._replace(**said._asdict())

@@ -8,7 +8,7 @@ from projections.state import reach
 from projections.state.club import Club
 from projections.state.games import HANDICAP
 from projections.values.arrays import Ints
-from projections.values.games import GameId, Result
+from projections.values.games import GameId, halves_by_scores
 from projections.values.problems.club import WouldCountHandicap, WouldPlayThemself, WouldShareName
 
 _NAMING = (kinds.PlayerRenamed, kinds.PlayersMerged)
@@ -34,7 +34,7 @@ def check_invariants(after: Ratings) -> None:
 
 def _check_handicaps(club: Club, index: Ints) -> None:
     games = club.games.take(index)
-    by_scores = Result.DRAW + np.sign(games.score1 - games.score2)
+    by_scores = halves_by_scores(games.score1, games.score2)
     is_against = (games.score1 != kinds.NO_SCORE) & (games.halves != by_scores)
     for game in club.rows(index[is_against & games.happened & (games.status != HANDICAP)][:1]):
         raise WouldCountHandicap(game=game)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from events.kinds import EXCLUSIONS, NO_SCORE
 from projections.state.games import COUNTED, STATUSES
-from projections.values.games import Result
+from projections.values.games import Result, halves_by_scores
 from projections.values.problems.spelling import NotAGame, NotAnExclusion, NotAResult, NotAScore
 
 LOSS, DRAW, WIN = Result
@@ -69,7 +69,7 @@ def is_pair(text: str) -> bool:
 
 
 def _from_scores(score1: int, score2: int) -> Scoreline:
-    return Scoreline(Result(DRAW + (score1 > score2) - (score1 < score2)), score1, score2)
+    return Scoreline(Result(halves_by_scores(score1, score2)), score1, score2)
 
 
 HALF_POINT = NO_SCORE + 1  # in a column of scores, half of a chess draw

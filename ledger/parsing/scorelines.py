@@ -4,17 +4,12 @@ import re
 
 from events.kinds import NO_SCORE
 from ledger.parsing.results import Scoreline, parse_result
-from projections.values.games import Result
 from projections.values.problems.spelling import ResultNeedsHandicap
 
 _SCORES = r"(?P<scores>-?\d{1,6} ?[-–] ?-?\d{1,6})"
 _WORD = r"(?P<result>[A-Za-z]+|1-0|0-1|½-½|1/2-1/2)"
 # "win 300-400", or as a table shows it, "300-400 (1-0)".
 _BOTH = (rf"{_SCORES},? \(?{_WORD}\)?", rf"{_WORD},? \(?{_SCORES}\)?")
-
-
-def by_scores(score1: int, score2: int) -> Result:
-    return Result(Result.DRAW + (score1 > score2) - (score1 < score2))
 
 
 def typed_scoreline(text: str, is_handicap: bool) -> Scoreline:

@@ -1,7 +1,7 @@
 """Ids, results, and a game as people see it."""
 
 from enum import IntEnum
-from typing import Literal, NamedTuple, NewType, TypeAlias
+from typing import Any, Literal, NamedTuple, NewType, TypeAlias
 
 from projections.values.calendar import Day, Time
 
@@ -47,3 +47,8 @@ class GameRow(NamedTuple):
     status: Status
     time: Time | None = None
     category: str = ""
+
+
+def halves_by_scores(score1: Any, score2: Any) -> Any:
+    """Player 1's result in half points: of two numbers, or of two columns."""
+    return int(Result.DRAW) + (score1 > score2) - (score1 < score2)

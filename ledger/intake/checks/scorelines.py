@@ -12,6 +12,7 @@ from ledger.intake.tables.vocabulary import words
 from ledger.parsing import results
 from ledger.parsing.results import DRAW, HALF_POINT, LOSS, WIN
 from projections.values.arrays import Ints, Mask
+from projections.values.games import halves_by_scores
 from projections.values.problems import Problem
 from projections.values.problems import files as problems
 from projections.values.problems.files import FaultyRow
@@ -41,7 +42,7 @@ def scorelines(rows: Rows, faults: Faults, people: Identities, handicap: Mask) -
     halves, score1, score2 = (
         _with_scores(rows, faults, stated) if "score1" in rows.columns else stated
     )
-    by_score = np.where(score1 == NO_SCORE, UNSAID, DRAW + (score1 > score2) - (score1 < score2))
+    by_score = np.where(score1 == NO_SCORE, UNSAID, halves_by_scores(score1, score2))
     if "winner" in rows.columns:
         by_winner = _by_winner(rows, faults, people, _either(halves, by_score))
         faults.fault(_clash(halves, by_winner), FaultyRow(fault="result against winner"))

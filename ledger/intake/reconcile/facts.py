@@ -24,6 +24,7 @@ EVERYTHING = ("date", *PAIR, *OUTCOME, *LABELS)
 # ...and these are not.
 SIDES = ("player1", "player2")
 WRITTEN_OUTCOME = ("halves", "score1", "score2")
+SWAPS = {"player1": "player2", "player2": "player1", "score1": "score2", "score2": "score1"}
 # Each of these tells two games apart only if both have it. It is 0 in one that hasn't.
 IF_KNOWN = ("time", "colour")
 
@@ -79,8 +80,7 @@ class Facts:
 
     def turned(self) -> "Facts":
         """With the players written the other way round."""
-        swaps = {"player1": "player2", "player2": "player1", "score1": "score2", "score2": "score1"}
-        return self.replace(**{a: self[b] for a, b in swaps.items()}, halves=self["opposite"])
+        return self.replace(**{a: self[b] for a, b in SWAPS.items()}, halves=self["opposite"])
 
     def anonymous(self, who: Mask) -> "Facts":
         """With these players all as one, who is nobody else."""
@@ -96,6 +96,9 @@ class Facts:
     @property
     def players(self) -> Ints:
         return np.flatnonzero(np.bincount(np.concatenate([self["player1"], self["player2"]])))
+
+    def involves(self, players: Ints | list[int]) -> Mask:
+        return np.isin(self["player1"], players) | np.isin(self["player2"], players)
 
     def on_days_of(self, other: "Facts", field: str = "date") -> "Facts":
         return self.take(np.isin(self[field], other[field]))

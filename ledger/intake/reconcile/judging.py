@@ -7,7 +7,7 @@ import numpy as np
 
 from events.kinds import NO_SCORE
 from ledger.intake.reconcile import nearby, own_source, wholesale
-from ledger.intake.reconcile.facts import EVERYTHING, PAIR, SCORES, SIDES, Facts, keys
+from ledger.intake.reconcile.facts import EVERYTHING, PAIR, SCORES, Facts, keys
 from ledger.intake.reconcile.known import Known
 from ledger.intake.reconcile.matching import Matching
 from ledger.intake.reconcile.own_source import ALL_BUT_DATE, SAME_DAY_EDITS, Missing, Own
@@ -29,7 +29,7 @@ def judge(known: Known, named: list[Source]) -> Judged:
     if respelt := _respellings(known, judged):
         # Under their old names, these players' rows are open to every rule.
         judged = _judge(known.supposing(respelt), named)
-        has_new_name = np.any([np.isin(known.rows[s], list(respelt)) for s in SIDES], axis=0)
+        has_new_name = known.rows.involves(list(respelt))
         is_present = judged.matching.by("unchanged", "in the ledger")
         judged.matching.rule[has_new_name & is_present] = RULES.index("names")
     return judged
@@ -42,13 +42,13 @@ def _respellings(known: Known, judged: Judged) -> dict[int, int]:
         return {}
     rows = known.rows.players
     new = rows[~known.is_member[rows]]
-    doubted = matching.game[~matching.by("new", "unchanged", "in the ledger", "twin", "repeat")]
     if not len(new):
         return {}
+    doubted = matching.game[~matching.by("new", "unchanged", "in the ledger", "twin", "repeat")]
     if not own and (namesake := known.latest_namesake):  # Every row left of it may be respelt.
         doubted = np.append(doubted, known.live_rows(namesake).on_days_of(known.rows).at)
     games = [known.versions(doubted, doubted), *([matching.unaccounted(own.rows)] if own else [])]
-    days = known.rows["date"][np.any([np.isin(known.rows[side], new) for side in SIDES], axis=0)]
+    days = known.rows["date"][known.rows.involves(new)]
     is_near = np.isin(known.club.games.date, days)
     is_near |= known.is_unlisted & nearby.between(known.club.games.date, days, nearby.EVENING_DAYS)
     at = np.flatnonzero(is_near & ~matching.is_taken & known.club.games.happened)
@@ -106,8 +106,7 @@ def _against_the_ledger(
 
 def _better(known: Known, own: Own | None, other: Own, matching: Matching) -> Own | None:
     """The source that the file was thought to continue, or one that it has proved to be like."""
-    held = int(matching.is_taken[other.rows.at].sum())
-    kept = len(other.rows) - len(own_source.missing(known, other, matching).trimmed)
+    held, kept = own_source.held_of_untrimmed(known, other, matching)
     has_its_name = known.file.has_name_of(other.source)
     if not (has_its_name or held >= own_source.MOST * kept):
         return own
@@ -197,8 +196,7 @@ def _shared_evenings(known: Known, own: Own | None, matching: Matching) -> None:
 
 def _is_plainly_its_own(known: Known, own: Own, matching: Matching) -> bool:
     """A few rows in common might be rematches, even under one name."""
-    held = int(matching.is_taken[own.rows.at].sum())
-    kept = len(own.rows) - len(own_source.missing(known, own, matching).trimmed)
+    held, kept = own_source.held_of_untrimmed(known, own, matching)
     has_its_name = known.file.has_name_of(own.source)
     return own.is_certain or (2 * held >= kept and (has_its_name or held >= wholesale.ENOUGH))
 
@@ -216,8 +214,7 @@ def _related_files(known: Known, own: Own | None, matching: Matching) -> None:
     last_day = known.sources.versions.date[rows.version].max()
     rows = rows.take(np.unique(rows.game, return_index=True)[1])
     games = matching.unaccounted(known.versions(rows.version, rows.game))
-    copied_days = known.rows["date"][is_copied]
-    amid = games.take((copied_days.min() <= games["date"]) & (games["date"] <= copied_days.max()))
+    amid = games.take(nearby.between(games["date"], known.rows["date"][is_copied], margin=0))
     for fields in SAME_DAY_EDITS:
         matching.on("related file", games if set(PAIR) <= set(fields) else amid, fields)
     matching.on("related file", amid, ALL_BUT_DATE, among=known.rows["date"] <= last_day)

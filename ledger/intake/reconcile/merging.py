@@ -9,7 +9,7 @@ from attrs import evolve
 
 from events import kinds
 from events.kinds import NO_SCORE, Event
-from ledger.intake.reconcile.facts import EVERYTHING, LABELS, WRITTEN_OUTCOME, Facts, keys
+from ledger.intake.reconcile.facts import EVERYTHING, LABELS, SWAPS, WRITTEN_OUTCOME, Facts, keys
 from ledger.intake.reconcile.judging import Judged
 from ledger.intake.reconcile.known import Known
 from ledger.intake.reconcile.own_source import MOST
@@ -60,10 +60,6 @@ class Bases:
         matching.rule[self.is_remarked & is_present] = RULES.index("marked")
         self.is_asked = matching.by(*_ASKING)
         self.gone = judged.missing.gone[games.happened[judged.missing.gone]]
-
-    @property
-    def has_questions(self) -> bool:
-        return bool(self.is_asked.any() or len(self.gone))
 
     def of(self, game: Ints) -> Games:
         versions = self.known.sources.versions.take(self.version[game])
@@ -231,11 +227,5 @@ def is_turned(games: Facts, base: Facts) -> Mask:
 
 
 def _turned(games: Games, which: Mask) -> Games:
-    swaps = (
-        ("player1", "player2"),
-        ("player2", "player1"),
-        ("score1", "score2"),
-        ("score2", "score1"),
-    )
-    columns = {a: np.where(which, getattr(games, b), getattr(games, a)) for a, b in swaps}
+    columns = {a: np.where(which, getattr(games, b), getattr(games, a)) for a, b in SWAPS.items()}
     return evolve(games, **columns, halves=np.where(which, 2 - games.halves, games.halves))

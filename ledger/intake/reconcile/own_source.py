@@ -116,13 +116,19 @@ def unchanged(known: Known, own: Own) -> Matching:
     return matching
 
 
+def held_of_untrimmed(known: Known, own: Own, matching: Matching) -> tuple[int, int]:
+    """How many of a source's rows the file holds, and how many it hasn't trimmed."""
+    held = int(matching.is_taken[own.rows.at].sum())
+    return held, len(own.rows) - len(missing(known, own, matching).trimmed)
+
+
 def _holds_most(known: Known, own: Own, matching: Matching) -> bool:
     """Edited rows count as held, and trimmed ones don't count. But any evening's scoreless games
     can look like edits of another's, so most of those must be unchanged."""
     trial = matching.copy()
     pair_edits(known, own, trial, only_sure=True)
-    kept = len(own.rows) - len(missing(known, own, trial).trimmed)
-    held, is_scored = trial.is_taken.sum(), len(own.rows.with_scrabble_scores()) > 0
+    held, kept = held_of_untrimmed(known, own, trial)
+    is_scored = len(own.rows.with_scrabble_scores()) > 0
     return bool(held >= MOST * kept and (is_scored or 2 * matching.is_taken.sum() > held))
 
 
