@@ -26,7 +26,7 @@ GROUPS = {
         "naming": "rename merge split retire rejoin",
     },
     "Auditing": {"tracing": "log diff why", "auditing": "replay verify"},
-    "Choosing the rules": {"rules": "rules compare"},
+    "Choosing the rules": {"rules": "rules compare new-list"},
     "Sharing and backing up": {"sharing": "publish export restore"},
 }
 COMMANDS = {
@@ -40,6 +40,7 @@ _TAKING_A_VALUE = ("--ledger", "-f", "--format")
 
 def function_of(name: str) -> Callable[..., None]:
     module = import_module(f"cli.commands.{COMMANDS[name][1]}")
+    name = name.replace("-", "_")
     function: Callable[..., None] = getattr(module, f"{name}_", None) or getattr(module, name)
     return function
 
@@ -49,6 +50,7 @@ def _purpose_of(name: str) -> str:
     the whole program."""
     spec: Any = find_spec(f"cli.commands.{COMMANDS[name][1]}")
     parts = spec.loader.get_code(spec.name).co_consts
+    name = name.replace("-", "_")
     [function] = (part for part in parts if iscode(part) and part.co_name.rstrip("_") == name)
     return str(function.co_consts[0]).partition("\n")[0]
 

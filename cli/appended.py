@@ -1,18 +1,23 @@
 """The output of a command that appends: what it did, and whose ratings moved."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from cli import records
 from cli.call import Call
 from cli.terminal.output import Block, Csv, Output, Record
 from cli.terminal.tables import Column, Table, words
-from ledger.usecases.change import Idle, Impact, Newcomers, Outcome, Twin
+from ledger.usecases.change import Idle, Impact, ListImpact, Newcomers, Outcome, Twin
 from ledger.wording import changes
 from projections.values.phrases import listed, signed
 
+if TYPE_CHECKING:
+    from ledger.usecases.questions.tracing import Diff
+
 MOST_MOVERS = 8  # so that the report fits a screen
 MOVE_KEYS = ("name", "first_month", "before", "after")
+
+Moved: TypeAlias = "Outcome[Any] | Diff"
 
 
 def output(
@@ -27,12 +32,11 @@ def output(
     if said is None:
         said = [outcome.summary or "That is so already."]
     for_the_rest = f"`ratings diff {outcome.number} --all` lists them."
-    rows = ({"entry": outcome.entry, **move} for move in moves(outcome.impact))
     return Output(
-        {"entry": outcome.entry, **(data or {}), **impact_data(outcome.impact, outcome.shown)},
-        [*said, *impact_blocks(outcome.shown, MOST_MOVERS, for_the_rest)],
-        csv or Csv(rows, ("entry", *MOVE_KEYS)),
-        [*notes, *([] if csv else not_in_csv(call, outcome.shown)), receipt(call, outcome)],
+        {"entry": outcome.entry, **(data or {}), **impact_data(outcome)},
+        [*said, *impact_blocks(outcome, MOST_MOVERS, for_the_rest)],
+        csv or moves_csv(outcome, entry=outcome.entry),
+        [*notes, *([] if csv else not_in_csv(call, outcome)), receipt(call, outcome)],
         appended=outcome.entry is not None,
     )
 
@@ -46,31 +50,64 @@ def receipt(call: Call, outcome: Outcome[Any]) -> str:
     return f"Appended as entry {outcome.entry}." if outcome.entry else "Nothing was appended."
 
 
-def not_in_csv(call: Call, shown: Impact) -> list[str]:
-    if call.format != "csv" or shown.is_closed or not shown.moves:
-        return []
-    moved = changes.how_many_moved(shown)
-    return [f"{moved}. The CSV is of closed lists only: see the table or the JSON."]
+def _each_list(moved: Moved) -> list[ListImpact]:
+    """A list that stood still goes unmentioned, if another moved."""
+    own = ListImpact(moved.list_name, moved.impact, moved.shown)
+    return [*([own] if own.shown.moves or not moved.other_lists else []), *moved.other_lists]
 
 
-def moves(found: Impact) -> Iterator[Record]:
+def not_in_csv(call: Call, moved: Moved) -> list[str]:
+    return [
+        f"{changes.how_many_moved(shown, name)}. The CSV is of closed lists only: see the table or "
+        "the JSON."
+        for name, _, shown in _each_list(moved)
+        if call.format == "csv" and shown.moves and not shown.is_closed
+    ]
+
+
+def moves_csv(moved: Moved, **first: Any) -> Csv:
+    rows = (
+        {**first, **move, "list": name}
+        for name, closed, _ in _each_list(moved)
+        for move in _moves(closed)
+    )
+    return Csv(rows, (*first, *MOVE_KEYS, *(["list"] if moved.list_name else [])))
+
+
+def _moves(found: Impact) -> Iterator[Record]:
     return records.picked(found.moves, MOVE_KEYS)
 
 
-def impact_data(closed: Impact, shown: Impact) -> dict[str, Any]:
-    data = {"moved": moves(closed), "published_differ": closed.published}
+def impact_data(moved: Moved) -> dict[str, Any]:
+    data = _of_one_list(moved.impact, moved.shown)
+    if moved.list_name:
+        others = [{"list": name, **_of_one_list(*both)} for name, *both in moved.other_lists]
+        data |= {"list": moved.list_name, "other_lists": others}
+    return data
+
+
+def _of_one_list(closed: Impact, shown: Impact) -> dict[str, Any]:
+    data = {"moved": _moves(closed), "published_differ": closed.published}
     if shown.is_closed:
         return data
-    return data | {"preview": {"month": shown.month, "moved": moves(shown)}}
+    return data | {"preview": {"month": shown.month, "moved": _moves(shown)}}
 
 
-def impact_blocks(found: Impact, most: int | None, for_the_rest: str) -> list[Block]:
+def impact_blocks(moved: Moved, most: int | None, for_the_rest: str) -> list[Block]:
+    return [
+        block
+        for name, _, shown in _each_list(moved)
+        for block in _blocks(shown, name, most, for_the_rest)
+    ]
+
+
+def _blocks(found: Impact, name: str, most: int | None, for_the_rest: str) -> list[Block]:
     if found.month is None:
         return []
     if not found.moves:
         return [f"No rating moved on any list through {found.month}."]
     movers = [move for move in found.moves if move.change]
-    blocks: list[Block] = ["", changes.how_many_moved(found) + (":" if movers else ".")]
+    blocks: list[Block] = ["", changes.how_many_moved(found, name) + (":" if movers else ".")]
     if movers:
         columns = [words("name", "Player"), Column("before", "Before"), Column("after", "After")]
         columns += [Column("change", "Change", signed), Column("first_month", "First moved")]

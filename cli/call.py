@@ -37,8 +37,10 @@ _DryRun = Annotated[bool, option("--dry-run", help="Show the report, and append 
 _RequestId = Annotated[
     str | None, option("--request-id", metavar="ID", help="Sent again, this appends only once.")
 ]
+_List = Annotated[str | None, option("--list", metavar="NAME", help="Which list; main by default.")]
 # Each option's type and default.
 _COMMON = {"address": (_Address, ""), "format": (_Format, "table")}
+_OF_A_LIST = {"of_list": (_List, None)}
 _APPENDING = {
     "reason": (_Reason, None),
     "by": (_By, None),
@@ -55,6 +57,7 @@ class Call(NamedTuple):
     by: str | None = None
     dry_run: bool = False
     request_id: str | None = None
+    of_list: str | None = None
 
     @property
     def author(self) -> Author:
@@ -85,10 +88,18 @@ def appends(function: Callable[..., Output]) -> Callable[..., None]:
     return _command(function, _APPENDING | _COMMON)
 
 
+def reads_a_list(function: Callable[..., Output]) -> Callable[..., None]:
+    return _command(function, _OF_A_LIST | _COMMON)
+
+
+def appends_to_a_list(function: Callable[..., Output]) -> Callable[..., None]:
+    return _command(function, _OF_A_LIST | _APPENDING | _COMMON)
+
+
 def _command(function: Callable[..., Output], common: dict[str, Any]) -> Callable[..., None]:
     def command(**arguments: Any) -> None:
         refuse_passwords(arguments)
-        ledger = Ledger(arguments["address"] or DEFAULT_LEDGER)
+        ledger = Ledger(arguments["address"] or DEFAULT_LEDGER, arguments.get("of_list"))
         call = Call(ledger, **{name: arguments.pop(name) for name in common})
         try:
             interrupts.allow()

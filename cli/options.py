@@ -19,10 +19,16 @@ def argument(metavar: str, help: str) -> Any:
 Player = Annotated[str, argument("PLAYER", "A player's name, in any case.")]
 GameArgument = Annotated[int, argument("GAME", "A game's id, as `games` shows it.")]
 GameArguments = Annotated[list[int], argument("GAME...", "Games' ids, as `games` shows them.")]
+Rules = Annotated[
+    list[str] | None, option("--rule", metavar="KEY=VALUE", help="A parameter of the system.")
+]
 MonthOption = Annotated[str | None, option("--month", metavar="YYYY-MM", help="Which month.")]
 Date = Annotated[str | None, option("--date", metavar="DATE", help="The day played.")]
 Tournament = Annotated[str | None, option("--tournament", metavar="NAME", help="The tournament.")]
 Round = Annotated[str | None, option("--round", metavar="ROUND", help="The round.")]
+Category = Annotated[
+    str | None, option("--category", metavar="NAME", help="The kind of game; blitz, say.")
+]
 Excluded = Annotated[
     Exclusion | None, option("--exclude", help="Record, but don't rate.", case_sensitive=False)
 ]

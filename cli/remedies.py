@@ -29,6 +29,7 @@ _FIXED: dict[type[Problem], str] = {
     "`ratings void` it first.",
     club.WouldShareName: "If they are one person, `ratings merge` them; if not, undo the later "
     "rename, or choose another name.",
+    club.UnknownList: "`ratings new-list` adds one.",
     club.UnknownTournament: "`ratings games` shows them.",
     club.NoTournamentNamed: "Give it as `ratings games` shows it.",
     club.UnknownGame: "`ratings games --player NAME` finds a game's id.",

@@ -22,6 +22,7 @@ MARK = b"\t"
 TOPICS: dict[str, type[Event]] = {
     "LedgerOpened": kinds.LedgerOpened,
     "FormatRaised": kinds.FormatRaised,
+    "ListAdded": kinds.ListAdded,
     "RulesChanged": kinds.RulesChanged,
     "PlayersRegistered": kinds.PlayersRegistered,
     "PlayerRenamed": kinds.PlayerRenamed,

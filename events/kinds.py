@@ -44,9 +44,20 @@ class FormatRaised:
 
 
 @frozen
+class ListAdded:
+    """Another rating list. Its events give this name as `on_list`; the first list has none."""
+
+    name: str
+    system: str
+    rules: dict[str, Setting]
+    categories: Sequence[str] = field(default=(), metadata=PERSONAL)
+
+
+@frozen
 class RulesChanged:
     rules: dict[str, Setting]
     month: str | None = None
+    on_list: str = ""
 
 
 @frozen
@@ -94,6 +105,7 @@ class RatingsGiven:
     as_of: bool = False
     deviations: Sequence[float | None] | None = None
     games: Sequence[int] | None = None
+    on_list: str = ""
 
 
 # Without slots, a frozen class is quicker to make, and a log may hold one of these for each game.
@@ -192,6 +204,7 @@ class MonthClosed:
     month: str
     players: str
     ratings: str
+    on_list: str = ""
 
 
 @frozen
@@ -202,6 +215,7 @@ class EntryUndone:
 Event: TypeAlias = (
     LedgerOpened
     | FormatRaised
+    | ListAdded
     | RulesChanged
     | PlayersRegistered
     | PlayerRenamed

@@ -1,4 +1,4 @@
-"""A club under its rating system: the rules month by month, and the replay."""
+"""One of a club's lists under its system: the rules month by month, and the replay."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,6 +9,7 @@ from projections import systems
 from projections.replay.history import History
 from projections.replay.play import Play
 from projections.state.club import Club
+from projections.state.rating_lists import ListRules
 from projections.state.rules import Rulebook, Rules
 from projections.values.calendar import DAWN, Month
 from projections.values.problems.storage import FromLaterRelease
@@ -19,15 +20,27 @@ class Ratings:
 
     def __init__(self, club: Club) -> None:
         self.club = club
-        if club.opened.system not in systems.NAMES:
-            raise FromLaterRelease(entry=1, what=f"the system {club.opened.system!r}")
-        self.system = systems.named(club.opened.system)
+        of_list = club.of_list
+        if of_list.system not in systems.NAMES:
+            raise FromLaterRelease(entry=of_list.entry, what=f"the system {of_list.system!r}")
+        self.system = systems.named(of_list.system)
         stored = self.system.rules.stored
         for entry, change in club.rule_changes.items():
             stored(change.rules, entry)
-        opening = stored(club.opened.rules, entry=1)
+        opening = stored(of_list.rules, of_list.entry)
         self.rulebook: Rulebook[Rules] = Rulebook(opening, club.rule_changes.values())
         self._kept: History[Any] | None = None
+        self._others: dict[int, Ratings] = {}  # by the entry that added the list
+
+    def on(self, of_list: ListRules) -> "Ratings":
+        if of_list == self.club.of_list:
+            return self
+        if of_list.entry not in self._others:
+            self._others[of_list.entry] = Ratings(self.club.on(of_list))
+        return self._others[of_list.entry]
+
+    def on_each_list(self) -> list["Ratings"]:
+        return list(map(self.on, self.club.lists))
 
     def at(self, entry: int) -> "Ratings":
         club = self.club.at(entry)
@@ -39,11 +52,14 @@ class Ratings:
     @cached_property
     def current_month(self) -> Month | None:
         """Of the current list: the last closed one, unless ratings move within a month."""
-        club, month = self.club, self.club.closed
+        club = self.club
+        # Another list's closes may all be from before this one began.
+        has_begun = club.closes or (club.first_month and club.is_closed(club.first_month))
+        month = closed = club.closed if has_begun else None
         latest = club.game_months[-1] if club.game_months else None
-        if latest is not None and (club.closed is None or not self.rulebook.of(latest).is_monthly):
+        if latest is not None and (closed is None or not self.rulebook.of(latest).is_monthly):
             month = latest
-        elif club.closed is None and club.first_month is not None:
+        elif closed is None and club.first_month is not None:
             month = Month(club.given.month.max())
         return max(filter(None, (month, club.moved_in)), default=None)
 
@@ -62,4 +78,4 @@ class Ratings:
         if first is None:  # Undated ratings wait for a first month; a preview lends them one.
             first = through + 1 if club.is_closed(through) else through
         last = max(through, first - 1)
-        return Play(club.games, club.players.person, club.given, self.rulebook, first, last)
+        return Play(club.list_games, club.players.person, club.given, self.rulebook, first, last)

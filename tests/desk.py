@@ -51,8 +51,12 @@ def assert_problem(problem, kind, /, **facts):
 
 
 class Desk:
-    def __init__(self, address):
-        self.ledger = Ledger(str(address))
+    def __init__(self, address, of_list=None):
+        self.ledger = Ledger(str(address), of_list)
+
+    def on(self, name):
+        """The same ledger, for another of its lists."""
+        return Desk(self.ledger.address, name)
 
     @classmethod
     def inside(cls, folder):

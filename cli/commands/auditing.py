@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from cli import records
-from cli.call import Call, reads
+from cli.call import Call, reads_a_list
 from cli.options import option
 from cli.terminal.output import Block, Csv, Output, Record
 from cli.terminal.tables import Column, Table
@@ -17,7 +17,7 @@ MOST_LISTS = 12
 PLAYER_KEYS = ("name", "published", "replayed")
 
 
-@reads
+@reads_a_list
 def replay(
     call: Call,
     everything: Annotated[bool, option("--all", help="Show every list that differs.")] = False,
@@ -61,7 +61,7 @@ def replay(
     )
 
 
-@reads
+@reads_a_list
 def verify(
     call: Call,
     head: Annotated[
@@ -71,7 +71,8 @@ def verify(
 ) -> Output:
     """Check the hash chain, and that the log gives each published list.
 
-    Exits 3 if the chain is broken or lacks the head, and 1 if a list isn't reproduced.
+    It checks every list. Exits 3 if the chain is broken or lacks the head, and 1 if a list isn't
+    reproduced.
 
     Example:
       ratings verify
@@ -87,10 +88,11 @@ def verify(
     if failed := found.unreproduced:
         notes.append(
             "Error: the log up to its close doesn't give "
-            f"{counted(len(failed), 'published list')}. What was published stands. If `ratings` "
-            "was upgraded since, see its changelog."
+            f"{counted(sum(map(len, failed.values())), 'published list')}. What was published "
+            "stands. If `ratings` was upgraded since, see its changelog."
         )
-        blocks.append(_table(failed[-MOST_LISTS:]))
+        for name, differences in failed.items():
+            blocks += [f"Of the {name} list:", _table(differences[-MOST_LISTS:])]
     else:
         blocks.append(f"The log reproduces every published list ({found.published:,}).")
     data = {
@@ -98,7 +100,7 @@ def verify(
         "entries": found.entries,
         "head": found.head,
         "published": found.published,
-        "differ": _differ(failed),
+        "differ": ({"list": name, **each} for name in failed for each in _differ(failed[name])),
     }
     return Output(data, blocks, notes=notes, exit_code=1 if failed else 0)
 

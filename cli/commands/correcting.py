@@ -8,6 +8,7 @@ from cli import appended
 from cli.call import Call, appends
 from cli.options import (
     Anyway,
+    Category,
     Date,
     GameArgument,
     GameArguments,
@@ -46,6 +47,7 @@ def correct(
     ] = None,
     tournament: Tournament = None,
     round: Round = None,
+    category: Category = None,
     no_scores: Annotated[bool, option("--no-scores", help="Keep only the result.")] = False,
     new: New = False,
     anyway: Anyway = False,
@@ -65,6 +67,7 @@ def correct(
         player2=player2,
         tournament=tournament,
         round=round,
+        category=category,
         new=new,
         no_scores=no_scores,
         anyway=anyway,

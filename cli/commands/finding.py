@@ -3,8 +3,16 @@
 from typing import Annotated
 
 from cli import records
-from cli.call import Call, reads
-from cli.options import GameArgument, KnownAt, MonthOption, Tournament, month_or_none, option
+from cli.call import Call, reads, reads_a_list
+from cli.options import (
+    Category,
+    GameArgument,
+    KnownAt,
+    MonthOption,
+    Tournament,
+    month_or_none,
+    option,
+)
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
 from ledger.usecases.questions.finding import FindGames, FindSimilar, ShowGame, ShowMembers, Similar
@@ -13,7 +21,7 @@ from projections.values.games import GameId
 from projections.values.phrases import counted
 
 
-@reads
+@reads_a_list
 def games(
     call: Call,
     player: Annotated[str | None, option("--player", metavar="PLAYER", help="Only theirs.")] = None,
@@ -22,14 +30,21 @@ def games(
     ] = None,
     month: MonthOption = None,
     tournament: Tournament = None,
+    category: Category = None,
     known_at: KnownAt = None,
 ) -> Output:
     """Find games, and their ids.
 
+    With --list, they are only those that are for that list.
+
     Example:
       ratings games --player "Ada Okafor" --opponent "Dev Raman"
     """
-    found = call.ask(FindGames(player, opponent, month_or_none(month), tournament, known_at)).games
+    only_of_list = call.of_list is not None
+    request = FindGames(
+        player, opponent, month_or_none(month), tournament, known_at, category, only_of_list
+    )
+    found = call.ask(request).games
     rows = map(records.game, found)
     blocks: list[Block] = [records.games_table(found)] if found else []
     return Output(
@@ -61,7 +76,7 @@ def show(call: Call, game: GameArgument) -> Output:
     )
 
 
-@reads
+@reads_a_list
 def players(
     call: Call,
     similar: Annotated[

@@ -4,11 +4,11 @@ from functools import partial
 from typing import Annotated, Any
 
 from cli import records
-from cli.call import Call, reads
+from cli.call import Call, reads_a_list
 from cli.options import KnownAt, MonthOption, Published, at_most_one, month_or_none, option
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
-from ledger.usecases.questions.lists import Placing, RatingList, ShowList, ShowStatus
+from ledger.usecases.questions.lists import KeptList, Placing, RatingList, ShowList, ShowStatus
 from ledger.wording import lists as wording
 from projections.values.calendar import month_spans
 from projections.values.phrases import counted, listed, signed
@@ -26,7 +26,7 @@ _NEXT_STEPS = {
 }
 
 
-@reads
+@reads_a_list
 def status(call: Call) -> Output:
     """Show where the ledger stands, and what to do next.
 
@@ -41,7 +41,7 @@ def status(call: Call) -> Output:
         waiting = f"{span}, with {counted(found.games_waiting, 'game')} waiting"
     uncounted = f", of which {found.uncounted:,} excluded or void" if found.uncounted else ""
     lines = {
-        "System": found.system,
+        **({"Lists": _kept(found.lists)} if len(found.lists) > 1 else {"System": found.system}),
         "Players": f"{found.players:,}",
         "Games": f"{found.games:,}{uncounted}",
         "Closed": f"through {found.closed_through}" if found.closed_through else "no month yet",
@@ -51,12 +51,21 @@ def status(call: Call) -> Output:
     }
     blocks = [f"{title:9}{text}" for title, text in lines.items()]
     return Output(
-        {key: getattr(found, key) for key in _STATUS_KEYS} | {"next": next_step},
+        {key: getattr(found, key) for key in _STATUS_KEYS}
+        | {"next": next_step, "lists": [each._asdict() for each in found.lists]},
         [Heading(found.club), *blocks, "", f"Next: {next_step}"],
     )
 
 
-@reads
+def _kept(lists: list[KeptList]) -> str:
+    def one(kept: KeptList) -> str:
+        kind = f"{listed(kept.categories, last='or')} game".lstrip()
+        return f"{kept.name}: {kept.system}, {counted(kept.games, kind)}"
+
+    return f"\n{'':9}".join(map(one, lists))
+
+
+@reads_a_list
 def list_(
     call: Call,
     month: MonthOption = None,
@@ -102,6 +111,8 @@ def list_(
     players = records.picked(shown.rows, keys)
     data: dict[str, Any] = {"month": shown.month, "closed": shown.is_closed}
     data |= {"entry": shown.entry, "head": shown.head, "players": players}
+    if shown.name:
+        data["list"] = shown.name
     blocks: list[Block] = [Heading(f"{shown.club}: {_title(shown, as_published)}")]
     if shown.moved_in:
         data["before_moving_in"] = True
@@ -132,12 +143,13 @@ def list_(
 
 
 def _title(shown: RatingList, as_published: bool) -> str:
+    the_list = f"the {wording.a_list(shown.name)} of {shown.month}"
     if shown.on:
-        return f"the ratings in force on {shown.on}"
+        return f"the {shown.name}{shown.name and ' '}ratings in force on {shown.on}"
     if as_published:
-        return f"the list of {shown.month}, as published"
+        return f"{the_list}, as published"
     preview = "" if shown.is_closed or shown.moved_in else " (a preview: the month is open)"
-    return f"the list of {shown.month}{preview}"
+    return the_list + preview
 
 
 def list_table(shown: RatingList) -> Table:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Annotated, Any
 
 from cli import records
-from cli.call import Call, reads
+from cli.call import Call, reads_a_list
 from cli.options import (
     KnownAt,
     MonthOption,
@@ -26,13 +26,13 @@ from ledger.usecases.questions.members import (
     ShowPlayer,
     WorkedGame,
 )
-from ledger.wording.lists import against_published
+from ledger.wording.lists import a_list, against_published
 from projections.values.phrases import counted, fixed, listed, or_unrated, signed
 
 MOST_LEFT_OUT = 12
 
 
-@reads
+@reads_a_list
 def explain(
     call: Call,
     player: Player,
@@ -71,7 +71,8 @@ def explain(
         "left_out": [{"id": id, "why": why} for id, why in sorted(left_out)],
     }
     state = " (as published)" if as_published else "" if report.is_closed else " (a preview)"
-    title = f"{report.name}: {or_unrated(found.rating)} on the list of {report.month}{state}"
+    where = f"on the {a_list(report.list_name)} of {report.month}"
+    title = f"{report.name}: {or_unrated(found.rating)} {where}{state}"
     blocks = [Heading(title), *_derivation(found, everything), *notes]
     keys = list(games[0]) if games else ["id", "date", "opponent", "result"]
     if stand_ins := _stand_ins(found):  # So that a spreadsheet's sums are the totals.
@@ -124,7 +125,7 @@ def _derivation(found: Explanation, everything: bool) -> list[Block]:
     return blocks
 
 
-@reads
+@reads_a_list
 def player(
     call: Call,
     name: Annotated[str, argument("NAME", "A player's name, in any case.")],
@@ -142,7 +143,8 @@ def player(
     data |= {"months": months, "recent_games": map(records.game, found.recent_games)}
 
     place = f", ranked {found.rank} of {found.ranked}" if found.rank else ""
-    title = f"{found.name}: {or_unrated(found.rating)} on the list of {found.month}{place}"
+    where = f"on the {a_list(found.list_name)} of {found.month}"
+    title = f"{found.name}: {or_unrated(found.rating)} {where}{place}"
     blocks: list[Block] = [Heading(title), *_standing(found)]
     if lines := chart(by_month):
         blocks += ["", *lines]

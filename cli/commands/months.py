@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from cli import appended, records
-from cli.call import Call, appends
+from cli.call import Call, appends_to_a_list
 from cli.options import (
     Anyway,
     Columns,
@@ -23,14 +23,14 @@ from ledger.usecases.change import Change
 from ledger.usecases.changes.closing import Close
 from ledger.usecases.changes.giving import Gave, Give, GiveList
 from ledger.usecases.inputs import load
-from ledger.wording.lists import before_moving_in
+from ledger.wording.lists import a_list, before_moving_in
 from ledger.wording.slips import suspicion
 from projections.values.phrases import counted, listed
 
 MOST_SUSPICIONS = 6
 
 
-@appends
+@appends_to_a_list
 def set_(
     call: Call,
     player: Annotated[
@@ -125,7 +125,7 @@ def _surprises(gave: Gave) -> Iterator[str]:
         )
 
 
-@appends
+@appends_to_a_list
 def close(
     call: Call,
     month: Annotated[
@@ -134,7 +134,8 @@ def close(
 ) -> Output:
     """Publish every open month through MONTH, and lock them.
 
-    It first names what may be a slip. Add --dry-run to see that before anything is locked.
+    That is of every list, and --list chooses which to show. It first names what may be a
+    slip. Add --dry-run to see that before anything is locked.
 
     Example:
       ratings close
@@ -147,11 +148,13 @@ def close(
         said.append(f"{outcome.summary} {before_moving_in(closed.moved_in)}")
     else:
         count = counted(len(closed.rows), "player")
-        said.append(f"{outcome.summary} The list of {closed.month} has {count}.")
+        the_list = f"The {a_list(outcome.list_name)} of {closed.month}"
+        said.append(f"{outcome.summary} {the_list} has {count}.")
     for title, rows in zip(("Up", "Down", "Newly rated"), closed.movers, strict=True):
         items = [f"{r.name} {r.rating}" + (f" ({r.change:+})" if r.change else "") for r in rows]
         if items:
             said.append(f"  {title}: {listed(items, 5)}.")
+    said += [f"The {name} list has {counted(n, 'player')}." for name, n in closed.others.items()]
     said += closed.remarks + appended.on_idle(closed.idle)
     if head := outcome.head:
         said += ["Keep the head with the list: it can prove this history later.", f"Head {head}"]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cli import appended, records
 from cli.call import Call, appends
-from cli.options import Anyway, Date, Excluded, New, Round, Tournament, argument
+from cli.options import Anyway, Category, Date, Excluded, New, Round, Tournament, argument
 from cli.terminal.output import Block, Output
 from ledger.usecases.changes.recording import Add
 from ledger.wording import changes
@@ -25,6 +25,7 @@ def add(
     date: Date = None,
     tournament: Tournament = None,
     round: Round = None,
+    category: Category = None,
     exclude: Excluded = None,
     new: New = False,
     anyway: Anyway = False,
@@ -37,19 +38,27 @@ def add(
       ratings add "Ada Okafor" "Dev Raman" 412-388
     """
     outcome = call.make(
-        Add(player1, player2, result, date, tournament, round, exclude, new=new, anyway=anyway)
+        Add(player1, player2, result, date, tournament, round, exclude, new, anyway, category)
     )
     added, game = outcome.report, outcome.report.game
     said: list[Block] = [f"Game {game.id}: {facts(game)}."]
     said += [f"{name} is a new player." for name in added.new_players]
     said += map(appended.on_twin, added.twins)
-    said += [f"  {changes.effect(effect)}" for effect in added.effects]
+    for name, effects in added.effects.items():
+        said += [f"On the {name} list:"] if outcome.list_name else []
+        said += [f"  {changes.effect(effect)}" for effect in effects]
     if opened := added.tournament_opened:
         said.append(f"It continues {game.tournament}, on the ratings of {opened}.")
     if game.status != "counted":
         said.append(f"It is excluded ({game.status}), so it changes no rating.")
-    effects = records.picked(added.effects, ("name", "before", "after", "change"))
-    return appended.output(call, outcome, said, {"game": game.id, "effects": effects})
+    by_list = {
+        name: list(records.picked(effects, ("name", "before", "after", "change")))
+        for name, effects in added.effects.items()
+    }
+    data = {"game": game.id, "effects": next(iter(by_list.values()), [])}
+    if outcome.list_name:
+        data["effects_by_list"] = by_list
+    return appended.output(call, outcome, said, data)
 
 
 @appends
@@ -58,6 +67,7 @@ def enter(
     date: Date = None,
     tournament: Tournament = None,
     round: Round = None,
+    category: Category = None,
     exclude: Excluded = None,
     anyway: Anyway = False,
 ) -> Output:
@@ -74,7 +84,7 @@ def enter(
     from ledger.usecases.evening import Evening
 
     view = call.ledger.view_for(call.request_id)
-    evening = Evening(view, call.author, date, tournament, round, exclude, anyway)
+    evening = Evening(view, call.author, date, tournament, round, exclude, anyway, category)
     if sys.stdin.isatty():
         from cli.terminal.prompt import type_evening
 

@@ -5,16 +5,19 @@ from typing import Annotated
 import typer
 
 from cli import appended, records
-from cli.call import Call, appends, reads
-from cli.options import Anyway, month_or_none, option
+from cli.answers import for_shell
+from cli.call import Call, appends, appends_to_a_list, reads_a_list
+from cli.options import Anyway, Rules, argument, month_or_none, option
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
-from ledger.usecases.changes.rules import ChangeRules
+from ledger.usecases.changes.rules import AddList, ChangeRules
+from ledger.usecases.inputs import SYSTEMS
 from ledger.usecases.questions.rules import Compare, Compared, RulesInForce, ShowRules
+from ledger.wording.lists import games_rated
 from projections.values.phrases import counted, listed
 
 
-@appends
+@appends_to_a_list
 def rules(
     call: Call,
     settings: Annotated[
@@ -44,8 +47,10 @@ def _shown(found: RulesInForce) -> Output:
         return setting if isinstance(setting, str) else f"{setting:g}"
 
     columns = [words("key", "Key"), Column("value", "Value", value), words("meaning", "Meaning")]
-    blocks: list[Block] = [Heading(f"{found.club}: the {found.system} system")]
-    blocks += [" ".join(found.in_words), "", Table(found.rules, columns)]
+    whose = f"{found.club}, {found.name} list" if found.name else found.club
+    blocks: list[Block] = [Heading(f"{whose}: the {found.system} system")]
+    which_games = games_rated(found.categories, found.but_not)
+    blocks += [" ".join([*found.in_words, which_games]).rstrip(), "", Table(found.rules, columns)]
     for month, was, now in found.changes:
         steps = [f"{key} {value(was[key])} -> {value(now[key])}" for key in now]
         blocks.append(f"From {month}: {', '.join(steps)}.")
@@ -58,7 +63,33 @@ def _shown(found: RulesInForce) -> Output:
     return Output(data, blocks, Csv(records.picked(found.rules, keys), keys))
 
 
-@reads
+@appends
+def new_list(
+    call: Call,
+    name: Annotated[str, argument("NAME", "What --list will call it.")],
+    system: Annotated[str, option("--system", metavar="SYSTEM", help=listed(SYSTEMS, last="or"))],
+    rule: Rules = None,
+    category: Annotated[
+        list[str] | None, option("--category", metavar="NAME", help="A kind of game that it rates.")
+    ] = None,
+    anyway: Anyway = False,
+) -> Output:
+    """Add a rating list over the same players and games.
+
+    A list rates the categories that it names. One that names none, as main does, rates every game
+    whose category no list names.
+
+    Example:
+      ratings new-list blitz --system elo --category blitz
+    """
+    outcome = call.make(AddList(name, system, rule or (), category or (), anyway))
+    made = outcome.report
+    said = [outcome.summary, made.in_brief, f"It has {counted(made.games, 'game')} so far."]
+    said.append(f"To see it: `ratings list --list {for_shell(made.name)}`.")
+    return appended.output(call, outcome, said, {"name": made.name, "games": made.games})
+
+
+@reads_a_list
 def compare(
     call: Call,
     systems: Annotated[

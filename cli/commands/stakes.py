@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from cli.call import Call, reads
+from cli.call import Call, reads_a_list
 from cli.options import Tournament, argument, option
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Table
@@ -12,7 +12,7 @@ from projections.values.games import Result
 from projections.values.phrases import or_unrated, signed
 
 
-@reads
+@reads_a_list
 def stakes(
     call: Call,
     player1: Annotated[str, argument("P1", "A player.")],

@@ -10,7 +10,7 @@ from typer import format_filename
 from cli import appended, records
 from cli.call import DEFAULT_LEDGER, Call, appends, reads
 from cli.commands.lists import list_table
-from cli.options import DateOrder, argument, option
+from cli.options import DateOrder, Rules, argument, option
 from cli.terminal.output import Csv, Output
 from cli.terminal.tables import Heading
 from ledger.usecases.inputs import SYSTEMS
@@ -31,14 +31,12 @@ def init(
     call: Call,
     name: Annotated[str, option("--name", metavar="CLUB", help="The club's name.")] = "",
     system: System = SYSTEMS[0],
-    rule: Annotated[
-        list[str] | None, option("--rule", metavar="KEY=VALUE", help="A parameter of the system.")
-    ] = None,
+    rule: Rules = None,
     date_order: DateOrder = None,
 ) -> Output:
     """Start a ledger.
 
-    It keeps its system for good, though the system's parameters can change.
+    Its list keeps its system for good, though the parameters can change. `new-list` adds another.
 
     Example:
       ratings init --name "Thornbury Chess Club" --system elo --rule k=20

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from cli import appended, records
-from cli.call import Call, reads
+from cli.call import Call, reads, reads_a_list
 from cli.options import Player, argument, option
 from cli.terminal.output import Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
@@ -41,7 +41,7 @@ def log(
     return Output({"entries": rows}, [Table(entries, columns)], Csv(rows, keys))
 
 
-@reads
+@reads_a_list
 def diff(
     call: Call,
     first: Annotated[int, argument("ENTRY", "An entry's number.")],
@@ -60,21 +60,21 @@ def diff(
     if found.summary:
         title = f"Entry {first}: {found.summary}"
     most = None if everyone else appended.MOST_MOVERS
-    blocks = appended.impact_blocks(found.shown, most, "Add --all to list them.")
+    blocks = appended.impact_blocks(found, most, "Add --all to list them.")
     data = {
         "from": found.before,
         "to": found.after,
-        **appended.impact_data(found.impact, found.shown),
+        **appended.impact_data(found),
     }
     return Output(
         data,
         [Heading(title), *(blocks or ["No rating moved."])],
-        Csv(appended.moves(found.impact), appended.MOVE_KEYS),
-        appended.not_in_csv(call, found.shown),
+        appended.moves_csv(found),
+        appended.not_in_csv(call, found),
     )
 
 
-@reads
+@reads_a_list
 def why(
     call: Call,
     player: Player,

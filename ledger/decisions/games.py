@@ -28,6 +28,7 @@ class Occasion(NamedTuple):
     date: str | None = None
     tournament: str | None = None
     round: str | None = None
+    category: str | None = None
 
     def applied_to(self, game: Game, club: Club, today: Day) -> Game:
         if self.date is not None:
@@ -40,6 +41,9 @@ class Occasion(NamedTuple):
         if self.round is not None:
             with about("round"):
                 game = game._replace(round=texts.label(self.round, "round"))
+        if self.category is not None:
+            with about("category"):
+                game = game._replace(category=texts.label(self.category, "category"))
         return game
 
     def game(self, club: Club, today: Day) -> Game:

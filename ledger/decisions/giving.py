@@ -117,6 +117,7 @@ def give(
                 as_of=as_of,
                 deviations=deviations if any(deviations) else None,
                 games=games if usual and any(games) else None,
+                on_list=club.of_list.key,
             )
         )
     return [] if _is_so_already(club, given) else [*registrar.events(), *given]

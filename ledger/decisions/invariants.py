@@ -28,8 +28,9 @@ def check_invariants(after: Ratings) -> None:
         _check_handicaps(club, np.array(amended))
     if any(isinstance(e, _NAMING) for e in events) and (name := club.players.shared_name()):
         raise WouldShareName(name=name)
-    for rules in after.rulebook.versions:
-        rules.check()
+    for ratings in after.on_each_list():
+        for rules in ratings.rulebook.versions:
+            rules.check()
 
 
 def _check_handicaps(club: Club, index: Ints) -> None:

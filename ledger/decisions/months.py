@@ -26,12 +26,14 @@ def default_month(club: Club, of_ratings: bool) -> Month | None:
 
 
 def close(ratings: Ratings, month: Month | None, today: Day) -> list[Event]:
-    club = ratings.club
-    this_month, first = today.month, club.first_open_month
+    """Of every list."""
+    club, lists = ratings.club, ratings.on_each_list()
+    this_month = today.month
+    first = min(filter(None, (each.club.first_open_month for each in lists)), default=None)
     if first is None:
         raise problems.NothingToClose(is_empty=True)
     if month is None:
-        with_news = [*club.game_months, club.moved_in] if club.moved_in else club.game_months
+        with_news = (m for each in lists for m in (*each.club.game_months, each.club.moved_in) if m)
         month = max((m for m in with_news if first <= m < this_month), default=None)
     if month is None and first > this_month:
         raise problems.NothingToClose(is_empty=False)
@@ -43,8 +45,14 @@ def close(ratings: Ratings, month: Month | None, today: Day) -> list[Event]:
         raise problems.ClosedAlready(month=month, field="month")
     if month < first:
         raise problems.BeforeFirstMonth(first=first, field="month")
-    history = ratings.history(month)
-    return [published.closing(each, history.list_of(each)) for each in first.through(month)]
+    events: list[Event] = []
+    for each in first.through(month):
+        begun = [one for one in lists if (one.club.first_month or each + 1) <= each]
+        events += [
+            published.closing(each, one.history(month).list_of(each), one.club.of_list.key)
+            for one in begun or lists[:1]
+        ]
+    return events
 
 
 def impact_on_closed(before: Ratings, after: Ratings, has_reason: bool) -> tuple[Impact, bool]:
@@ -56,19 +64,20 @@ def impact_on_closed(before: Ratings, after: Ratings, has_reason: bool) -> tuple
     if old.closed is None:
         return Impact(), False
     events = reach.effective(new.entries, new.entries[-1])
+    events = reach.for_list(events, new.of_list.key)
     touched = reach.earliest_month(events, old.games.date, new.games.date)
     if touched is not None and not old.is_closed(touched):
         touched = None
     if (new.closed or DAWN) < old.closed:
         touched = old.closed
     moved = Impact()
-    if (touched is not None and has_reason) or reach.merges(events):
+    if (touched is not None and has_reason) or reach.regroups(events):
         moved = impact.on_closed_lists(before, after)
         touched = min(moved.months, default=None) if touched is None else touched
     if touched is not None and not has_reason:
-        raise needs_reason(old, touched or min(old.closes))
+        raise needs_reason(old, touched or min(old.closes, default=old.closed))
     return moved, touched is not None
 
 
 def needs_reason(club: Club, month: Month) -> problems.NeedsReason:
-    return problems.NeedsReason(month=month, closed_through=max(club.closes), field="reason")
+    return problems.NeedsReason(month=month, closed_through=club.closed or month, field="reason")

@@ -14,7 +14,7 @@ from projections.values.games import GameId, GameRow
 from projections.values.problems.club import LooksLikeASlip
 from projections.values.suspicions import (
     FarAhead,
-    LikeTournament,
+    LikeLabel,
     LoneDate,
     OddScore,
     SecondResult,
@@ -37,7 +37,7 @@ def check_months(months: Iterable[Month | None], today: Day) -> None:
 def of_occasion(
     club: Club, game: Game, today: Day, replacing: GameId | None = None
 ) -> list[Suspicion]:
-    """Its date and its tournament. `replacing` is the game of which it is a new version."""
+    """Its date, tournament and category. `replacing` is the game of which it is a new version."""
     old = None if replacing is None else club.games[replacing - 1]
     found: list[Suspicion] = []
     if today.month - game.date.month >= LONE_MONTHS and not (
@@ -51,8 +51,8 @@ def of_occasion(
         found += [LoneDate(game.date, nearest) for _, nearest in lone]
     known = suspicions.tournament_like(club.games, game.tournament)
     if known and not (old and old.tournament == known):  # That would be mending its spelling.
-        found.append(LikeTournament(game.tournament, known))
-    return found
+        found.append(LikeLabel("tournament", game.tournament, known))
+    return found + suspicions.categories_like(club, [game.category])
 
 
 def of_games(
@@ -129,6 +129,8 @@ def of_rows(
         for at, nearest in suspicions.lone_days(new.date, everyone, today)
         if _neighbours_are_close(rows.date, int(is_new[at]))
     ]
+    categories = np.flatnonzero(np.bincount(new.category)).tolist()
+    found += suspicions.categories_like(club, map(new.labels.__getitem__, categories))
     usual = rows if len(rows) > len(club.games) else club.games
     for at, score, common in suspicions.odd_scores(new, usual, too_low=False):
         [game] = new.take(np.array([at])).rows(np.zeros(1, int), names)

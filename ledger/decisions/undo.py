@@ -1,5 +1,7 @@
 """Taking an entry out of force."""
 
+from typing import Literal
+
 import numpy as np
 
 from events import kinds
@@ -20,12 +22,22 @@ def undo(club: Club, number: int) -> list[kinds.Event]:
     if number in club.undone:
         raise problems.UndoneAlready(entry=number, by_entry=club.undone[number])
     later = [entry for entry in club.entries[number:] if entry.number not in club.undone]
-    if is_close := type(entry.events[0]) is kinds.MonthClosed:
-        blocking = [other.number for other in later if type(other.events[0]) is kinds.MonthClosed]
-    else:
-        blocking = _referring(club, entry, later)
+    kind: Literal["games", "close", "list"]
+    match entry.events[0]:
+        case kinds.MonthClosed():
+            kind = "close"
+            blocking = [each.number for each in later if type(each.events[0]) is kinds.MonthClosed]
+        case kinds.ListAdded(name):
+            kind = "list"
+            blocking = [
+                each.number
+                for each in later
+                if any(getattr(event, "on_list", "") == name for event in each.events)
+            ]
+        case _:
+            kind, blocking = "games", _referring(club, entry, later)
     if blocking:
-        raise problems.UndoBlocked(entry=number, is_close=is_close, by_entries=blocking[::-1])
+        raise problems.UndoBlocked(entry=number, kind=kind, by_entries=blocking[::-1])
     return [kinds.EntryUndone(number)]
 
 

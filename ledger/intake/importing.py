@@ -29,7 +29,7 @@ from projections.values.arrays import Ints
 from projections.values.games import GameId, GameRow, PlayerId
 from projections.values.names import label_key
 from projections.values.problems import files, sources
-from projections.values.suspicions import LikeTournament
+from projections.values.suspicions import LikeLabel
 from projections.values.verdicts import RULES, Rule
 
 SAMPLE_ROWS = 3
@@ -249,7 +249,7 @@ class _Import:
             club, known.games_read, at, sheet.checked.line, known.file.names, options.today
         )
         if merge.is_new.any() and (like := tournament_like(club.games, options.tournament)):
-            found.append(LikeTournament(options.tournament, like))
+            found.append(LikeLabel("tournament", options.tournament, like))
         slips.stop_for(found, file=sheet.name)
 
     def _report(self, merge: Settlement) -> FileReport:

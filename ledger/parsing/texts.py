@@ -6,6 +6,7 @@ from projections.values.names import UNPRINTABLE, name_key, tidy
 from projections.values.problems.spelling import (
     ControlCharacter,
     EmptyName,
+    EmptyText,
     NameOfNobody,
     NotAName,
     Text,
@@ -41,6 +42,12 @@ def label(text: str, what: Text, longest: int = LONGEST_NAME) -> str:
     if UNPRINTABLE.search(text):
         raise ControlCharacter(what=what, text=text)
     return tidy(text)
+
+
+def needed(text: str, what: Text, longest: int = LONGEST_NAME) -> str:
+    if not (text := label(text, what, longest)):
+        raise EmptyText(what=what)
+    return text
 
 
 def reason(text: str) -> str:

@@ -56,5 +56,5 @@ class Restore:
 
     def _checked(self) -> tuple[list[StoredEvent], Entry]:
         lines, entries = export.read(self.path)
-        Ratings(Club(entries))  # It refuses a system or a rule from a later release.
+        Ratings(Club(entries)).on_each_list()  # It refuses a system or a rule from a later release.
         return lines, entries[-1]

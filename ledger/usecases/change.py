@@ -8,7 +8,7 @@ from attrs import frozen
 
 from events.kinds import Event
 from ledger.usecases.view import Report_co, View
-from projections.queries.impact import Impact
+from projections.queries.impact import Impact, ListImpact
 from projections.queries.roster import Newcomers
 from projections.queries.search import Twin
 from projections.ratings import Ratings
@@ -20,6 +20,7 @@ __all__ = [
     "Decided",
     "Idle",
     "Impact",
+    "ListImpact",
     "Newcomers",
     "Outcome",
     "Step",
@@ -70,6 +71,8 @@ class Outcome(Generic[Report_co]):
     number: int  # that its entry has, or would have
     impact: Impact  # on the closed lists
     shown: Impact  # that, or the impact through an open list
+    list_name: str = ""  # of which those two are, if the club has several
+    other_lists: Sequence[ListImpact] = ()  # that moved
     head: str | None = None  # its entry's hash, once that is in the ledger
     is_repeat: bool = False  # That entry was there already, under the same request id.
     undone_by: int | None = None  # if that entry has since been taken back

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from itertools import starmap
 from typing import Generic
 
 from attrs import evolve
@@ -20,7 +21,7 @@ from ledger.usecases.change import Author, Change, Decided, Outcome, Step
 from ledger.usecases.view import Question, Report, View
 from ledger.wording.entries import summary
 from projections.queries import impact
-from projections.queries.impact import Impact
+from projections.queries.impact import Impact, ListImpact
 from projections.ratings import Ratings
 from projections.state import reach
 from projections.state.club import Club
@@ -33,9 +34,12 @@ PATIENCE_SECONDS = 120
 
 
 class Ledger:
-    def __init__(self, address: str) -> None:
-        """`address` is a file's path or a PostgreSQL URL. Nothing is opened yet."""
-        self.address = address
+    def __init__(self, address: str, of_list: str | None = None) -> None:
+        """`address` is a file's path or a PostgreSQL URL. Nothing is opened yet.
+
+        Questions and changes are of the rating list of that name, or else of the first.
+        """
+        self.address, self.of_list = address, of_list
         self._sent: tuple[StoredEvent, int] | None = None  # an entry's last line, and its number
         self._is_confirmed = False
 
@@ -54,7 +58,7 @@ class Ledger:
         return _just_before(view, first) if first and first.number > 1 else view
 
     def view_of(self, entries: Sequence[Entry]) -> View:
-        return View(Ratings(Club(entries)), self.today)
+        return View(Ratings(Club(entries)), self.today).on(self.of_list)
 
     def ask(self, question: Question[Report]) -> Report:
         return self.view().ask(question)
@@ -63,7 +67,10 @@ class Ledger:
         self, change: Change[Report], author: Author, request_id: str | None = None
     ) -> Outcome[Report]:
         """What a commit would do now. Nothing is appended."""
-        stamp, view = stamps.stamp(change.action, author, request_id, change), self.view()
+        stamp, view = (
+            stamps.stamp(change.action, author, request_id, change, self.of_list),
+            self.view(),
+        )
         if first := stamps.first_made(view.club, stamp):
             return _repeated(view, change, first)
         return _Plan(view, change, "reason" in stamp).to_confirm()
@@ -80,7 +87,7 @@ class Ledger:
         Given a plan's fingerprint, it does just what that plan showed, or raises
         `PlanChanged` with the new one. Under a `request_id`, a change is made only once.
         """
-        stamp = stamps.stamp(change.action, author, request_id, change)
+        stamp = stamps.stamp(change.action, author, request_id, change, self.of_list)
         deadline = time.monotonic() + PATIENCE_SECONDS
         with store.opened(self.address) as log:
             while time.monotonic() < deadline:
@@ -171,24 +178,35 @@ class _Plan(Generic[Report]):
         events, self._report = decided or change.decide(view)
         before = view.ratings
         self.step = Step(before, before.then(events) if events else before, events)
-        self._closed, self._shows_open_list = Impact(), False
+        # For each list, the chosen one first: its two states, what the change does to its closed
+        # months, and whether it touches one.
+        self._lists = [(before, before, Impact(), False)]
+        self._shows_open_list = change.shows_open_list and bool(events)
         if events:
-            check_invariants(self.step.after)
-            self._closed, touches_closed = impact_on_closed(before, self.step.after, has_reason)
-            self._shows_open_list = touches_closed or change.shows_open_list
+            check_invariants(after := self.step.after)
+            self._lists = [
+                (*states, *impact_on_closed(*states, has_reason))
+                for states in [(before, after), *impact.other_lists(before, after)]
+            ]
 
     def outcome(self) -> Outcome[Report]:
-        before, after, events = self.step
-        shown = self._closed
-        if self._shows_open_list and _bears_on_ratings(after.club):
-            shown = impact.to_show(before, after, self._closed)
+        _, after, events = self.step
+        own, *others = starmap(self._impact, self._lists)
         return Outcome(
             report=self._report(self.step),
             summary=summary(after.club.players.names, events) if events else "",
             number=after.club.entry,
-            impact=self._closed,
-            shown=shown,
+            impact=own.impact,
+            shown=own.shown,
+            list_name=own.name if others else "",
+            other_lists=[each for each in others if each.shown.moves],
         )
+
+    def _impact(self, before: Ratings, after: Ratings, closed: Impact, touches: bool) -> ListImpact:
+        shown = closed
+        if (touches or self._shows_open_list) and _bears_on_ratings(after.club):
+            shown = impact.to_show(before, after, closed)
+        return ListImpact(after.club.of_list.name, closed, shown)
 
     def to_confirm(self) -> Outcome[Report]:
         from ledger.usecases.fingerprints import of_plan
@@ -198,5 +216,5 @@ class _Plan(Generic[Report]):
 
 
 def _bears_on_ratings(club: Club) -> bool:
-    events = reach.effective(club.entries, club.entries[-1])
-    return reach.merges(events) or reach.earliest_month(events, club.games.date) is not None
+    events = reach.for_list(reach.effective(club.entries, club.entries[-1]), club.of_list.key)
+    return reach.regroups(events) or reach.earliest_month(events, club.games.date) is not None

@@ -45,19 +45,22 @@ class Evening:
         round: str | None = None,
         exclude: Exclusion | None = None,
         anyway: bool = False,
+        category: str | None = None,
     ) -> None:
         self._view, self._exclude = view, exclude or ""
         self._anyway = anyway
         self._typed: list[Typed] = []
         self._club = view.club  # with the evening's newcomers
         # What would refuse the whole evening does so before anything is typed.
-        self._blank = Occasion(date, tournament, round).game(view.club, view.today)
+        self._blank = Occasion(date, tournament, round, category).game(view.club, view.today)
         day = self._blank.date
         if "reason" not in stamps.stamp(Enter.action, author) and view.club.is_closed(day.month):
             raise needs_reason(view.club, day.month)
         if not anyway:
             slips.stop_for(slips.of_occasion(view.club, self._blank, view.today))
-        self._occasion = Occasion(str(day), tournament, round)  # Midnight may pass meanwhile.
+        self._occasion = Occasion(
+            str(day), tournament, round, category
+        )  # Midnight may pass meanwhile.
 
     def __len__(self) -> int:
         return len(self._typed)

@@ -19,11 +19,11 @@ from projections.values.problems import Problem
 _IDS = (GameId, PlayerId, Sequence[GameId])
 
 
-def of_request(action: str, request: Any) -> str:
+def of_request(action: str, request: Any, of_list: str) -> str:
     """It is stored, and a later release may add fields: so those at their default are left out."""
     fields = attrs.fields(type(request))
     values = {f.name: v for f in fields if f.eq and (v := getattr(request, f.name)) != f.default}
-    return _digest([action, values], _in_request)
+    return _digest([action, of_list, values], _in_request)
 
 
 def _in_request(value: Any) -> Any:
@@ -37,8 +37,11 @@ def of_plan(step: Step, outcome: Outcome[Any]) -> str:
     """
     club = step.before.club
     events = [_apart_from_new_ids(e, len(club.players), len(club.games) + 1) for e in step.events]
-    moves = [(move.name, move.before, move.after) for move in outcome.shown.moves]
-    return _digest([events, outcome.report, moves, outcome.shown.published], _in_report)
+    moved = [
+        ([(move.name, move.before, move.after) for move in shown.moves], shown.published)
+        for shown in [outcome.shown, *(each.shown for each in outcome.other_lists)]
+    ]
+    return _digest([events, outcome.report, moved], _in_report)
 
 
 def _apart_from_new_ids(event: Event, next_player: int, next_game: int) -> dict[str, Any]:

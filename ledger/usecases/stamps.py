@@ -7,14 +7,19 @@ from ledger.parsing import dates, texts
 from ledger.usecases.change import Author
 from ledger.wording.entries import summary
 from projections.state.club import Club
+from projections.state.rating_lists import MAIN
 from projections.values.calendar import Day
-from projections.values.names import tidy
+from projections.values.names import label_key, tidy
 from projections.values.problems import about
 from projections.values.problems.club import RequestIdTaken
 
 
 def stamp(
-    action: str, author: Author, request_id: str | None = None, request: object = None
+    action: str,
+    author: Author,
+    request_id: str | None = None,
+    request: object = None,
+    of_list: str | None = None,
 ) -> Stamp:
     with about("by"):
         made = Stamp(time="", by=texts.label(author.by, "author"), command=action)
@@ -26,7 +31,7 @@ def stamp(
             from ledger.usecases.fingerprints import of_request
 
             made["request_id"] = request_id
-            made["request_digest"] = of_request(action, request)
+            made["request_digest"] = of_request(action, request, label_key(of_list or MAIN))
     return now(made)
 
 

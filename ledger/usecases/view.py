@@ -52,6 +52,22 @@ class View:
             return self
         return View(ratings, self.today, self._latest or self.club)
 
+    def on(self, name: str | None) -> "View":
+        """Of the rating list of that name. None is this one."""
+        if name is None:
+            return self
+        ratings = self.ratings.on(lookup.rating_list(self.club, name))
+        return self if ratings is self.ratings else View(ratings, self.today, self._latest)
+
+    def on_each_list(self) -> list["View"]:
+        return [self.on(each.name) for each in self.club.lists]
+
+    @property
+    def list_name(self) -> str:
+        """Empty if the club has only one."""
+        is_only = self.club.lists == [self.club.of_list]
+        return "" if is_only else self.club.of_list.name
+
     def known_at(self, when: str | None) -> "View":
         """At an entry's number or a time, as typed. None is now."""
         with about("known_at"):

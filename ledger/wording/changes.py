@@ -1,5 +1,6 @@
 """What a change did, and what it is worth pointing out."""
 
+from ledger.wording.lists import a_list
 from projections.queries.impact import Impact
 from projections.queries.roster import Newcomers
 from projections.queries.stakes import Effect
@@ -32,10 +33,10 @@ def counted_for_nobody(idle: Idle) -> str:
     return f"{said} That is a large share." if idle.is_large_share else said
 
 
-def how_many_moved(impact: Impact) -> str:
+def how_many_moved(impact: Impact, list_name: str = "") -> str:
     """Without its last stop, since a table may follow."""
     movers = sum(bool(move.change) for move in impact.moves)
-    which = "list" if impact.is_closed else "open list"
+    which = a_list(list_name) if impact.is_closed else f"open {a_list(list_name)}"
     return f"On the {which} of {impact.month}, {counted(movers, 'rating')} moved"
 
 

@@ -16,7 +16,7 @@ def summary(names: Sequence[str], events: Sequence[kinds.Event]) -> str:
     corrected = [
         id for event in events if type(event) is kinds.GamesCorrected for id in event.games
     ]
-    closed = [Month.parse(event.month) for event in events if type(event) is kinds.MonthClosed]
+    closed = {Month.parse(event.month) for event in events if type(event) is kinds.MonthClosed}
     files = [event.file for event in events if isinstance(event, _IMPORTS)]
     phrases = []
     if recorded:
@@ -26,7 +26,7 @@ def summary(names: Sequence[str], events: Sequence[kinds.Event]) -> str:
     if corrected:
         phrases.append(f"corrected {_games(corrected)}")
     if closed:
-        phrases.append(f"closed {listed(month_spans(closed))}")
+        phrases.append(f"closed {listed(month_spans(sorted(closed)))}")
     # Beside other events, a rename or merge only tidies up a name that had gone out of use.
     is_synced = any(type(event) is kinds.SourceImported for event in events)
     if any(type(e) is kinds.PlayerRenamed for e in events) and len(events) > 1 and not is_synced:
@@ -41,9 +41,12 @@ def _phrase(names: Sequence[str], event: kinds.Event) -> str:
     match event:
         case kinds.LedgerOpened():
             return f"opened the ledger of {event.club}, on the {event.system} system"
+        case kinds.ListAdded(name, system, _, categories):
+            taking = f", for {listed(categories)} games" if categories else ""
+            return f"added the list {name}, on the {system} system{taking}"
         case kinds.RulesChanged(rules, month):
             settings = ", ".join(f"{key}={value}" for key, value in rules.items())
-            return f"set {settings} from {month or 'the start'}"
+            return f"set {settings} from {month or 'the start'}{_on(event.on_list)}"
         case kinds.PlayerRenamed(_, name):
             return f"gave a player the name {name}"
         case kinds.PlayersMerged(duplicate, into):
@@ -55,7 +58,8 @@ def _phrase(names: Sequence[str], event: kinds.Event) -> str:
         case kinds.RatingsGiven(players, ratings, month, as_of):
             one = f"{names[players[0]]} a rating of {figure(ratings[0])}"
             what = one if len(players) == 1 else counted(len(players), "rating")
-            return f"gave {what} {'as of' if as_of else 'from'} {month or 'the start'}"
+            when = f"{'as of' if as_of else 'from'} {month or 'the start'}"
+            return f"gave {what} {when}{_on(event.on_list)}"
         case kinds.GamesVoided(games):
             return f"voided {_games(games)}"
         case kinds.GamesExcluded(games, kind):
@@ -65,6 +69,10 @@ def _phrase(names: Sequence[str], event: kinds.Event) -> str:
         case kinds.EntryUndone(entry):
             return f"undid entry {entry}"
     return ""
+
+
+def _on(key: str) -> str:
+    return key and f", on the {key} list"
 
 
 def _games(ids: Sequence[int]) -> str:

@@ -1,9 +1,26 @@
 """What is said beside a list or a rating."""
 
+from collections.abc import Sequence
+
 from projections.queries.lists import Placing
 from projections.queries.published import Changed, Difference, People
 from projections.values.calendar import Month
 from projections.values.phrases import counted, listed, or_unrated
+
+
+def a_list(name: str) -> str:
+    """ "list", or where the club has several, such as "blitz list"."""
+    return f"{name} list".lstrip()
+
+
+def games_rated(categories: Sequence[str], but_not: Sequence[str] = ()) -> str:
+    if categories:
+        return f"It rates the games of the {_categories(categories)}."
+    return f"It rates every game but those of the {_categories(but_not)}." if but_not else ""
+
+
+def _categories(names: Sequence[str]) -> str:
+    return f"{'category' if len(names) == 1 else 'categories'} {listed(names, len(names))}"
 
 
 def state_of(row: Placing, needed: int) -> str:

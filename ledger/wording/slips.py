@@ -20,8 +20,8 @@ def suspicion(found: Suspicion) -> str:
             where = f"Game {game.id}: " if game.id else _at(line)
             far = f"{score} is far from the club's usual scores, of about {usual}"
             return f"{where}{far}: {facts(game)}."
-        case suspicions.LikeTournament(name, known):
-            return f"The tournament {quoted(name)} is spelt nearly as {quoted(known)} is."
+        case suspicions.LikeLabel(kind, name, known):
+            return f"The {kind} {quoted(name)} is spelt nearly as {quoted(known)} is."
         case suspicions.LikeMember(name, member):
             return f"{name} has only one game, and may be {member}."
         case suspicions.FarAhead(month):

@@ -57,13 +57,13 @@ class Comparison(NamedTuple):
 
 
 def compare(club: Club, candidates: Sequence[Candidate]) -> Comparison:
-    """Given ratings are left out: they are on the scale of the ledger's own system."""
+    """Given ratings are left out: they are on the scale of the list's own system."""
     if not club.game_months:
         raise NothingToCompare
     first, last, person = club.game_months[0], club.game_months[-1], club.players.person
     leads = []
     for _, system, rules in candidates:
-        play = Play(club.games, person, Given.of([], person), Rulebook(rules), first, last)
+        play = Play(club.list_games, person, Given.of([], person), Rulebook(rules), first, last)
         rating = system.replay(play, True).trace["rating"]
         leads.append(rating[0] - rating[1])
     common = ~np.isnan(leads).any(axis=0)

@@ -110,7 +110,7 @@ def _adding_up(parts: dict[str, float], change: int) -> dict[str, float]:
 
 
 def _uncounted(club: Club, player: PlayerId, month: Month) -> dict[str, list[GameId]]:
-    games = club.games
+    games = club.list_games
     index = np.unique(club.appearances.of(player)[1])
     index = index[games.date[index] < (month + 1).first_day]
     reasons = {

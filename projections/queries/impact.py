@@ -35,6 +35,19 @@ class Impact(NamedTuple):
     published: tuple[Month, ...] = ()  # ...and these now differ from their close
 
 
+class ListImpact(NamedTuple):
+    name: str
+    impact: Impact  # on the closed lists
+    shown: Impact  # that, or the impact through an open list
+
+
+def other_lists(before: Ratings, after: Ratings) -> Iterator[tuple[Ratings, Ratings]]:
+    """The two states of each of the club's other lists."""
+    for of_list in after.club.lists:
+        if of_list != after.club.of_list:
+            yield before.on(of_list), after.on(of_list)
+
+
 def furthest_month(before: Ratings, after: Ratings) -> Month:
     """No later list is ever compared."""
     states = (before, after)

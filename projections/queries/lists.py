@@ -120,7 +120,7 @@ def _where(known: Mask, values: Ints) -> list[int | None]:
 
 def _has_played(club: Club, month: Month) -> Mask:
     played = np.zeros(len(club.players), bool)
-    games = club.games
+    games = club.list_games
     played[club.pairs[:, games.happened & (games.date < (month + 1).first_day)]] = True
     return played
 

@@ -6,8 +6,10 @@ import numpy as np
 
 from projections.state.club import Club
 from projections.state.games import UNDONE
+from projections.state.rating_lists import ListRules
 from projections.values.games import GameId, PlayerId
-from projections.values.problems.club import UnknownGame, UnknownPlayer
+from projections.values.names import label_key
+from projections.values.problems.club import UnknownGame, UnknownList, UnknownPlayer
 
 
 def member_names(club: Club) -> list[str]:
@@ -28,6 +30,21 @@ def player(club: Club, name: str, latest: Club | None = None) -> PlayerId:
         for found in np.flatnonzero((people == player(latest, name)) & club.present).tolist():
             return PlayerId(found)
     raise UnknownPlayer(name=name, guesses=guesses(name, member_names(club)))
+
+
+def rating_list(club: Club, name: str) -> ListRules:
+    for each in club.lists:
+        if label_key(each.name) == label_key(name):
+            return each
+    raise UnknownList(name=name, known=[each.name for each in club.lists], field="list")
+
+
+def categories(club: Club) -> dict[str, str]:
+    """Those that a game has or a list names, by `label_key`."""
+    games = club.games
+    codes = np.flatnonzero(np.bincount(games.category[games.status != UNDONE])).tolist()
+    named = [category for each in club.lists for category in each.categories]
+    return {label_key(text): text for text in [games.labels[c] for c in codes if c] + named}
 
 
 def guesses(name: str, known: Sequence[str]) -> list[str]:

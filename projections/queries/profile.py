@@ -53,7 +53,7 @@ class Played(NamedTuple):
 
     @classmethod
     def by(cls, club: Club, player: PlayerId) -> "Played":
-        games = club.games
+        games = club.list_games
         side, index = club.appearances.of(player)
         order = np.argsort(games.date[index], kind="stable")
         order = order[games.take(index[order]).happened]

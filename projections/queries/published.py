@@ -47,10 +47,10 @@ class Difference(NamedTuple):
         ]
 
 
-def closing(month: Month, ratings: Ints) -> MonthClosed:
+def closing(month: Month, ratings: Ints, on_list: str) -> MonthClosed:
     rated = np.flatnonzero(ratings != UNRATED)
     text = orjson.dumps(ratings[rated], option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].decode()
-    return MonthClosed(str(month), to_runs(rated), text)
+    return MonthClosed(str(month), to_runs(rated), text, on_list)
 
 
 def ratings_of(close: MonthClosed, player_count: int) -> Ints:
@@ -126,9 +126,10 @@ def corrections(club: Club, after: int = 0) -> Iterator[int]:
             closed.pop()
             yield entry.number
         elif closed:
+            events = reach.for_list(events, club.of_list.key)
             is_amending = any(map(reach.amended, events))
             earliest = reach.earliest_month(events, *([dates()] if is_amending else []))
-            if reach.merges(events) or (earliest is not None and earliest <= closed[-1]):
+            if reach.regroups(events) or (earliest is not None and earliest <= closed[-1]):
                 yield entry.number
 
 

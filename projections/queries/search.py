@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from events.kinds import NO_SCORE
-from projections.queries.lookup import guesses
+from projections.queries.lookup import categories, guesses
 from projections.state.club import Club
-from projections.state.games import UNDONE
+from projections.state.games import UNDONE, Games
 from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Month
 from projections.values.games import GameId, PlayerId
 from projections.values.names import label_key
-from projections.values.problems.club import UnknownTournament
+from projections.values.problems.club import UnknownCategory, UnknownTournament
 
 MOST_TWINS = 20
 
@@ -24,9 +24,11 @@ def find_games(
     opponent: PlayerId | None = None,
     month: Month | None = None,
     tournament: str | None = None,
+    category: str | None = None,
+    only_of_list: bool = False,
 ) -> Ints:
     """Indexes, in id order."""
-    games = club.games
+    games = club.list_games if only_of_list else club.games
     found = games.status != UNDONE
     if player is not None and player == opponent:
         found &= club.pairs[0] == club.pairs[1]
@@ -36,12 +38,22 @@ def find_games(
         found &= games.date // 100 == month.first_day // 100
     if tournament is not None:
         found &= _in_tournament(club, tournament)
+    if category is not None:
+        if label_key(category) not in (known := categories(club)):
+            raise UnknownCategory(name=category, known=sorted(known.values()), field="category")
+        found &= _spelt_as(games, category)[games.category]
     return np.flatnonzero(found)
 
 
+def _spelt_as(games: Games, text: str) -> Mask:
+    """By label."""
+    key = label_key(text)
+    return np.array([label_key(label) == key for label in games.labels])
+
+
 def _in_tournament(club: Club, name: str) -> Mask:
-    games, key = club.games, label_key(name)
-    found: Mask = np.array([label_key(label) == key for label in games.labels])[games.tournament]
+    games = club.games
+    found: Mask = _spelt_as(games, name)[games.tournament]
     if not found.any():
         known = [games.labels[code] for code in np.unique(games.tournament) if code]
         raise UnknownTournament(name=name, guesses=guesses(name, known))

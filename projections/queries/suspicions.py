@@ -1,10 +1,11 @@
 """Finding what may be a slip: a lone date, a second result, an odd score, a name nearly known."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from events.kinds import NO_SCORE
+from projections.queries import lookup
 from projections.state.club import Club
 from projections.state.games import Games
 from projections.values.arrays import Ints, latest_true, run_starts
@@ -12,8 +13,8 @@ from projections.values.calendar import Day, Month, months_of
 from projections.values.games import SCRABBLE_SCORE
 from projections.values.names import label_key
 from projections.values.suspicions import (
+    LikeLabel,
     LikeMember,
-    LikeTournament,
     OddScore,
     SecondResult,
     Suspicion,
@@ -104,6 +105,18 @@ def tournament_like(games: Games, name: str) -> str | None:
     return misspelt(name, list(known.values()))
 
 
+def categories_like(club: Club, names: Iterable[str]) -> list[Suspicion]:
+    """Those that are new, and may be misspellings. A game of one would be on the wrong list."""
+    if not (names := list(filter(None, names))):
+        return []
+    from projections.values.lookalikes import misspelt
+
+    known = lookup.categories(club)
+    new = (name for name in names if label_key(name) not in known)
+    alike = ((name, misspelt(name, list(known.values()))) for name in new)
+    return [LikeLabel("category", name, like) for name, like in alike if like]
+
+
 def before_closing(club: Club, first: Month, last: Month) -> list[Suspicion]:
     """In these months' games."""
     games = club.games
@@ -137,10 +150,10 @@ def _one_game_lookalikes(club: Club, index: Ints) -> Sequence[LikeMember]:
     return [LikeMember(names[other], names[one]) for one, other in alike if one < len(members)]
 
 
-def _one_game_tournaments(games: Games, theirs: Games) -> Iterator[LikeTournament]:
+def _one_game_tournaments(games: Games, theirs: Games) -> Iterator[LikeLabel]:
     count = np.bincount(games.tournament[games.happened], minlength=len(games.labels))
     once = np.unique(theirs.tournament[(count == 1)[theirs.tournament]])
     others = games.take(count[games.tournament] > 1) if once.any() else games
     for code in once[once > 0][:MOST_OF_A_KIND].tolist():
         if known := tournament_like(others, games.labels[code]):
-            yield LikeTournament(games.labels[code], known)
+            yield LikeLabel("tournament", games.labels[code], known)

@@ -80,7 +80,10 @@ class _Search:
     def __init__(self, after: Club, old: History[Any], new: History[Any], through: Month) -> None:
         self._after, self._old, self._new, self._through = after, old, new, through
         events = reach.effective(after.entries, after.entries[-1])
+        events = reach.for_list(events, after.of_list.key)
         changed = np.zeros(len(after.games), bool)
+        changed[old.play.index] = True
+        changed[new.play.index] ^= True  # A new list may have taken it.
         changed[reach.games_of(events) - 1] = True
         new_turns, old_turns = _turns(new, old)
         self._read, self._posted = _moments(new, new_turns)

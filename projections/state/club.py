@@ -4,16 +4,18 @@ import math
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
+from attrs import evolve
 
 from events import kinds
 from events.entry import Entry
 from projections.state.game_log import GameLog, undone_in
-from projections.state.games import COUNTED, UNDONE
+from projections.state.games import COUNTED, UNDONE, Games
 from projections.state.given import UNDATED, Given
 from projections.state.players import PLAYER_EVENTS, Players
+from projections.state.rating_lists import ListRules
 from projections.values.arrays import Appearances, Ints, Mask, run_starts
 from projections.values.calendar import DAWN, Month, months_of
 from projections.values.games import GameRow, PlayerId
@@ -28,17 +30,25 @@ class StoredList(NamedTuple):
     event: kinds.MonthClosed
 
 
-class Club:
-    """The facts, and nothing that a rating system works out. Any prefix of the log makes one."""
+_OF_A_LIST = (kinds.MonthClosed, kinds.RulesChanged, kinds.RatingsGiven)
+# What a club works out for its own list.
+_BY_LIST = ("list_games", "game_months", "first_month", "moved_in", "_last_old_list")
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+
+class Club:
+    """The facts, and nothing that a rating system works out. Any prefix of the log makes one.
+
+    It is of one rating list, whose are its closes, given ratings, rule changes and months. A
+    list that was added later is there all the same, as it would have been.
+    """
+
+    def __init__(self, entries: Sequence[Entry], of_list: ListRules | None = None) -> None:
         self.entries = entries
         self.undone = undone = undone_in(entries)
-        self.closes: dict[Month, StoredList] = {}
-        self.rule_changes: dict[int, kinds.RulesChanged] = {}  # by entry
-        self.old_lists: list[tuple[int, Month]] = []  # by entry
+        self.opened = cast(kinds.LedgerOpened, entries[0].events[0])
+        self.lists = [ListRules.of(1, self.opened)]
         self.player_events: list[tuple[int, kinds.Event]] = []  # by entry, in force or not
-        given = []
+        self._list_events: list[tuple[Entry, Any]] = []
         for entry in entries:
             for event in entry.events:
                 kind = type(event)
@@ -48,21 +58,49 @@ class Club:
                     self.player_events.append((entry.number, event))
                 elif entry.number in undone:
                     continue
-                elif type(event) is kinds.MonthClosed:
-                    self.closes[Month.parse(event.month)] = StoredList(entry, event)
-                elif type(event) is kinds.RulesChanged:
-                    self.rule_changes[entry.number] = event
-                elif type(event) is kinds.RatingsGiven:
-                    given.append(event)
-                    if event.as_of and event.month:
-                        self.old_lists.append((entry.number, Month.parse(event.month)))
+                elif kind in _OF_A_LIST:
+                    self._list_events.append((entry, event))
+                elif type(event) is kinds.ListAdded:
+                    self.lists.append(ListRules.of(entry.number, event))
 
-        self.opened = cast(kinds.LedgerOpened, entries[0].events[0])
         self.players = self.players_at(len(entries))
         self.game_log = GameLog(entries, undone)
         self.games = self.game_log.games
+        closes = (e.month for _, e in self._list_events if type(e) is kinds.MonthClosed)
+        self.closed = Month.parse(last) if (last := max(closes, default="")) else None
+        self._fold_list(of_list or self.lists[0])
+
+    def _fold_list(self, of_list: ListRules) -> None:
+        self.of_list = of_list
+        self.closes: dict[Month, StoredList] = {}
+        self.rule_changes: dict[int, kinds.RulesChanged] = {}  # by entry
+        self.old_lists: list[tuple[int, Month]] = []  # by entry
+        given = []
+        for entry, event in self._list_events:
+            if event.on_list != of_list.key:
+                continue
+            if type(event) is kinds.MonthClosed:
+                self.closes[Month.parse(event.month)] = StoredList(entry, event)
+            elif type(event) is kinds.RulesChanged:
+                self.rule_changes[entry.number] = event
+            else:
+                given.append(event)
+                if event.as_of and event.month:
+                    self.old_lists.append((entry.number, Month.parse(event.month)))
         self.given = Given.of(given, self.players.person)
-        self.closed = max(self.closes, default=None)
+
+    def on(self, of_list: ListRules) -> "Club":
+        """The same club, for another of its lists."""
+        if of_list == self.of_list:
+            return self
+        club = copy(self)
+        for name in _BY_LIST:
+            vars(club).pop(name, None)
+        club._fold_list(of_list)
+        return club
+
+    def on_each_list(self) -> list["Club"]:
+        return list(map(self.on, self.lists))
 
     @property
     def entry(self) -> int:
@@ -75,11 +113,12 @@ class Club:
     def at(self, entry: int) -> "Club":
         """The club as it stood just after that entry."""
         self.entry_numbered(entry)
-        return self if entry == self.entry else Club(self.entries[:entry])
+        return self if entry == self.entry else Club(self.entries[:entry], self.of_list)
 
     def then(self, events: Sequence[kinds.Event]) -> "Club":
         """The club as one more entry would leave it."""
-        return Club([*self.entries, Entry(self.entry + 1, self.entries[-1].stamp, events)])
+        entry = Entry(self.entry + 1, self.entries[-1].stamp, events)
+        return Club([*self.entries, entry], self.of_list)
 
     def under(self, names: list[str]) -> "Club":
         """The same club, in which each id goes by this name and never had another."""
@@ -107,9 +146,17 @@ class Club:
         return self.closed is not None and month <= self.closed
 
     @cached_property
+    def list_games(self) -> Games:
+        """Any game that the list doesn't rate keeps its place, as an undone one does."""
+        is_rated = self.of_list.rates(self.games, self.lists)
+        if is_rated is None:
+            return self.games
+        return evolve(self.games, status=np.where(is_rated, self.games.status, np.int8(UNDONE)))
+
+    @cached_property
     def game_months(self) -> list[Month]:
         """The months with counted games."""
-        date, status = self.games.date, self.games.status
+        date, status = self.games.date, self.list_games.status
         at = np.flatnonzero(run_starts(date, status))  # Most games have the date of the one before.
         by_yyyymm = np.bincount(date[at[status[at] == COUNTED]] // 100)
         return list(map(Month, months_of(np.flatnonzero(by_yyyymm) * 100).tolist()))
@@ -141,7 +188,7 @@ class Club:
         first_close = min((close.entry.number for close in self.closes.values()), default=math.inf)
         months = [Month(old.month[0])] if self.old_lists[0][0] < first_close else []
         for month in map(Month, set(old.month.tolist()) - set(months)):
-            in_year = (self.games.date >= (month - 11).first_day) & self.games.happened
+            in_year = (self.games.date >= (month - 11).first_day) & self.list_games.happened
             playing = np.unique(self.pairs[:, in_year & (self.games.date < (month + 1).first_day)])
             if 2 * np.isin(playing, old.player[old.month == month]).sum() > len(playing):
                 months.append(month)
@@ -171,7 +218,9 @@ class Club:
         standing = self.games.status != UNDONE
         for side in self.pairs:
             present[side[standing]] = True
-        present[self.given.player] = True
+        for _, event in self._list_events:
+            if type(event) is kinds.RatingsGiven:
+                present[self.players.person[list(event.players)]] = True
         return present
 
     @property

@@ -60,6 +60,14 @@ def earliest_month(events: Sequence[Event], *dates: Ints) -> Month | None:
     return min(months, default=None)
 
 
-def merges(events: Iterable[Event]) -> bool:
-    """A merge changes no game, yet may move any list."""
-    return any(type(event) is kinds.PlayersMerged for event in events)
+def regroups(events: Iterable[Event]) -> bool:
+    """A merge changes no game, yet may move any list. So may a new list that takes some games."""
+    return any(
+        type(event) is kinds.PlayersMerged or (type(event) is kinds.ListAdded and event.categories)
+        for event in events
+    )
+
+
+def for_list(events: Sequence[Event], key: str) -> list[Event]:
+    """Without those that are another list's own."""
+    return [event for event in events if getattr(event, "on_list", key) == key]

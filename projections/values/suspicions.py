@@ -1,6 +1,6 @@
 """What may be a slip of the hand."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from projections.values.calendar import Day, Month
 from projections.values.games import GameRow
@@ -25,7 +25,8 @@ class OddScore(NamedTuple):
     line: int | None = None
 
 
-class LikeTournament(NamedTuple):
+class LikeLabel(NamedTuple):
+    kind: Literal["tournament", "category", "group"]
     name: str
     known: str
 
@@ -41,4 +42,4 @@ class FarAhead(NamedTuple):
     month: Month
 
 
-Suspicion: TypeAlias = LoneDate | SecondResult | OddScore | LikeTournament | LikeMember | FarAhead
+Suspicion: TypeAlias = LoneDate | SecondResult | OddScore | LikeLabel | LikeMember | FarAhead

@@ -2,13 +2,14 @@
 
 from attrs import frozen
 
+from events.kinds import MonthClosed
 from ledger.decisions import months
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.view import View
 from projections.queries import lists, suspicions
 from projections.queries.lists import Movers, Placing
 from projections.replay.history import Idle
-from projections.values.calendar import DAWN, Month
+from projections.values.calendar import Month
 from projections.values.suspicions import Suspicion
 
 MOST_MOVERS = 5
@@ -23,6 +24,7 @@ class Closed:
     idle: Idle
     worth_a_look: list[Suspicion]
     moved_in: Month | None  # if the month is before that, and so has no list
+    others: dict[str, int]  # how many players each other list has
 
 
 @frozen
@@ -39,7 +41,8 @@ class Close(Change[Closed]):
 def _closed(step: Step) -> Closed:
     # A close changes no rating, so the replay that it made serves for the report too.
     ratings = step.before
-    first, last = ratings.club.first_open_month or DAWN, step.after.club.closed or DAWN
+    months = [Month.parse(event.month) for event in step.events if type(event) is MonthClosed]
+    first, last = months[0], months[-1]
     shown, history = lists.of_month(ratings, last), ratings.history(last)
     rows = shown.rows
     return Closed(
@@ -50,4 +53,9 @@ def _closed(step: Step) -> Closed:
         idle=Idle.among(history.counts[history.play.between(first, last)]),
         worth_a_look=suspicions.before_closing(ratings.club, first, last),
         moved_in=shown.moved_in,
+        others={
+            each.club.of_list.name: len(lists.of_month(each, last).rows)
+            for each in ratings.on_each_list()
+            if each is not ratings
+        },
     )

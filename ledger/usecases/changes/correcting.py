@@ -38,6 +38,7 @@ class Correct(Change[Corrected]):
     new: bool = False
     no_scores: bool = False
     anyway: bool = False  # What looks like a slip is meant.
+    category: str | None = None
 
     def decide(self, view: View) -> Decided[Corrected]:
         amendment = Amendment(
@@ -49,7 +50,7 @@ class Correct(Change[Corrected]):
             no_scores=self.no_scores,
             anyway=self.anyway,
         )
-        occasion = Occasion(self.date, self.tournament, self.round)
+        occasion = Occasion(self.date, self.tournament, self.round, self.category)
         events = games.correct(view.club, self.game, amendment, occasion, view.today)
         return Decided(events, self._report)
 

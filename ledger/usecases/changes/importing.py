@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
+import numpy as np
 from attrs import field, frozen
 
 from events.kinds import PlayerRenamed
@@ -17,6 +18,7 @@ from ledger.usecases.view import View
 from ledger.wording.entries import summary
 from projections.queries import roster
 from projections.queries.roster import Newcomers
+from projections.ratings import Ratings
 from projections.replay.history import Idle
 from projections.state import reach
 from projections.values.games import Exclusion
@@ -96,15 +98,24 @@ class Import(Change[Imported]):
             if type(event) is PlayerRenamed
             and before.present[event.player : event.player + 1].any()
         ]
-        idle = Idle(0, 0)
-        has_added = len(after.games) > len(before.games)
-        if has_added and after.game_months and step.after.system.needs_rated_opponents:
-            history = step.after.history(after.game_months[-1])
-            idle = Idle.among(history.counts[history.play.index >= len(before.games)])
         return Imported(
             files=files,
             synced=summary(after.players.names, synced) if synced else "",
             renamed=renamed,
             newcomers=roster.newcomers(before, after),
-            idle=idle,
+            idle=_idle(step.after, len(before.games)),
         )
+
+
+def _idle(ratings: Ratings, start: int) -> Idle:
+    """Of the games from that index on. One is idle if no list that rates it can use it."""
+    lists = [each for each in ratings.on_each_list() if each.club.game_months]
+    count = len(ratings.club.games)
+    if count == start or not any(each.system.needs_rated_opponents for each in lists):
+        return Idle(0, 0)
+    is_rated, counts = np.zeros((2, count), bool)
+    for each in lists:
+        history = each.history(each.club.game_months[-1])
+        is_rated[history.play.index] = True
+        counts[history.play.index[history.counts]] = True
+    return Idle.among(counts[start:][is_rated[start:]])

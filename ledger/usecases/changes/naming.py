@@ -113,5 +113,6 @@ class Rejoin(Change[Rejoined]):
     def decide(self, view: View) -> Decided[Rejoined]:
         club = view.club
         since = club.players.retired.get(view.player(self.player))
-        closed = sorted(month for month in club.closes if since is not None and month >= since)
+        months = {month for each in club.on_each_list() for month in each.closes}
+        closed = sorted(month for month in months if since is not None and month >= since)
         return Decided(naming.rejoin(club, view.name(self.player)), lambda _: Rejoined(closed))

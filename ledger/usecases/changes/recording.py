@@ -9,10 +9,11 @@ from ledger.decisions import games
 from ledger.decisions.games import Occasion, Typed
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.view import View
-from projections.queries import lookup, roster, stakes
+from projections.queries import impact, lookup, roster, stakes
 from projections.queries.roster import Newcomers
 from projections.queries.search import Twin, twins
 from projections.queries.stakes import Effect
+from projections.state.games import COUNTED
 from projections.values.calendar import Day
 from projections.values.games import Exclusion, GameRow
 
@@ -22,7 +23,7 @@ class Added:
     game: GameRow
     new_players: list[str]
     twins: list[Twin]
-    effects: list[Effect]  # none if it is excluded
+    effects: dict[str, list[Effect]]  # by each list that rates it; none if it is excluded
     tournament_opened: Day | None  # if it is rated on that earlier day's ratings
 
 
@@ -40,12 +41,13 @@ class Add(Change[Added]):
     exclude: Exclusion | None = None
     new: bool = False  # A name that looks like a member's is someone else's.
     anyway: bool = False  # What looks like a slip is meant.
+    category: str | None = None
 
     def decide(self, view: View) -> Decided[Added]:
         typed = Typed(
             self.player1, self.player2, self.result, self.exclude or "", self.new, self.anyway
         )
-        occasion = Occasion(self.date, self.tournament, self.round)
+        occasion = Occasion(self.date, self.tournament, self.round, self.category)
         return Decided(games.add(view.club, typed, occasion, view.today), _added)
 
 
@@ -53,13 +55,14 @@ def _added(step: Step) -> Added:
     before, after, _ = step
     index = len(before.club.games)
     [game] = after.club.rows([index])
-    is_counted = game.status == "counted"
+    states = [(before, after), *impact.other_lists(before, after)]
+    rating = [two for two in states if two[1].club.list_games.status[index] == COUNTED]
     return Added(
         game=game,
         new_players=[n for n in (game.player1, game.player2) if not lookup.knows(before.club, n)],
         twins=twins(after.club, [index]),
-        effects=stakes.effects(before, after, index) if is_counted else [],
-        tournament_opened=stakes.tournament_opened(after, index) if is_counted else None,
+        effects={two[1].club.of_list.name: stakes.effects(*two, index) for two in rating},
+        tournament_opened=stakes.tournament_opened(rating[0][1], index) if rating else None,
     )
 
 

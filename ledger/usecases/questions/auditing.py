@@ -50,21 +50,24 @@ class Verified:
     head: str
     entry_of_head: int | None  # of the head that was asked about
     published: int
-    unreproduced: list[Difference]
+    unreproduced: dict[str, list[Difference]]  # by list, for those that have any
 
 
 @frozen
 class Verify(Question[Verified]):
+    """Of every list."""
+
     head: str | None = None  # one kept elsewhere, which must be in the chain
 
     def answer(self, view: View) -> Verified:
-        club = view.club
+        club, lists = view.club, view.ratings.on_each_list()
+        found = {each.club.of_list.name: list(audit.unreproduced(each)) for each in lists}
         return Verified(
             entries=club.entry,
             head=club.head,
             entry_of_head=None if self.head is None else _entry_with(club, self.head),
-            published=len(club.closes),
-            unreproduced=list(audit.unreproduced(view.ratings)),
+            published=sum(len(each.club.closes) for each in lists),
+            unreproduced={name: failed for name, failed in found.items() if failed},
         )
 
 

@@ -39,13 +39,23 @@ class FindGames(Question[FoundGames]):
     month: Month | None = None
     tournament: str | None = None
     known_at: str | None = None
+    category: str | None = None
+    only_of_list: bool = False
 
     def answer(self, view: View) -> FoundGames:
         view = view.known_at(self.known_at)
         player = None if self.player is None else view.player(self.player)
         opponent = None if self.opponent is None else view.player(self.opponent, "opponent")
         with about("tournament"):
-            found = find_games(view.club, player, opponent, self.month, self.tournament)
+            found = find_games(
+                view.club,
+                player,
+                opponent,
+                self.month,
+                self.tournament,
+                self.category,
+                self.only_of_list,
+            )
         return FoundGames(view.club.rows(found))
 
 

@@ -1,5 +1,6 @@
 """The state of the ledger, and its lists."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from attrs import frozen
@@ -14,13 +15,21 @@ from projections.state.games import COUNTED, UNDONE
 from projections.values.calendar import DAWN, Day, Month
 from projections.values.problems import about
 
-__all__ = ["Placing", "RatingList", "ShowList", "ShowStatus", "Status"]
+__all__ = ["KeptList", "Placing", "RatingList", "ShowList", "ShowStatus", "Status"]
+
+
+class KeptList(NamedTuple):
+    name: str
+    system: str
+    categories: Sequence[str]
+    games: int  # counted
 
 
 @frozen
 class Status:
     club: str
     system: str
+    lists: list[KeptList]
     players: int
     games: int
     uncounted: int  # of those
@@ -37,7 +46,9 @@ class Status:
 class ShowStatus(Question[Status]):
     def answer(self, view: View) -> Status:
         club, games = view.club, view.club.games
-        open_months = [month for month in club.game_months if not club.is_closed(month)]
+        each_list = club.on_each_list()
+        played = {month for each in each_list for month in each.game_months}
+        open_months = sorted(month for month in played if not club.is_closed(month))
         ended = [month for month in open_months if month < view.today.month]
         counted = games.status == COUNTED
         in_force = int((games.status != UNDONE).sum())
@@ -48,14 +59,23 @@ class ShowStatus(Question[Status]):
             next_step = "record" if club.present.any() else "begin"
         return Status(
             club=club.opened.club,
-            system=club.opened.system,
+            system=club.of_list.system,
+            lists=[
+                KeptList(
+                    each.of_list.name,
+                    each.of_list.system,
+                    each.of_list.categories,
+                    int((each.list_games.status == COUNTED).sum()),
+                )
+                for each in each_list
+            ],
             players=int(club.present.sum()),
             games=in_force,
             uncounted=in_force - int(counted.sum()),
             closed_through=club.closed,
             open_months=open_months,
             games_waiting=int(
-                (counted & (games.date >= (club.first_open_month or DAWN).first_day)).sum()
+                (counted & (games.date >= ((club.closed or DAWN) + 1).first_day)).sum()
             ),
             entry=club.entry,
             head=club.head,
@@ -81,6 +101,7 @@ class Publication(NamedTuple):
 @frozen
 class RatingList:
     club: str
+    name: str  # of the list, if the club has several
     month: Month
     on: Day | None
     is_closed: bool
@@ -126,6 +147,7 @@ class ShowList(Question[RatingList]):
         has_list = not (day or shown.moved_in)
         return RatingList(
             club=view.club.opened.club,
+            name=view.list_name,
             month=shown.month,
             on=day,
             is_closed=view.club.is_closed(shown.month),

@@ -24,6 +24,7 @@ __all__ = [
 @frozen
 class Explained:
     name: str
+    list_name: str  # if the club has several
     month: Month
     is_closed: bool
     whole_numbers: bool  # The system keeps no fractions of a point.
@@ -49,6 +50,7 @@ class Explain(Question[Explained]):
         is_merged = people.person_of(player) != player
         return Explained(
             name=source.club.players.names[player],
+            list_name=view.list_name,
             month=month,
             is_closed=view.club.is_closed(month),
             whole_numbers=view.ratings.system.whole_numbers,
@@ -61,6 +63,7 @@ class Explain(Question[Explained]):
 @frozen
 class Profile:
     name: str
+    list_name: str  # if the club has several
     month: Month  # of the current list
     is_closed: bool
     rating: int | None
@@ -99,6 +102,7 @@ class ShowPlayer(Question[Profile]):
             as_published = Series.of(view.published.table, view.published.months[0], month, player)
         return Profile(
             name=club.players.names[player],
+            list_name=view.list_name,
             month=month,
             is_closed=club.is_closed(month),
             rating=or_none(old_lists.listed(view.ratings, month)[player]),

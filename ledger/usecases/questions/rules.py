@@ -25,7 +25,10 @@ class Rule(NamedTuple):
 @frozen
 class RulesInForce:
     club: str
+    name: str  # of the list, if the club has several
     system: str
+    categories: Sequence[str]  # that it rates...
+    but_not: Sequence[str]  # ...or if it names none, those that it leaves to other lists
     in_words: list[str]
     rules: list[Rule]
     changes: list[RuleChange]
@@ -38,9 +41,14 @@ class ShowRules(Question[RulesInForce]):
     def answer(self, view: View) -> RulesInForce:
         book = view.ratings.rulebook
         rules = book.of(self.month or max(view.today.month, view.club.first_open_month or DAWN))
+        of_list = view.club.of_list
+        named = (category for each in view.club.lists for category in each.categories)
         return RulesInForce(
             club=view.club.opened.club,
-            system=view.club.opened.system,
+            name=view.list_name,
+            system=of_list.system,
+            categories=of_list.categories,
+            but_not=[] if of_list.categories else list(dict.fromkeys(named)),
             in_words=rules.in_words(),
             rules=[
                 Rule(key, rules.settings[key], parameter.default, parameter.meaning)

@@ -1,5 +1,6 @@
 """What each entry did, whom it moved, and how it reached them."""
 
+from itertools import starmap
 from typing import NamedTuple
 
 from attrs import frozen
@@ -9,7 +10,8 @@ from ledger.usecases.view import Question, View
 from ledger.wording import trails
 from ledger.wording.entries import summary
 from projections.queries import impact, lookup, why
-from projections.queries.impact import Impact, Move
+from projections.queries.impact import Impact, ListImpact, Move
+from projections.ratings import Ratings
 from projections.values.calendar import Month
 from projections.values.games import GameId
 from projections.values.problems import about
@@ -55,6 +57,8 @@ class Diff:
     summary: str | None  # if it is of one entry
     impact: Impact  # on the closed lists
     shown: Impact  # that, or the impact through an open list
+    list_name: str  # of which those two are, if the club has several
+    other_lists: list[ListImpact]  # that moved
 
 
 @frozen
@@ -72,15 +76,22 @@ class ShowDiff(Question[Diff]):
         else:
             with about("through"):
                 before, after = view.ratings.at(self.entry), view.ratings.at(self.through)
-        closed = impact.on_closed_lists(before, after)
+        own, *others = starmap(_impact, [(before, after), *impact.other_lists(before, after)])
         names = after.club.players.names
         return Diff(
             before=before.club.entry,
             after=after.club.entry,
             summary=summary(names, entry.events) if self.through is None else None,
-            impact=closed,
-            shown=impact.to_show(before, after, closed),
+            impact=own.impact,
+            shown=own.shown,
+            list_name=view.list_name,
+            other_lists=[each for each in others if each.shown.moves],
         )
+
+
+def _impact(before: Ratings, after: Ratings) -> ListImpact:
+    closed = impact.on_closed_lists(before, after)
+    return ListImpact(after.club.of_list.name, closed, impact.to_show(before, after, closed))
 
 
 class Reached(NamedTuple):

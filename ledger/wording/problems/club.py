@@ -16,6 +16,11 @@ def _unknown(kind: str, name: str, guesses: Sequence[str]) -> str:
     return f"{said} Did you mean {listed(guesses, last='or')}?" if guesses else said
 
 
+def not_among(kind: str, kinds: str, name: str, known: Sequence[str]) -> str:
+    there_are = f"The club's {kinds}: {listed(known, 12)}." if known else "The club has none yet."
+    return f"No {kind} is called {quoted(name)}. {there_are}"
+
+
 def _own_name(name: str) -> str:
     return f'needs a name of their own, such as "{name}".'
 
@@ -53,6 +58,12 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"That would leave two players called {quoted(p.name)}."
         case club.UnknownTournament():
             return _unknown("tournament", p.name, p.guesses)
+        case club.UnknownList():
+            return not_among("list", "lists", p.name, p.known)
+        case club.UnknownCategory():
+            return not_among("category", "categories", p.name, p.known)
+        case club.ListExists():
+            return f"There is a list called {quoted(p.name)} already. Choose another name."
         case club.NoTournamentNamed():
             return "The tournament's name is empty."
         case club.UnknownGame(undone=True):
@@ -74,9 +85,8 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
         case club.UndoneAlready():
             return f"Entry {p.entry} was undone already, by entry {p.by_entry}."
         case club.UndoBlocked():
-            why = (
-                "only the latest close can be" if p.is_close else "later entries refer to its games"
-            )
+            why = f"later entries refer to its {p.kind}"
+            why = "only the latest close can be" if p.kind == "close" else why
             which = numbered("entry", p.by_entries, 20, "entries")
             return f"Entry {p.entry} can't be undone: {why}. First undo {which}."
         case club.NeedsReason():

@@ -9,6 +9,7 @@ _TEXTS: dict[spelling.Text, str] = {
     "name": "A player's name",
     "club": "The club's name",
     "author": "The officer's name",
+    "list": "The list's name",
 }
 _ISO = "Write it as 2024-03-31."
 
@@ -24,6 +25,8 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"{_what(p.what)} {long}: {quoted(p.text)}. Shorten it."
         case spelling.ControlCharacter():
             return f"{_what(p.what)} has a control character: {quoted(p.text)}. Type it again."
+        case spelling.EmptyText():
+            return f"{_what(p.what)} is empty. Fill it in."
         case spelling.EmptyName():
             return "A player's name is empty. Fill it in."
         case spelling.NotAName():

@@ -1,7 +1,7 @@
 """Problems with a request that is well written, but doesn't fit the club as it stands."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from projections.values.calendar import Month
 from projections.values.games import GameId, GameRow
@@ -64,6 +64,20 @@ class UnknownTournament(Problem):
     guesses: Sequence[str]
 
 
+class UnknownList(Problem):
+    name: str
+    known: Sequence[str]
+
+
+class ListExists(Problem):
+    name: str
+
+
+class UnknownCategory(Problem):
+    name: str
+    known: Sequence[str]
+
+
 class NoTournamentNamed(Problem): ...
 
 
@@ -106,7 +120,7 @@ class UndoneAlready(Problem):
 
 class UndoBlocked(Problem):
     entry: int
-    is_close: bool
+    kind: Literal["games", "close", "list"]
     by_entries: Sequence[int]  # latest first
 
 

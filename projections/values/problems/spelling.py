@@ -7,7 +7,18 @@ from projections.values.calendar import Day
 from projections.values.problems import Problem
 
 Text: TypeAlias = Literal[
-    "name", "club", "tournament", "round", "category", "reason", "author", "request id", "line"
+    "name",
+    "club",
+    "tournament",
+    "round",
+    "category",
+    "reason",
+    "author",
+    "request id",
+    "line",
+    "list",
+    "group",
+    "short name",
 ]
 
 
@@ -20,6 +31,10 @@ class TextTooLong(Problem):
 class ControlCharacter(Problem):
     what: Text
     text: str
+
+
+class EmptyText(Problem):
+    what: Text
 
 
 class EmptyName(Problem): ...

@@ -42,7 +42,7 @@ def test_closed_month_needs_a_reason_and_keeps_its_published_list(seasoned, chan
     assert seasoned.ask(ShowList(as_published=True)).rows == published.rows
     assert seasoned.ask(ShowDiff(4)).impact == seasoned.ask(ShowDiff(3, 4)).impact == impact
     assert tuple(found.month for found in seasoned.ask(Replay()).differences) == impact.published
-    assert seasoned.ask(Verify()).unreproduced == []
+    assert seasoned.ask(Verify()).unreproduced == {}
     assert seasoned.ask(ShowWhy(impact.moves[0].name, 4)).move == impact.moves[0]
 
 
@@ -119,13 +119,13 @@ def test_undo_is_refused_naming_the_entries_in_the_way(seasoned):
 
 def test_only_the_latest_close_is_undone_and_the_next_is_the_published_one(seasoned):
     seasoned.commit(Close(MAY))
-    seasoned.refused(Undo(3), club.UndoBlocked, REASON, is_close=True, by_entries=[4])
+    seasoned.refused(Undo(3), club.UndoBlocked, REASON, kind="close", by_entries=[4])
     seasoned.refused(Undo(4), club.NeedsReason, month=MAY)
     assert seasoned.commit(Undo(4), REASON).report.reopened
     seasoned.commit(Add("Ann", "Bob", "loss", "2024-05-02"))
     seasoned.commit(Close())
     assert seasoned.rated(as_published=True) == seasoned.rated()
-    assert seasoned.ask(Verify()).unreproduced == []
+    assert seasoned.ask(Verify()).unreproduced == {}
 
 
 def test_undone_import_leaves_no_trace_and_can_be_imported_again(started):

@@ -15,7 +15,7 @@ from ledger.usecases.changes.correcting import Correct, Exclude, Reinstate, Undo
 from ledger.usecases.changes.giving import Give, GiveList
 from ledger.usecases.changes.naming import Merge, Rejoin, Rename, Retire, Split
 from ledger.usecases.changes.recording import Add, Enter
-from ledger.usecases.changes.rules import ChangeRules
+from ledger.usecases.changes.rules import AddList, ChangeRules
 from ledger.usecases.questions.lists import ShowStatus
 from ledger.usecases.starting import Start
 from projections.values.problems.club import NeedsReason, PlanChanged, RequestIdTaken
@@ -48,6 +48,7 @@ RIVALS = [
     (Retire("Ann"), Close(MAY)),
     (Rejoin("Dan"), Rejoin("Dan")),
     (ChangeRules(["result_points=30"], FEB), Correct(4, swap=True)),
+    (AddList("blitz", "elo", categories=["blitz"]), evolve(BRINGS_FAY, category="blitz")),
 ]
 CHANGES = [change for change, _ in RIVALS]
 UNRELATED = Add("Yan", "Zoe", "win", "2024-06-06")  # It takes a game's id and two players'.

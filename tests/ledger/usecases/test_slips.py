@@ -62,9 +62,9 @@ def established(started):
         (add("412-38"), suspicions.OddScore),
         (Correct(1, result="401-3510"), suspicions.OddScore),
         (importing("2024-09-05,A,B,4120-388"), suspicions.OddScore),
-        (add(tournament="Xmass"), suspicions.LikeTournament),
-        (add(tournament="X-mas"), suspicions.LikeTournament),
-        (importing("2024-09-05,A,B,win", tournament="Xmass"), suspicions.LikeTournament),
+        (add(tournament="Xmass"), suspicions.LikeLabel),
+        (add(tournament="X-mas"), suspicions.LikeLabel),
+        (importing("2024-09-05,A,B,win", tournament="Xmass"), suspicions.LikeLabel),
         (Give("Cat Day", "120", month=FAR), suspicions.FarAhead),
         (GiveList(sheet("player,rating,from", f"Cat Day,120,{FAR}")), suspicions.FarAhead),
         (ChangeRules(["floor=40"], FAR), suspicions.FarAhead),
@@ -139,7 +139,7 @@ def test_close_names_what_is_worth_a_look(established):
     found = established.plan(Close()).report.worth_a_look
     assert found[0] == suspicions.LikeMember("Cat", "Cat Day")
     assert (found[1].game.id, found[1].first.id, found[2].score) == (32, 1, 3510)
-    assert found[3:] == [suspicions.LikeTournament("Xmass", "Xmas")]
+    assert found[3:] == [suspicions.LikeLabel("tournament", "Xmass", "Xmas")]
 
 
 def test_close_of_a_sound_month_names_nothing(established):

@@ -159,7 +159,7 @@ class Officers(RuleBasedStateMachine):
 
     @invariant()
     def published_lists_stand_and_verify(self):
-        assert self.desk.ask(Verify()).unreproduced == []
+        assert self.desk.ask(Verify()).unreproduced == {}
         for month, (_, ratings) in self.published.items():
             assert self.desk.rated(month, as_published=True) == ratings
 

@@ -15,5 +15,5 @@ def test_stakes_and_add_say_what_the_list_then_shows(desk, system):
         after = desk.rated(month)
         changes = [after[name] - before[name] for name in ("P0", "P1")]
         assert [effect.change for effect in stakes[result]] == changes
-        assert stakes[result] == added.report.effects
+        assert stakes[result] == added.report.effects["main"]
         desk.commit(Undo(added.entry))

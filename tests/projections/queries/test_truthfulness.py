@@ -149,7 +149,7 @@ def test_closes_of_months_before_moving_in_publish_no_list_and_verify(moved_in):
     moved_in.commit(Correct(1, swap=True), REASON)
     shown = moved_in.ask(ShowList(FEB, as_published=True))
     assert (shown.rows, shown.moved_in) == ([], MAR)
-    assert moved_in.ask(Verify()).unreproduced == []
+    assert moved_in.ask(Verify()).unreproduced == {}
 
 
 def test_amending_the_old_list_moves_no_month_before_it(moved_in):

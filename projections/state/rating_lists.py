@@ -1,0 +1,42 @@
+"""A club's rating lists, and which games each one rates."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from events.kinds import LedgerOpened, ListAdded, Setting
+from projections.state.games import Games
+from projections.values.arrays import Mask
+from projections.values.names import label_key
+
+MAIN = "main"
+
+
+class ListRules(NamedTuple):
+    """What makes one list. Events name it by its `key`."""
+
+    key: str  # empty for the first
+    entry: int  # that added it
+    system: str
+    rules: dict[str, Setting]
+    categories: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, entry: int, event: LedgerOpened | ListAdded) -> "ListRules":
+        if isinstance(event, LedgerOpened):
+            return cls("", entry, event.system, event.rules)
+        return cls(event.name, entry, event.system, event.rules, event.categories)
+
+    @property
+    def name(self) -> str:
+        return self.key or MAIN
+
+    def rates(self, games: Games, lists: Sequence["ListRules"]) -> Mask | None:
+        """Which of these games, among those lists. None is all."""
+        named = self.categories or [category for each in lists for category in each.categories]
+        if not named:
+            return None
+        keys = set(map(label_key, named))
+        is_named: Mask = np.array([label_key(label) in keys for label in games.labels])
+        return (is_named if self.categories else ~is_named)[games.category]
