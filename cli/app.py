@@ -21,10 +21,12 @@ GROUPS = {
         "stakes": "stakes",
         "finding": "games show players",
     },
-    "Correcting": {
-        "correcting": "correct void exclude reinstate undo",
+    "Members": {
+        "records": "member club",
         "naming": "rename merge split retire rejoin",
+        "erasing": "erase",
     },
+    "Correcting": {"correcting": "correct void exclude reinstate undo"},
     "Auditing": {"tracing": "log diff why", "auditing": "replay verify"},
     "Choosing the rules": {"rules": "rules compare new-list"},
     "Sharing and backing up": {"sharing": "publish export restore"},

@@ -13,7 +13,17 @@ MISPLACED = (
     "goes after --ledger, in quotes."
 )
 # By the name of a command's parameter.
-_PROSE = ("reason", "by", "tournament", "round", "category", "request_id")
+_PROSE = (
+    "reason",
+    "by",
+    "tournament",
+    "round",
+    "category",
+    "group",
+    "groups",
+    "shown_as",
+    "request_id",
+)
 _PATHS = ("file", "files", "folder")
 
 

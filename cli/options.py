@@ -48,6 +48,18 @@ Columns = Annotated[
     option("--column", metavar="ROLE=HEADER", help="Which column, by heading or number, is what."),
 ]
 NoHeader = Annotated[bool, option("--no-header", help="The table has no row of headings.")]
+Sheet = Annotated[str | None, option("--sheet", metavar="NAME", help="Which sheet of a workbook.")]
+From = Annotated[
+    str | None, option("--from", metavar="YYYY-MM", help="In force from this month's start.")
+]
+AsOf = Annotated[
+    str | None, option("--as-of", metavar="YYYY-MM", help="It is your old list of this month.")
+]
+Group = Annotated[str | None, option("--group", metavar="GROUP", help="Only those in it.")]
+Under = Annotated[
+    int | None,
+    option("--under", metavar="AGE", help="Only those under it on 1 January.", min=1, max=120),
+]
 Encoding = Annotated[
     str | None, option("--encoding", metavar="NAME", help="If not UTF-8; cp1252, say.")
 ]

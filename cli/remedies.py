@@ -7,7 +7,7 @@ from cli import answers
 from ledger.wording.problems import told
 from projections.values.names import label_key
 from projections.values.phrases import listed
-from projections.values.problems import Problem, club, evening, files, storage
+from projections.values.problems import Problem, club, evening, files, members, storage
 
 _GO_BACK = ", and go back to a backup, or `ratings restore` an export."
 _ENCODING = "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or utf-16."
@@ -42,8 +42,12 @@ _FIXED: dict[type[Problem], str] = {
     "reopens the latest close.",
     club.NotPublished: "Leave out --published to see it as it stands.",
     club.NothingToCompare: "`ratings import` some first.",
-    club.NothingToPublish: "`ratings add` or `import` some games.",
+    club.ReasonLacking: "Add --reason TEXT.",
     club.RequestIdTaken: "If this is a new request, give it a new --request-id.",
+    members.UnknownGroup: "`ratings member NAME --group GROUP` puts someone in one.",
+    members.IdTaken: "If the two are one person, use `ratings merge`.",
+    members.RatedAlready: "To give them, add --from MONTH or --as-of MONTH. To pass them over, "
+    "add --no-ratings.",
     evening.EveningTooLong: "For more, use `ratings import`.",
     files.UnknownEncoding: _ENCODING,
     files.NotText: _ENCODING,
@@ -118,6 +122,12 @@ def _remedy(problem: Problem) -> str:
             return "`ratings add` or `import` some games first."
         case club.NoMonthHasEnded():
             return f"To close one anyway, name it: `ratings close {p.first_open}`."
+        case members.IdOfAnother(is_member=True):
+            return "If they are one, `ratings merge` them first."
+        case members.IdOfAnother():
+            return "If they are one, use one name in the file, or `ratings rename` them first."
+        case members.SecondId():
+            return f"If the old one was wrong, take it off with --no-id {p.has}."
         case files.BadRows(can_skip=True):
             return ", or add --skip-bad to take the rest."
         case files.ColumnsMissing():

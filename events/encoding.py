@@ -29,6 +29,8 @@ TOPICS: dict[str, type[Event]] = {
     "PlayersMerged": kinds.PlayersMerged,
     "PlayerRetired": kinds.PlayerRetired,
     "PlayerRejoined": kinds.PlayerRejoined,
+    "FactsNoted": kinds.FactsNoted,
+    "NamesShown": kinds.NamesShown,
     "RatingsGiven": kinds.RatingsGiven,
     "GamesRecorded": kinds.GamesRecorded,
     "GamesCorrected": kinds.GamesCorrected,
@@ -39,6 +41,9 @@ TOPICS: dict[str, type[Event]] = {
     "RowsRead": kinds.RowsRead,
     "SourceImported": kinds.SourceImported,
     "MonthClosed": kinds.MonthClosed,
+    "PlayerErased": kinds.PlayerErased,
+    "TextsErased": kinds.TextsErased,
+    "LogResealed": kinds.LogResealed,
     "EntryUndone": kinds.EntryUndone,
 }
 TOPIC_OF = {kind: topic for topic, kind in TOPICS.items()}

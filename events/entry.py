@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, NotRequired, TypedDict
 
-from events.kinds import Event
+from events.kinds import FORMAT, Event
 
 
 class Stamp(TypedDict):
@@ -24,3 +24,4 @@ class Entry(NamedTuple):
     stamp: Stamp
     events: Sequence[Event]
     hash: str = ""  # empty until the entry is stored
+    format: int = FORMAT  # of its lines

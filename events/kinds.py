@@ -15,6 +15,8 @@ FORMAT = 2
 NO_SCORE = -(2**31)
 RESULTS = "LDW"  # for player 1; the index is the result in half points
 EXCLUSIONS = ("threesome", "handicap", "other")
+# What stands in place of an erased text: a name with a number after it, or else the second.
+FORMER_MEMBER, ERASED = "Former member", "(erased)"
 
 Numbers: TypeAlias = "array[int]"
 Setting: TypeAlias = int | float | str
@@ -64,12 +66,14 @@ class RulesChanged:
 class PlayersRegistered:
     first_id: int = field(metadata=PLAYER_IDS)
     names: Sequence[str] = field(metadata=PERSONAL)
+    from_chess_file: bool = False  # where a surname may come first, with no comma to show it
 
 
 @frozen
 class PlayerRenamed:
     player: int
     name: str = field(metadata=PERSONAL)
+    from_chess_file: bool = False
 
 
 @frozen
@@ -90,6 +94,25 @@ class PlayerRetired:
 @frozen
 class PlayerRejoined:
     player: int
+
+
+@frozen
+class FactsNoted:
+    """One kind of fact for members' records: "id", "group", "born", "shown_as", or, with empty
+    values, "guest" and "member". That last says only that there is a record."""
+
+    fact: str
+    players: Sequence[int] = field(metadata=PLAYER_IDS)
+    values: Sequence[str] = field(metadata=PERSONAL)
+    taken_off: bool = False
+    digest: str = ""  # of the roster that gave them
+
+
+@frozen
+class NamesShown:
+    """On the pages that members see: "short" or "full"."""
+
+    names: str
 
 
 @frozen
@@ -165,7 +188,7 @@ class GamesReinstated:
 class SheetImported:
     """Format 1 only: all the games of a file's rows, and those it marked as excluded, in runs."""
 
-    file: str
+    file: str = field(metadata=PERSONAL)
     games: str
     excluded: dict[str, str]
 
@@ -208,6 +231,31 @@ class MonthClosed:
 
 
 @frozen
+class PlayerErased:
+    """All of one person's ids, who is now called `name`, and is on no list from `month` on."""
+
+    players: Sequence[int]
+    name: str
+    month: str
+
+
+@frozen
+class TextsErased:
+    """Each by its entry and its place among that entry's personal texts, from 0."""
+
+    entries: Sequence[int]
+    places: Sequence[int]
+    instead: Sequence[str] = field(metadata=PERSONAL)
+
+
+@frozen
+class LogResealed:
+    """Every entry before this was sealed anew, having had these hashes."""
+
+    heads: Sequence[str]
+
+
+@frozen
 class EntryUndone:
     entry: int
 
@@ -222,6 +270,8 @@ Event: TypeAlias = (
     | PlayersMerged
     | PlayerRetired
     | PlayerRejoined
+    | FactsNoted
+    | NamesShown
     | RatingsGiven
     | GamesRecorded
     | GamesCorrected
@@ -232,5 +282,8 @@ Event: TypeAlias = (
     | RowsRead
     | SourceImported
     | MonthClosed
+    | PlayerErased
+    | TextsErased
+    | LogResealed
     | EntryUndone
 )

@@ -21,7 +21,7 @@ from projections.values.calendar import Month
 
 JAN, FEB, MAR, APR, MAY, JUN = (Month.parse(f"2024-{n}") for n in range(1, 7))
 BY, REASON = "Edith", "a test"
-COLUMNS = "date,player1,player2,result,tournament,round,exclude"
+COLUMNS = "date,player1,player2,result,tournament,round,exclude,category"
 
 
 def sheet(header, *rows):

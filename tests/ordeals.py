@@ -71,6 +71,40 @@ def kills(officer, count, seed):
     raise AssertionError("the commands kept finishing before they could be killed")
 
 
+def erasures(officer, count, seed):
+    """Gives how many kills found the person erased, and how many not."""
+    chance, found, seconds = random.Random(seed), Counter(), 0
+    names = [f"Child{chr(97 + n // 26)}{chr(97 + n % 26)} Quiller" for n in range(10 * count + 1)]
+    rows = [f"{START}-04,{names[n % len(names)]},B{n % 37},win,Open,{n}" for n in range(ROWS)]
+    officer.init().play(*rows)
+    journal_file = Path(f"{officer.ledger}-journal")
+    for name in names:
+        head, began = officer.head, time.perf_counter()
+        process = start(officer, "erase", name, *WHY, "--yes")
+        if seconds:
+            aimed = chance.random() < 0.5 and "://" not in officer.ledger
+            while aimed and process.poll() is None and not journal_file.exists():
+                pass
+            time.sleep(chance.uniform(0, 0.01) if aimed else chance.uniform(0.6, 1) * seconds)
+            process.kill()
+        out, err = process.communicate()
+        if process.returncode >= 0:
+            assert process.returncode == 0, err
+            seconds = time.perf_counter() - began
+        assert officer("verify", "--head", head)["ok"]
+        is_erased = officer.head != head
+        is_in_file = "://" not in officer.ledger
+        stored = Path(officer.ledger).read_bytes() if is_in_file else b""
+        assert is_erased == (name not in officer.text("export", "-"))
+        assert is_erased or not out
+        assert not (is_erased and name.encode() in stored)
+        if process.returncode < 0:
+            found["erased" if is_erased else "not erased"] += 1
+        if found.total() == count:
+            return dict(found)
+    raise AssertionError("the erasures kept finishing before they could be killed")
+
+
 def race(officer, processes, appends):
     """Gives how many appends landed, and how many found their month closed and gave a reason."""
     officer.init().play(f"{START}-01,Ann,Bob,win")
@@ -112,12 +146,13 @@ def race(officer, processes, appends):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, postgres.running() as server:
         for store in ("SQLite", "PostgreSQL"):
-            one, other = (
+            one, other, third = (
                 Officer(
                     folder,
                     f"{folder}/{n}.db" if store == "SQLite" else server.url(server.new_database()),
                 )
-                for n in range(2)
+                for n in range(3)
             )
             print(store, "200 kills:", kills(one, 200, seed=1), flush=True)
+            print(store, "50 kills of an erasure:", erasures(third, 50, seed=1), flush=True)
             print(store, "8 processes, 50 appends each:", race(other, 8, 50), flush=True)

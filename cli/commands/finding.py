@@ -17,8 +17,10 @@ from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
 from ledger.usecases.questions.finding import FindGames, FindSimilar, ShowGame, ShowMembers, Similar
 from ledger.wording.games import facts
+from ledger.wording.members import record
 from projections.values.games import GameId
 from projections.values.phrases import counted
+from projections.values.records import Record
 
 
 @reads_a_list
@@ -95,9 +97,11 @@ def players(
     columns = [words("name", "Player"), Column("rating", "Rating"), Column("games", "Games")]
     columns += [Column("last_played", "Last played"), Column("retired", "Retired", optional=True)]
     columns.append(Column("aliases", "Also", "; ".join, words=True, optional=True))
+    own_keys = [column.key for column in columns]
+    columns.append(Column("record", "Record", record, words=True, optional=True))
     blocks: list[Block] = [Table(members, columns)] if members else []
-    keys = [column.key for column in columns]
-    rows = records.picked(members, keys)
+    keys = [*own_keys, *Record._fields]
+    rows = (dict(zip(keys, (*member[:-1], *member.record), strict=True)) for member in members)
     return Output(
         {"players": rows}, [*blocks, f"{counted(len(members), 'player')}."], Csv(rows, keys)
     )

@@ -5,11 +5,21 @@ from typing import Annotated, Any
 
 from cli import records
 from cli.call import Call, reads_a_list
-from cli.options import KnownAt, MonthOption, Published, at_most_one, month_or_none, option
+from cli.options import (
+    Group,
+    KnownAt,
+    MonthOption,
+    Published,
+    Under,
+    at_most_one,
+    month_or_none,
+    option,
+)
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
 from ledger.usecases.questions.lists import KeptList, Placing, RatingList, ShowList, ShowStatus
 from ledger.wording import lists as wording
+from ledger.wording.members import of_unknown_age, part_of_the_club
 from projections.values.calendar import month_spans
 from projections.values.phrases import counted, listed, signed
 
@@ -89,8 +99,10 @@ def list_(
         ),
     ] = None,
     everyone: Annotated[
-        bool, option("--all", help="With the retired, the idle and the unrated.")
+        bool, option("--all", help="With guests, the retired, the idle and the unrated.")
     ] = False,
+    group: Group = None,
+    under: Under = None,
     as_published: Published = False,
     known_at: KnownAt = None,
 ) -> Output:
@@ -105,15 +117,27 @@ def list_(
     at_most_one(month=month, on=on)
     at_most_one(on=on, published=as_published)
     shown = call.ask(
-        ShowList(month_or_none(month), on, top, min_games, active, everyone, as_published, known_at)
+        ShowList(
+            month_or_none(month),
+            on,
+            top,
+            min_games,
+            active,
+            everyone,
+            as_published,
+            known_at,
+            group,
+            under,
+        )
     )
-    keys = records.LIST_KEYS + (("retired", "progress") if everyone else ())
+    keys = records.LIST_KEYS + (("retired", "progress", "guest") if everyone else ())
     players = records.picked(shown.rows, keys)
     data: dict[str, Any] = {"month": shown.month, "closed": shown.is_closed}
     data |= {"entry": shown.entry, "head": shown.head, "players": players}
     if shown.name:
         data["list"] = shown.name
-    blocks: list[Block] = [Heading(f"{shown.club}: {_title(shown, as_published)}")]
+    whose = ", ".join(filter(None, (shown.club, part_of_the_club(group, under))))
+    blocks: list[Block] = [Heading(f"{whose}: {_title(shown, as_published)}")]
     if shown.moved_in:
         data["before_moving_in"] = True
         blocks.append(wording.before_moving_in(shown.moved_in))
@@ -123,22 +147,25 @@ def list_(
         blocks.append(
             f"{counted(shown.unrated, 'other is', 'others are')} not rated yet: see --all."
         )
-    notes = []
+    notes = [of_unknown_age(shown.of_unknown_age)] if shown.of_unknown_age else []
+    blocks += notes
     if shown.on:
         data["on"] = shown.on
     elif close := shown.publication:
         data["differs_from_published"] = close.differs
         data["added_since_published"] = close.people.added
         data["removed_since_published"] = close.people.removed
+        since = []
         if close.difference:
             other_view = (
                 "Leave out --published to see them."
                 if as_published
                 else "--published shows it as it was."
             )
-            notes.append(f"{wording.corrected_since(close.difference)} {other_view}")
-        notes += wording.people_since(close.people)
-        blocks += [*notes, f"Published by entry {close.entry}, with the head", close.head]
+            since.append(f"{wording.corrected_since(close.difference)} {other_view}")
+        since += wording.people_since(close.people)
+        notes = notes + since
+        blocks += [*since, f"Published by entry {close.entry}, with the head", close.head]
     return Output(data, blocks, Csv(players, keys), notes if call.format != "table" else ())
 
 

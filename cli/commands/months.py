@@ -9,10 +9,13 @@ from cli import appended, records
 from cli.call import Call, appends_to_a_list
 from cli.options import (
     Anyway,
+    AsOf,
     Columns,
     Encoding,
+    From,
     New,
     NoHeader,
+    Sheet,
     argument,
     at_most_one,
     month_or_none,
@@ -52,19 +55,13 @@ def set_(
             "--file", metavar="LIST", help="A table of player, rating, and perhaps from and games."
         ),
     ] = None,
-    from_: Annotated[
-        str | None, option("--from", metavar="YYYY-MM", help="In force from this month's start.")
-    ] = None,
-    as_of: Annotated[
-        str | None, option("--as-of", metavar="YYYY-MM", help="It is your old list of this month.")
-    ] = None,
+    from_: From = None,
+    as_of: AsOf = None,
     new: New = False,
     anyway: Anyway = False,
     column: Columns = None,
     no_header: NoHeader = False,
-    sheet: Annotated[
-        str | None, option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
-    ] = None,
+    sheet: Sheet = None,
     encoding: Encoding = None,
 ) -> Output:
     """Give a player a rating, or move in with a whole list.

@@ -7,7 +7,8 @@ from typer import format_filename
 
 from cli.call import Call, reads
 from cli.options import argument, option
-from cli.terminal.output import Output
+from cli.terminal.output import Block, Output
+from cli.terminal.tables import Table, words
 from ledger.usecases.backups import Export, Restore
 from projections.values.phrases import counted
 
@@ -18,20 +19,30 @@ def publish(
     folder: Annotated[
         Path, argument("FOLDER", "Only files that `publish` wrote there are replaced.")
     ],
-    short_names: Annotated[bool, option("--short-names", help='Show "Ann B." throughout.')] = False,
+    short_names: Annotated[
+        bool | None, option("--short-names/--full-names", help='Short is "Ann B." throughout.')
+    ] = None,
 ) -> Output:
     """Write the club's web site.
+
+    Names are short if `club --names short` has said so, or if the folder has short names already.
 
     Example:
       ratings publish site --short-names
     """
     from web import site
 
-    files = site.publish(call.ledger.view(), folder, short_names)
-    page = format_filename(folder / "index.html")
-    return Output(
-        {"index": page, "files": files}, [f"Wrote {counted(files, 'file')}. Open {page}."]
-    )
+    made = site.publish(call.ledger.view(), folder, short_names)
+    page, labels = format_filename(folder / "index.html"), made.new_labels
+    names = ", with short names" if made.has_short_names else ""
+    blocks: list[Block] = [f"Wrote {counted(made.files, 'file')}{names}. Open {page}."]
+    if labels:
+        table = Table(labels, [words("short", "Shown as"), words("name", "Player")])
+        advice = "To change one: `ratings member PLAYER --shown-as TEXT`."
+        blocks += ["", "Check these before the site goes up. They are new to it:", table, advice]
+    data = {"index": page, "files": made.files, "short_names": made.has_short_names}
+    new_labels = [{"name": each.name, "shown_as": each.short} for each in labels]
+    return Output(data | {"new_labels": new_labels}, blocks)
 
 
 @reads

@@ -75,7 +75,7 @@ def demo(
 
     path, page = folder / DEFAULT_LEDGER, folder / "site" / "index.html"
     made, view = MakeDemo(path, system).make()
-    publish(view, page.parent, short_names=False)
+    publish(view, page.parent)
     shown = view.ask(ShowList())
     rows = records.picked(shown.rows, records.LIST_KEYS)
     places = {"ledger": format_filename(path), "site": format_filename(page)}

@@ -108,6 +108,6 @@ def _cell(value: Any) -> Any:
     if isinstance(value, str):
         # A spreadsheet would run such text as a formula.
         return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return _cell("; ".join(value))
     return str(value).lower() if isinstance(value, bool) else value

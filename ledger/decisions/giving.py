@@ -14,12 +14,13 @@ from ledger.decisions.months import default_month
 from ledger.decisions.naming import Registrar, check_some_new
 from ledger.parsing import texts
 from projections.ratings import Ratings
-from projections.replay.history import System
+from projections.replay.history import UNRATED, System
 from projections.state.club import Club
-from projections.state.given import Given
+from projections.state.given import UNDATED, Given
 from projections.values.calendar import DAWN, Month
 from projections.values.problems import about
 from projections.values.problems.club import ListHasOwnMonths
+from projections.values.problems.members import RatedAlready
 from projections.values.problems.spelling import (
     NotADeviation,
     NotAGameCount,
@@ -98,6 +99,8 @@ def give(
         raise ListHasOwnMonths(field="as_of")
     if month is None and any(rating.month is None for rating in ratings):
         month = default_month(club, of_ratings=True)
+    if _is_an_old_list(club, ratings, month, as_of):
+        return []
     registrar = Registrar(club)
     by_month = defaultdict(list)
     for rating in ratings:
@@ -121,6 +124,50 @@ def give(
             )
         )
     return [] if _is_so_already(club, given) else [*registrar.events(), *given]
+
+
+def those_that_are_news(state: Ratings, ratings: Sequence[GivenRating]) -> list[GivenRating]:
+    """Of a roster's, when no month is named: those of players who have none yet.
+
+    A roster is kept for years, and its ratings mustn't undo the games played since.
+    """
+    if not ratings:
+        return []
+    club, month = state.club, state.current_month
+    now = state.history(month).list_of(month) if month else np.full(len(club.players), UNRATED)
+    given = set(zip(club.given.player.tolist(), club.given.rating.tolist(), strict=True))
+    has_one = set(club.given.player.tolist()) | set(np.flatnonzero(now != UNRATED).tolist())
+    news, others = [], []
+    for each in ratings:
+        if (who := club.players.identity(each.name)) not in has_one:
+            news.append(each)
+        elif (who, each.rating) not in given and now[int(who)] != each.rating:
+            others.append(each.name)
+    if others:
+        raise RatedAlready(names=others, field="month")
+    return news
+
+
+def _is_an_old_list(
+    club: Club, ratings: Sequence[GivenRating], month: Month | None, as_of: bool
+) -> bool:
+    """Whether it went in before, when the names that aren't known were those of erased people."""
+    given, people = club.given, club.players
+    if not people.erased.any():
+        return False
+    whose = np.where(people.erased[given.player], -1, given.player)
+    columns = (whose, given.rating, given.month, given.as_of)
+    rows = [
+        (
+            who if isinstance(who := people.identity(name), int) else -1,
+            rating,
+            own or month or UNDATED,
+            as_of,
+        )
+        for name, rating, _, own, _ in ratings
+    ]
+    is_mixed = len({who < 0 for who, *_ in rows}) == 2
+    return is_mixed and set(rows) <= set(zip(*(column.tolist() for column in columns), strict=True))
 
 
 def _is_so_already(club: Club, events: list[kinds.RatingsGiven]) -> bool:

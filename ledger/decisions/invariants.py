@@ -1,5 +1,7 @@
 """What must hold after every entry, whichever change made it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from events import kinds
@@ -7,9 +9,11 @@ from projections.ratings import Ratings
 from projections.state import reach
 from projections.state.club import Club
 from projections.state.games import HANDICAP
+from projections.state.players import Players
 from projections.values.arrays import Ints
 from projections.values.games import GameId, halves_by_scores
 from projections.values.problems.club import WouldCountHandicap, WouldPlayThemself, WouldShareName
+from projections.values.problems.members import IsErased, WouldShareId
 
 _NAMING = (kinds.PlayerRenamed, kinds.PlayersMerged)
 
@@ -28,9 +32,29 @@ def check_invariants(after: Ratings) -> None:
         _check_handicaps(club, np.array(amended))
     if any(isinstance(e, _NAMING) for e in events) and (name := club.players.shared_name()):
         raise WouldShareName(name=name)
+    is_undo = events is not club.entries[-1].events
+    if is_undo and (id := club.players.records.shared_id()):
+        raise WouldShareId(id=id)
+    if not is_undo and club.players.erased.any():
+        _check_erased(club.players_at(club.entry - 1), events)
     for ratings in after.on_each_list():
         for rules in ratings.rulebook.versions:
             rules.check()
+
+
+def _check_erased(before: Players, events: Sequence[kinds.Event]) -> None:
+    """Their games can still be corrected, but nothing may name them or put them on a list."""
+    named: list[int] = []
+    for event in events:
+        if isinstance(event, kinds.PlayerRenamed | kinds.PlayerRetired | kinds.PlayerRejoined):
+            named.append(event.player)
+        elif type(event) is kinds.PlayersMerged:
+            named.append(event.duplicate)
+        elif type(event) is kinds.FactsNoted:
+            named += event.players
+    for player in named:
+        if player < len(before) and before.erased[before.person[player]]:
+            raise IsErased(name=before.shown[player])
 
 
 def _check_handicaps(club: Club, index: Ints) -> None:

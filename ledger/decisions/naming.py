@@ -20,8 +20,8 @@ from projections.values.problems import club as problems
 class Registrar:
     """Gives each name its id, and gathers the events that register the new ones."""
 
-    def __init__(self, club: Club) -> None:
-        self._club = club
+    def __init__(self, club: Club, from_chess_file: bool = False) -> None:
+        self._club, self._from_chess_file = club, from_chess_file
         self._new: dict[str, PlayerId] = {}
         self.new_names: list[str] = []
         self._respelt: dict[int, str] = {}
@@ -49,12 +49,11 @@ class Registrar:
         return self.id_of(name)
 
     def events(self) -> list[Event]:
-        players = self._club.players
-        new = (
-            [kinds.PlayersRegistered(len(players), tuple(self.new_names))] if self.new_names else []
-        )
+        players, is_chess = self._club.players, self._from_chess_file
+        new = kinds.PlayersRegistered(len(players), tuple(self.new_names), is_chess)
         respelt = (item for item in self._respelt.items() if item[1] != players.names[item[0]])
-        return [*new, *(kinds.PlayerRenamed(*item) for item in respelt)]
+        renamed = [kinds.PlayerRenamed(*item, is_chess) for item in respelt]
+        return [new, *renamed] if self.new_names else [*renamed]
 
 
 def similar_to(club: Club, name: str) -> list[str]:
@@ -75,12 +74,12 @@ def check_some_new(club: Club, names: Sequence[str]) -> None:
         raise problems.NobodyIsNew(names=names, spare_name=free, field="new")
 
 
-def rename(club: Club, player: PlayerId, new: str) -> list[Event]:
+def rename(club: Club, player: PlayerId, new: str, from_chess_file: bool = False) -> list[Event]:
     """`player`, as in the decisions below, is the id of the name that was given."""
     name, people = texts.player_name(new), club.players
     if name == people.shown[player]:
         return []
-    renamed = kinds.PlayerRenamed(player, name)
+    renamed = kinds.PlayerRenamed(player, name, from_chess_file)
     holder = people.id_of(name)
     if holder is None or people.person_of(holder) == people.person_of(player):
         return [renamed]

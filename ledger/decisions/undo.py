@@ -10,6 +10,7 @@ from projections.state import reach
 from projections.state.club import Club
 from projections.values.arrays import run_bounds
 from projections.values.problems import club as problems
+from projections.values.problems.members import ErasureStands
 
 
 def undo(club: Club, number: int) -> list[kinds.Event]:
@@ -17,6 +18,8 @@ def undo(club: Club, number: int) -> list[kinds.Event]:
     match entry.events[0]:
         case kinds.LedgerOpened():
             raise problems.OpeningStands
+        case kinds.PlayerErased():
+            raise ErasureStands(entry=number)
         case kinds.EntryUndone(undone):
             raise problems.UndoOfUndo(entry=number, undid=undone)
     if number in club.undone:

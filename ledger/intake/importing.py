@@ -11,7 +11,8 @@ from events import kinds
 from events.kinds import Event
 from ledger.decisions import slips
 from ledger.decisions.naming import Registrar, rename
-from ledger.intake.checks.games import Checked
+from ledger.intake import former_members
+from ledger.intake.checks.games import Checked, check
 from ledger.intake.files import STDIN
 from ledger.intake.reconcile import questions
 from ledger.intake.reconcile.judging import judge
@@ -27,7 +28,7 @@ from projections.state.games import Games, numbers
 from projections.state.sources import Source
 from projections.values.arrays import Ints
 from projections.values.games import GameId, GameRow, PlayerId
-from projections.values.names import label_key
+from projections.values.names import label_key, name_key
 from projections.values.problems import files, sources
 from projections.values.suspicions import LikeLabel
 from projections.values.verdicts import RULES, Rule
@@ -84,7 +85,13 @@ def decide(
     reports = []
     for sheet in sheets:
         # Each file meets the ledger as the files before it leave it, so two copies add one.
-        more, report = _Import(club.then(events) if events else club, sheet, policy).decided()
+        so_far = club.then(events) if events else club
+        if events and sheet.rows.id_scheme:  # They may have given its ids to someone.
+            sheet = sheet._replace(checked=check(so_far, sheet.rows, sheet.options))
+            _refuse_bad_rows([sheet], policy)
+        if so_far.players.erased.any():
+            sheet = former_members.recognised(so_far, sheet)
+        more, report = _Import(so_far, sheet, policy).decided()
         events += more
         reports.append(report)
     return events, reports
@@ -110,7 +117,7 @@ class _Import:
 
     def __init__(self, club: Club, sheet: Sheet, policy: Policy) -> None:
         self._club, self._sheet, self._policy = club, sheet, policy
-        checked, self._registrar = sheet.checked, Registrar(club)
+        checked, self._registrar = sheet.checked, Registrar(club, sheet.rows.is_chess_file)
         self._ids = _ids(checked, self._registrar, {})
         incoming = Incoming(
             name=None if sheet.name == STDIN else sheet.name,
@@ -152,8 +159,25 @@ class _Import:
             options=sheet.to_remember or None,
             has_colours=sheet.rows.has_colours,
         )
-        events = merge.events(imported, must=any(type(e) is kinds.PlayerRenamed for e in naming))
+        naming += self._noted_ids(naming)
+        must = any(type(event) in (kinds.PlayerRenamed, kinds.FactsNoted) for event in naming)
+        events = merge.events(imported, must)
         return [*naming, *events] if events else [], self._report(merge)
+
+    def _noted_ids(self, naming: list[Event]) -> list[Event]:
+        """Of the players of its games, who by then all have their names."""
+        checked = self._sheet.checked
+        if not checked.new_ids:
+            return []
+        people = self._club.players_at(self._club.entry, then=naming)
+        playing = {name_key(checked.names[code]) for code in np.flatnonzero(self._ids >= 0)}
+        held = {
+            id: player
+            for id, name in checked.new_ids.items()
+            if name_key(name) in playing and (player := people.id_of(name)) is not None
+            if not people.erased[people.person[player]]
+        }
+        return [kinds.FactsNoted("id", tuple(held.values()), tuple(held))] if held else []
 
     def _answers(self) -> Answers:
         bases, policy = self._bases, self._policy
@@ -174,10 +198,11 @@ class _Import:
         renames, rows = respelt(self._bases, answers), self._known.games_read
         if not renames:
             return self._registrar.events(), Settlement(self._bases, answers, rows), []
+        is_chess = self._sheet.rows.is_chess_file
         checked, names, registrar = (
             self._sheet.checked,
             self._known.file.names,
-            Registrar(self._club),
+            Registrar(self._club, is_chess),
         )
         same_player = {
             code: renames[id] for code, id in enumerate(self._ids.tolist()) if id in renames
@@ -185,7 +210,9 @@ class _Import:
         identified = _with_ids(checked.games, _ids(checked, registrar, same_player))
         rows = evolve(rows, player1=identified.player1, player2=identified.player2)
         spelling = {player: checked.names[code] for code, player in reversed(same_player.items())}
-        renaming = [e for player, new in spelling.items() for e in rename(self._club, player, new)]
+        renaming = [
+            e for player, new in spelling.items() for e in rename(self._club, player, new, is_chess)
+        ]
         said = [(names[player], new) for player, new in spelling.items()]
         return [*registrar.events(), *renaming], Settlement(self._bases, answers, rows), said
 

@@ -28,14 +28,14 @@ def read(ratings: Ratings, file: File, options: Options, games: int | None) -> l
     seen: dict[tuple[int | str, Month | None], tuple[int, float]] = {}
     for row, line in enumerate(rows.line.tolist()):
         cells = {role: column.text(row).strip() for role, column in rows.columns.items()}
-        if _UNRATED.fullmatch(cells["rating"]):
-            continue
         if games is not None:
             cells["games"] = str(games)
         try:
-            rating = _rating(ratings, cells, options.today)
+            rating = of_row(ratings, cells, options.today)
         except Problem as problem:
             bad.append((line, problem))
+            continue
+        if rating is None:
             continue
         whose = ratings.club.players.identity(rating.name), rating.month
         first, value = seen.setdefault(whose, (line, rating.rating))
@@ -45,13 +45,19 @@ def read(ratings: Ratings, file: File, options: Options, games: int | None) -> l
     if bad:
         shown = sorted(bad, key=itemgetter(0))[:MOST_SHOWN]
         first_bad = [problems.BadRow(file.name, *each) for each in shown]
-        raise problems.BadRows(count=len(bad), first=first_bad, of_ratings=True, field="file")
+        raise problems.BadRows(count=len(bad), first=first_bad, of="ratings", field="file")
     if not found:
         raise problems.InFile(file=file.name, problem=problems.NoRatings(), field="file")
     return found
 
 
-def _rating(ratings: Ratings, cells: dict[str, str], today: Day) -> GivenRating:
+def is_unsaid(cell: str) -> bool:
+    return _UNSAID.fullmatch(cell) is not None
+
+
+def of_row(ratings: Ratings, cells: dict[str, str], today: Day) -> GivenRating | None:
+    if _UNRATED.fullmatch(cells.get("rating", "")):
+        return None
     system = ratings.system
     games = cells.get("games", "") if ratings.rulebook.versions[0].stand_in_games else ""
     deviation = cells.get("deviation") if system.has_deviation else None
@@ -60,7 +66,7 @@ def _rating(ratings: Ratings, cells: dict[str, str], today: Day) -> GivenRating:
         parse_rating(system, cells["rating"]),
         parse_deviation(system, deviation) if deviation else None,
         dates.within_reach(_month(cells["from"]), today) if cells.get("from") else None,
-        None if _UNSAID.fullmatch(games) else parse_games(games),
+        None if is_unsaid(games) else parse_games(games),
     )
 
 

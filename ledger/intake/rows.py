@@ -76,7 +76,7 @@ def distinct(cells: Sequence[T]) -> tuple[list[T], Ints]:
 @define
 class Rows:
     line: Ints
-    columns: dict[str, Cells]  # by role; "id1" and "id2" tell namesakes apart
+    columns: dict[str, Cells]  # by role; "id1" and "id2" say who the players are
     notes: list[str] = Factory(list)  # how the file was understood
     remarks: list[str] = Factory(list)  # the part of that which every report must give
     bad: list[tuple[int, Problem]] = Factory(list)  # by line; they are not in the columns
@@ -90,6 +90,8 @@ class Rows:
     second_side_first: bool = False  # as in "Away, Home"
     sheet: str = ""  # of a workbook
     has_colours: bool = False  # Player 1 had white, and two games may differ in that alone.
+    id_scheme: str = ""  # such as "fide"; empty if the ids may be start numbers
+    is_chess_file: bool = False  # of a tournament, where a surname may come first
     is_crosstable: bool = False  # Each game stood twice, and the two were checked.
 
     def filled(self, role: str, default: str = "") -> Cells:

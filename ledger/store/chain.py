@@ -12,11 +12,11 @@ from eventsourcing.persistence import Mapper, StoredEvent
 
 from events import encoding
 from events.entry import STAMP_KEYS, Entry, Stamp
-from events.kinds import FORMAT, Event, FormatRaised, LedgerOpened
-from ledger.store.seals import SEAL, SEAL_LENGTH, hash_of, sealed
+from events.kinds import FORMAT, Event, FormatRaised, LedgerOpened, LogResealed, TextsErased
+from ledger.store.erasure import Gaps
+from ledger.store.seals import SEAL, SEAL_LENGTH, STREAM, count_texts, hash_of, sealed
 from projections.values.problems.storage import BrokenChain, ChainFault, FromLaterRelease
 
-STREAM = "ledger"
 _LINE_KEYS = frozenset(("entry", "event", "data", "stamp", "salts", "hash"))
 
 Line: TypeAlias = tuple[Event, Stamp | None]
@@ -27,6 +27,7 @@ class Chain(Mapper[str]):
 
     def __init__(self) -> None:
         self.head, self.lines, self.entries, self.format = b"", 0, 0, 1
+        self._gaps, self._texts = Gaps(), 0  # that is, in the entry's lines so far
 
     def sealed(self, events: Sequence[Event], stamp: Stamp) -> tuple[list[StoredEvent], Entry]:
         """The lines of the next entry, and that entry. The chain moves on past it."""
@@ -70,6 +71,8 @@ class Chain(Mapper[str]):
             if not (_LINE_KEYS.issuperset(fields) and STAMP_KEYS.issuperset(stamp)):
                 raise encoding.unknown_field(fields.keys() - _LINE_KEYS or set(stamp) - STAMP_KEYS)
             event = encoding.decode(topic, fields["data"])
+            if "=" in fields.get("salts", ""):
+                self._gaps.note_line(state, self.entries + 1, self._texts)
         except encoding.TooNew as what:
             raise FromLaterRelease(entry=self.entries + 1, what=str(what)) from None
         except (TypeError, ValueError, KeyError, AttributeError, OverflowError) as error:
@@ -80,6 +83,7 @@ class Chain(Mapper[str]):
             raise self._broken("misplaced")
         self.head = head
         self.lines += 1
+        self._texts = 0 if stamp else self._texts + count_texts(state)
         if stamp:
             self.entries += 1
         return event, stamp
@@ -94,11 +98,15 @@ class Chain(Mapper[str]):
                 self.format = event.format
             else:
                 events.append(event)
+                if type(event) is TextsErased or type(event) is LogResealed:
+                    self._gaps.note_event(event)
             if is_whole := bool(stamp):
-                entries.append(Entry(self.entries, stamp, events, self.head.decode()))
+                entries.append(Entry(self.entries, stamp, events, self.head.decode(), self.format))
                 events = []
         if not (is_whole and self.entries):
             raise self._broken("missing" if is_whole else "cut short")
+        if entry := self._gaps.first_fault():
+            raise BrokenChain(entry=entry, fault="changed")
         return entries
 
     def _broken(self, fault: ChainFault) -> BrokenChain:

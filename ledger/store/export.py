@@ -14,9 +14,11 @@ import orjson
 from eventsourcing.persistence import StoredEvent
 
 from events.entry import Entry
-from ledger.store.chain import STREAM, Chain
+from events.kinds import LogResealed
+from ledger.store.chain import Chain
 from ledger.store.files import drafted
-from projections.values.problems import Damage, storage
+from ledger.store.seals import SEAL, SEAL_LENGTH, STREAM
+from projections.values.problems import storage
 
 _START = b'{"entry":1,"event":"LedgerOpened"'
 _TOPIC = re.compile(rb'\{"entry":\d+,"event":"(\w+)"')
@@ -46,28 +48,33 @@ def check_name(path: Path) -> None:
             raise storage.MisleadingName(where=path.name, promises=kind)
 
 
-def write(path: Path, lines: list[bytes], last: Entry, overwrite: bool) -> None:
+def write(path: Path, lines: list[bytes], entries: list[Entry], overwrite: bool) -> None:
     """Replaces a file only if it is an earlier export of this log, or with `overwrite`."""
     try:
         path = Path(os.path.realpath(path))  # `resolve` fails on a loop of links.
         if path.exists():
-            _check_replaceable(path, lines, overwrite)
+            _check_replaceable(path, lines, entries, overwrite)
         with drafted(path, replace=True) as draft, draft.open("wb") as file:
-            file.writelines(text(lines, last))
+            file.writelines(text(lines, entries[-1]))
     except OSError as error:
         raise storage.ExportNotWritten(where=path.name, cause=str(error.strerror)) from None
 
 
-def _check_replaceable(path: Path, lines: list[bytes], overwrite: bool) -> None:
+def _check_replaceable(
+    path: Path, lines: list[bytes], entries: list[Entry], overwrite: bool
+) -> None:
     if not path.is_file():
         raise storage.NotAFile(where=path.name)
     with path.open("rb") as file:
         start, found = _lines_in(file)
         if start not in (_START, b""):
             raise storage.WouldReplaceOtherFile(where=path.name)
-        ours = iter(lines)
-        theirs = (line for line in found if line.startswith(b'{"entry"'))
-        if not overwrite and any(line != next(ours, None) for line in theirs):
+        # An erasure changes lines but not their seals, or else records the heads that it ended.
+        theirs = [line[-SEAL_LENGTH:] for line in found if line.startswith(b'{"entry"')]
+        ours = [line[-SEAL_LENGTH:] for line in lines[: len(theirs)]]
+        resealings = (e for entry in entries for e in entry.events if type(e) is LogResealed)
+        ended = (SEAL % head.encode() for event in resealings for head in event.heads)
+        if not (overwrite or theirs == ours or theirs[-1] in ended):
             raise storage.WouldLoseEntries(where=path.name)
 
 
@@ -104,12 +111,10 @@ def read(path: Path | None) -> tuple[list[StoredEvent], list[Entry]]:
         )
         for number, line in enumerate(lines, 1)
     ]
-    chain = Chain()
     try:
-        entries = chain.checked(stored)
-        whole = end == _end(entries[-1])
-    except Damage:
-        whole = False
-    if not whole:
-        raise storage.DamagedExport(where=name, entry=chain.entries + 1)
+        entries = Chain().checked(stored)
+    except storage.BrokenChain as broken:
+        raise storage.DamagedExport(where=name, entry=broken.entry) from None
+    if end != _end(entries[-1]):
+        raise storage.DamagedExport(where=name, entry=len(entries) + 1)
     return stored, entries

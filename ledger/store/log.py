@@ -2,14 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from copy import copy
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
 from events.entry import Entry, Stamp
-from events.kinds import Event
-from ledger.store.chain import STREAM, Chain
+from events.kinds import Event, LogResealed, TextsErased
+from ledger.store.chain import Chain
+from ledger.store.erasure import erased
+from ledger.store.seals import STREAM
+from projections.values.problems import Damage
 
 
 class Backend(ABC):
@@ -20,7 +23,11 @@ class Backend(ABC):
 
     @abstractmethod
     def opened(self) -> AbstractContextManager[AggregateRecorder]:
-        """The recorder of an existing ledger."""
+        """The recorder of an existing ledger.
+
+        Its `insert_events` takes `replacing`: how many lines there are, if these are to take the
+        place of them all and leave no trace of them. It fails as an append would if there are more.
+        """
 
     @abstractmethod
     def create(self, lines: Sequence[StoredEvent]) -> None:
@@ -38,24 +45,44 @@ class Log:
         self._entries: list[Entry] = []
 
     def read(self) -> list[Entry]:
-        """Every entry, checked. A later call fetches only what is new."""
+        """Every entry, checked. A later call fetches only what is new, if that is all that is."""
+        if self._entries:
+            with suppress(Damage):  # An erasure doesn't fit the lines as they were.
+                return self._read_on()
+            self._chain, self._entries = Chain(), []
+        return self._read_on()
+
+    def _read_on(self) -> list[Entry]:
         stored = list(self._recorder.select_events(STREAM, gt=self._chain.lines or None))
         self._entries = self._entries + self._chain.checked(_drained(stored))
         return self._entries
 
-    def verbatim(self) -> tuple[list[bytes], Entry]:
-        """Every line's stored bytes, checked, and the last entry."""
+    def verbatim(self) -> tuple[list[bytes], list[Entry]]:
+        """Every line's stored bytes, checked, and the entries."""
         stored = self._recorder.select_events(STREAM)
-        return [line.state for line in stored], Chain().checked(stored)[-1]
+        return [line.state for line in stored], Chain().checked(stored)
 
     def sealed(self, events: Sequence[Event], stamp: Stamp) -> tuple[list[StoredEvent], Entry]:
-        """The lines of an entry to follow those read, and that entry."""
-        return copy(self._chain).sealed(events, stamp)
+        """The lines to write for an entry that follows those read, and that entry. For an erasure
+        they are the whole log's."""
+        chain, erasure = copy(self._chain), events[-1]
+        if type(erasure) is not TextsErased:
+            return chain.sealed(events, stamp)
+        if any(type(event) is LogResealed for event in events):
+            chain = Chain()
+            earlier = [line for e in self._entries for line in chain.sealed(e.events, e.stamp)[0]]
+        elif len(earlier := list(self._recorder.select_events(STREAM))) > chain.lines:
+            return chain.sealed(events, stamp)  # The race is lost already, as `append` will find.
+        lines, entry = chain.sealed(events, stamp)
+        lines = [*erased(earlier, erasure), *lines]
+        Chain().checked(lines)  # They are about to be the only copy.
+        return lines, entry
 
     def append(self, lines: Sequence[StoredEvent]) -> bool:
         """False if another writer got there first."""
         try:
-            self._recorder.insert_events(lines)
+            replacing = self._chain.lines + 1 - lines[0].originator_version
+            self._recorder.insert_events(lines, replacing=replacing)
         except IntegrityError:
             return False
         return True

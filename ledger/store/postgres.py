@@ -111,24 +111,25 @@ class _Recorder(PostgresAggregateRecorder):
         except storage.ConnectionLost:
             return select(*args, **kwargs)
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+    def insert_events(self, stored_events: Sequence[StoredEvent], **options: Any) -> None:
         """Until the commit is sent, a failure is sure to leave nothing behind."""
+        replacing = options.get("replacing", 0)
         try:
-            self._stage(stored_events)
+            self._stage(stored_events, replacing)
         except storage.ConnectionLost:  # Something on the way may drop one that lies idle.
-            self._stage(stored_events)
+            self._stage(stored_events, replacing)
         try:
             self._commit()
         except (storage.ConnectionLost, storage.ServerSilent, KeyboardInterrupt):
             self.datastore.close()
-            self._settle(stored_events)
+            self._settle(stored_events, replacing)
 
-    def _settle(self, lines: Sequence[StoredEvent]) -> None:
+    def _settle(self, lines: Sequence[StoredEvent], replacing: int) -> None:
         """Writes the lines again. A mere look could come before the first commit took effect, but
         a write waits for it, and then collides."""
         try:
             try:
-                self._stage(lines)
+                self._stage(lines, replacing)
                 self._commit()
             except IntegrityError:
                 if not holds(self, lines[-1]):
@@ -136,19 +137,18 @@ class _Recorder(PostgresAggregateRecorder):
         except (Problem, KeyboardInterrupt):
             raise storage.Unconfirmed(doubt="unanswered") from None
 
-    def _stage(self, lines: Sequence[StoredEvent]) -> None:
+    def _stage(self, lines: Sequence[StoredEvent], replacing: int) -> None:
         with self.datastore.cursor() as cursor:
             try:
                 cursor.execute(
                     f"BEGIN; SET LOCAL lock_timeout = '{LOCK_SECONDS}s'; "
                     f"SET LOCAL idle_in_transaction_session_timeout = '{ABANDONED_SECONDS}s'"
                 )
-                cursor.executemany(
-                    f"INSERT INTO public.{TABLE} (originator_id, originator_version, topic, state) "
-                    "VALUES (%s, %s, %s, %b)",
-                    ((x.originator_id, x.originator_version, x.topic, x.state) for x in lines),
-                )
-            except psycopg.Error:
+                if replacing:
+                    _replace(cursor, lines, replacing)
+                else:
+                    _insert(cursor, lines)
+            except (psycopg.Error, storage.NeedsOwner):
                 with suppress(psycopg.Error):
                     cursor.connection.rollback()
                 raise
@@ -156,6 +156,27 @@ class _Recorder(PostgresAggregateRecorder):
     def _commit(self) -> None:
         with self.datastore.get_connection() as connection:
             connection.commit()
+
+
+def _insert(cursor: psycopg.Cursor[Any], lines: Sequence[StoredEvent]) -> None:
+    cursor.executemany(
+        f"INSERT INTO public.{TABLE} (originator_id, originator_version, topic, state) "
+        "VALUES (%s, %s, %s, %b)",
+        ((x.originator_id, x.originator_version, x.topic, x.state) for x in lines),
+    )
+
+
+def _replace(cursor: psycopg.Cursor[Any], lines: Sequence[StoredEvent], count: int) -> None:
+    """An update would leave the old rows in the table's file, and the planner's statistics quote
+    some of them."""
+    owns = "SELECT FROM pg_class WHERE oid = %s::regclass AND pg_has_role(relowner, 'USAGE')"
+    if not cursor.execute(owns, [f"public.{TABLE}"]).rowcount:
+        raise storage.NeedsOwner
+    cursor.execute(f"LOCK TABLE public.{TABLE}")
+    _insert(cursor, lines[count:][:1])
+    cursor.execute(f"TRUNCATE public.{TABLE}")
+    _insert(cursor, lines)
+    cursor.execute(f"ANALYZE public.{TABLE}")
 
 
 def _explained(error: psycopg.Error, where: str) -> Problem:

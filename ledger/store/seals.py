@@ -1,16 +1,19 @@
 """The hash that seals a stored line, and ties it to the line before.
 
 A line ends ,"hash":"..."}. One with personal texts has ,"salts":"..." before that, and its hash
-covers a salted digest in place of each text. So a text and its salt could be deleted, and the
-digest kept, without any hash changing.
+covers a salted digest in place of each text. So a text can be erased without any hash changing: its
+salt gives way to "=" and the digest, and a stand-in fills the *gap*.
 """
 
 import os
 from binascii import hexlify
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 
 from events.encoding import MARK
 
+STREAM = "ledger"
+ERASED_SALT = b"="
 SEAL = b',"hash":"%s"}'
 SEAL_LENGTH = len(SEAL % bytes(64))
 _SALTS = b',"salts":"'
@@ -34,9 +37,33 @@ def hash_of(body: bytes, head: bytes) -> bytes:
         parts, salts = body.split(MARK), listed[:-1].split(b" ")
         if len(parts) != 2 * len(salts) + 1:
             return b""
-        at = 1
-        for salt in salts:
-            parts[at] = hexlify(sha256(salt + b" " + parts[at]).digest())
-            at += 2
+        parts[1::2] = map(_digest, parts[1::2], salts)
         body = MARK.join(parts)
     return hexlify(sha256(head + body).digest())
+
+
+def _digest(text: bytes, salt: bytes) -> bytes:
+    return salt[1:] if salt[:1] == ERASED_SALT else hexlify(sha256(salt + b" " + text).digest())
+
+
+def count_texts(line: bytes) -> int:
+    return line.count(MARK) // 2
+
+
+def _apart(line: bytes) -> tuple[list[bytes], list[bytes]]:
+    """Its parts, of which every second is a text, and its salts."""
+    body, _, listed = line[:-SEAL_LENGTH].rpartition(_SALTS)
+    return body.split(MARK), listed[:-1].split(b" ")
+
+
+def gaps_in(line: bytes) -> Iterator[tuple[int, bytes]]:
+    """The place of each among the line's texts, and what stands in it."""
+    parts, salts = _apart(line)
+    return ((at, parts[2 * at + 1]) for at, salt in enumerate(salts) if salt[:1] == ERASED_SALT)
+
+
+def with_gaps(line: bytes, gaps: Mapping[int, bytes]) -> bytes:
+    parts, salts = _apart(line)
+    for at, instead in gaps.items():
+        salts[at], parts[2 * at + 1] = ERASED_SALT + _digest(parts[2 * at + 1], salts[at]), instead
+    return MARK.join(parts) + _SALTS + b" ".join(salts) + b'"' + line[-SEAL_LENGTH:]

@@ -56,6 +56,7 @@ class _RollbackJournalPool(SQLiteConnectionPool):
             connection.close()
             raise sqlite3.DatabaseError("Could not decode its schema") from None
         connection.execute("PRAGMA fullfsync=ON")  # On macOS, fsync stops at the drive's cache.
+        connection.execute("PRAGMA secure_delete=ON")
         return SQLiteConnection(connection, max_age=None)
 
 
@@ -80,10 +81,13 @@ class _Recorder(SQLiteApplicationRecorder):
             )
             return list(map(partial(tuple.__new__, _Stored), cursor.fetchall()))
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+    def insert_events(self, stored_events: Sequence[StoredEvent], **options: Any) -> None:
         """A disk can fail after the commit, so the file is asked what it holds."""
         try:
-            super().insert_events(stored_events)
+            if replacing := options.get("replacing"):
+                self._replace(stored_events, replacing)
+            else:
+                super().insert_events(stored_events)
         except PersistenceError as error:
             code = _code_of(error)
             if code & 0xFF != sqlite3.SQLITE_IOERR or code in _BEFORE_THE_COMMIT:
@@ -95,6 +99,17 @@ class _Recorder(SQLiteApplicationRecorder):
             if is_there:
                 raise storage.Unconfirmed(doubt="unsynced") from None
             raise
+
+    def _replace(self, lines: Sequence[StoredEvent], count: int) -> None:
+        """An update could leave a stale copy of a line in a page's free space, so every page is
+        freed, which zeroes it. Those that are free already go first: nothing may be left to do
+        after the commit."""
+        with self.datastore.get_connection(commit=True) as connection:
+            connection.cursor().execute("VACUUM")
+        with self.datastore.transaction(commit=True) as cursor:
+            self._insert_events(cursor, lines[count:][:1])
+            cursor.execute(f"DELETE FROM {self.events_table_name}")
+            self._insert_events(cursor, lines)
 
 
 class SQLiteFile(Backend):

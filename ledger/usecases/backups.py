@@ -31,10 +31,11 @@ class Export:
         if self.path is not None:
             export.check_name(self.path)
         with store.opened(ledger.address) as log:
-            lines, last = log.verbatim()
+            lines, entries = log.verbatim()
+        last = entries[-1]
         if self.path is None:
             return Backup(last.number, last.hash, text=export.text(lines, last))
-        export.write(self.path, lines, last, self.overwrite)
+        export.write(self.path, lines, entries, self.overwrite)
         return Backup(last.number, last.hash)
 
 

@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, NamedTuple
 
 from attrs import frozen
 
+from events.entry import Entry
 from events.kinds import Event
 from ledger.usecases.view import Report_co, View
 from projections.queries.impact import Impact, ListImpact
@@ -45,6 +46,7 @@ class Step(NamedTuple):
 class Decided(NamedTuple, Generic[Report_co]):
     events: Sequence[Event]
     report: Callable[[Step], Report_co]
+    censor: Callable[[str], str] = str  # for what the author wrote
 
 
 class Change(ABC, Generic[Report_co]):
@@ -52,10 +54,15 @@ class Change(ABC, Generic[Report_co]):
 
     action: ClassVar[str]  # what the log calls it
     shows_open_list: ClassVar[bool] = True  # whether whom it moves there is worth a report
+    needs_reason: ClassVar[bool] = False  # even outside the closed months
 
     @abstractmethod
     def decide(self, view: View) -> Decided[Report_co]:
         """It may be asked again, of a ledger that has since grown."""
+
+    def again(self, view: View, first: Entry) -> Decided[Report_co]:
+        """For the report of the entry that it made already, on the view from before that."""
+        return self.decide(view)._replace(events=first.events)
 
 
 def nothing_more(step: Step) -> None:

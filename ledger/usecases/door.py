@@ -27,7 +27,7 @@ from projections.state import reach
 from projections.state.club import Club
 from projections.values.calendar import Day
 from projections.values.problems import Problem
-from projections.values.problems.club import PlanChanged
+from projections.values.problems.club import PlanChanged, ReasonLacking
 from projections.values.problems.storage import KeptLosingRaces, NoLedger, Unconfirmed
 
 PATIENCE_SECONDS = 120
@@ -99,7 +99,7 @@ class Ledger:
                     raise PlanChanged(plan=new)
                 if not plan.step.events:
                     return plan.outcome()
-                lines, entry = log.sealed(plan.step.events, stamps.now(stamp))
+                lines, entry = log.sealed(plan.step.events, stamps.now(stamp, plan.censor))
                 with self._sending(lines, entry):
                     self._is_confirmed = log.append(lines)
                 if self._is_confirmed:
@@ -157,7 +157,7 @@ def _just_before(view: View, entry: Entry) -> View:
 def _repeated(view: View, change: Change[Report], first: Entry) -> Outcome[Report]:
     """The first report, made again from the ledger as it stood then."""
     then = _just_before(view, first)
-    decided = change.decide(then)._replace(events=first.events)
+    decided = change.again(then, first)
     outcome = _Plan(then, change, has_reason=True, decided=decided).outcome()
     return evolve(
         outcome, head=first.hash, is_repeat=True, undone_by=view.club.undone.get(first.number)
@@ -175,7 +175,9 @@ class _Plan(Generic[Report]):
         decided: Decided[Report] | None = None,
     ) -> None:
         view.check_months(change)
-        events, self._report = decided or change.decide(view)
+        events, self._report, self.censor = decided or change.decide(view)
+        if change.needs_reason and not has_reason:
+            raise ReasonLacking(field="reason")
         before = view.ratings
         self.step = Step(before, before.then(events) if events else before, events)
         # For each list, the chosen one first: its two states, what the change does to its closed

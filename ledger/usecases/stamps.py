@@ -1,5 +1,6 @@
 """Who made an entry, when and why, and under which request id."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from events.entry import Entry, Stamp
@@ -35,8 +36,12 @@ def stamp(
     return now(made)
 
 
-def now(made: Stamp) -> Stamp:
-    return {**made, "time": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")}
+def now(made: Stamp, censor: Callable[[str], str] = str) -> Stamp:
+    made = {**made, "time": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")}
+    for key in ("by", "reason", "request_id"):
+        if key in made:
+            made[key] = censor(made[key])
+    return made
 
 
 def day_of(made: Stamp) -> Day:
@@ -49,8 +54,12 @@ def first_made(club: Club, made: Stamp) -> Entry | None:
     entry = made_under(club, made.get("request_id"))
     if entry is None or entry.stamp.get("request_digest") == made["request_digest"]:
         return entry
-    raise RequestIdTaken(
-        request_id=made["request_id"],
+    raise taken(club, entry)
+
+
+def taken(club: Club, entry: Entry) -> RequestIdTaken:
+    return RequestIdTaken(
+        request_id=entry.stamp["request_id"],
         entry=entry.number,
         summary=summary(club.players.names, entry.events),
         field="request_id",

@@ -32,6 +32,10 @@ def summary(names: Sequence[str], events: Sequence[kinds.Event]) -> str:
     if any(type(e) is kinds.PlayerRenamed for e in events) and len(events) > 1 and not is_synced:
         others = [e for e in events if not isinstance(e, kinds.PlayerRenamed | kinds.PlayersMerged)]
         events = others or events[-1:]
+    noted = {p for event in events if type(event) is kinds.FactsNoted for p in event.players}
+    if noted and not (files and phrases):
+        one = f"the record of {names[min(noted)]}"
+        phrases.append(f"updated {one if len(noted) == 1 else counted(len(noted), 'record')}")
     phrases += filter(None, (_phrase(names, event) for event in events))
     text = listed(phrases or [f"matched the rows of {listed(files, 3)} with their games"], 4)
     return f"{text[:1].upper()}{text[1:]}."
@@ -47,7 +51,7 @@ def _phrase(names: Sequence[str], event: kinds.Event) -> str:
         case kinds.RulesChanged(rules, month):
             settings = ", ".join(f"{key}={value}" for key, value in rules.items())
             return f"set {settings} from {month or 'the start'}{_on(event.on_list)}"
-        case kinds.PlayerRenamed(_, name):
+        case kinds.PlayerRenamed(name=name):
             return f"gave a player the name {name}"
         case kinds.PlayersMerged(duplicate, into):
             return f"merged {names[duplicate]} into {names[into]}"
@@ -55,6 +59,12 @@ def _phrase(names: Sequence[str], event: kinds.Event) -> str:
             return f"retired {names[player]} from {month}"
         case kinds.PlayerRejoined(player):
             return f"put {names[player]} back on the lists"
+        case kinds.PlayerErased(_, name):
+            return f"erased a member, who is now {name}"
+        case kinds.LogResealed():
+            return "sealed the log anew"
+        case kinds.NamesShown(length):
+            return f"chose {length} names for the members' pages"
         case kinds.RatingsGiven(players, ratings, month, as_of):
             one = f"{names[players[0]]} a rating of {figure(ratings[0])}"
             what = one if len(players) == 1 else counted(len(players), "rating")

@@ -29,7 +29,8 @@ def state_of(row: Placing, needed: int) -> str:
         state = f"unrated, {row.progress} of {needed} games" if needed > row.progress else "unrated"
     else:
         state = "provisional" if row.provisional else ""
-    return ", ".join(filter(None, (state, "retired"))) if row.retired else state
+    marks = (state, "guest" if row.guest else "", "retired" if row.retired else "")
+    return ", ".join(filter(None, marks))
 
 
 def corrected_since(found: Difference) -> str:

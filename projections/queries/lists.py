@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from projections.queries import old_lists
+from projections.queries import old_lists, roster
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, History, Standing
 from projections.state.club import Club
@@ -22,6 +22,9 @@ class Choice(NamedTuple):
     min_games: int = 0
     active: int | None = None  # months; by default ACTIVE_MONTHS, or with `everyone` no limit
     everyone: bool = False
+    group: str | None = None
+    under: int | None = None  # years of age, on 1 January
+    records_of: Club | None = None  # a later state, whose groups and years of birth are meant
 
 
 class Placing(NamedTuple):
@@ -34,6 +37,7 @@ class Placing(NamedTuple):
     provisional: bool
     progress: int
     retired: bool
+    guest: bool
 
 
 class Ranking(NamedTuple):
@@ -42,6 +46,7 @@ class Ranking(NamedTuple):
     needed: int  # games for a first rating, or 0
     unrated: int  # active players who have no rating
     moved_in: Month | None = None  # if the month is before that, and so has no list
+    of_unknown_age: int = 0  # who are left out for that alone
 
 
 USUAL = Choice()
@@ -83,15 +88,20 @@ def _draw_up(
 ) -> Ranking:
     club = state.club
     rated = ratings != UNRATED
-    retired = club.players.retired_by(month)
+    retired, unlisted = club.players.retired_by(month), club.players.unlisted_in(month)
+    noted = choice.records_of or club
+    part = roster.part_of(noted, choice.group, choice.under, month)
+    is_in, may_be_in = (mask[noted.players.person[: len(club.players)]] for mask in part)
     active = history.play.active(month, choice.active or ACTIVE_MONTHS)
     if club.has_old_list_after(month):
         active &= (old_lists.first_lists(state) <= month) | rated
     if not choice.everyone:
-        shown = rated & active & ~retired
+        shown = rated & active & ~unlisted
     else:
         shown = active if choice.active else rated | _has_played(club, month)
-    players = np.flatnonzero(shown & (standing.games >= choice.min_games))
+        shown = shown & ~club.players.erased_by(month)
+    shown = shown & (standing.games >= choice.min_games)
+    players = np.flatnonzero(shown & is_in)
     players = players[np.lexsort((club.players.alphabetical[players], -ratings[players]))][
         : choice.top
     ]
@@ -107,9 +117,12 @@ def _draw_up(
         (standing.provisional & rated)[players].tolist(),
         standing.progress[players].tolist(),
         retired[players].tolist(),
+        club.players.guests[players].tolist(),
     )
     rows = list(map(Placing._make, zip(*columns, strict=True)))
-    return Ranking(month, rows, standing.needed, int((active & ~rated & ~retired).sum()))
+    unrated = int((active & ~rated & ~unlisted & is_in).sum())
+    unknown = int((shown & may_be_in).sum())
+    return Ranking(month, rows, standing.needed, unrated, of_unknown_age=unknown)
 
 
 def _where(known: Mask, values: Ints) -> list[int | None]:

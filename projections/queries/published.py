@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 
-from events.kinds import GamesRecorded, MonthClosed, PlayerRejoined, PlayerRetired
+from events.kinds import (
+    FactsNoted,
+    GamesRecorded,
+    MonthClosed,
+    PlayerErased,
+    PlayerRejoined,
+    PlayerRetired,
+)
 from projections.queries import old_lists
 from projections.queries.lists import ACTIVE_MONTHS
 from projections.ratings import Ratings
@@ -170,8 +177,8 @@ class Published:
         return Changed(player, found.names[player], published, replayed)
 
     def people(self, month: Month, at_close: Ratings | None = None) -> People:
-        """On a published list as it is usually shown, without the retired and the long idle. The
-        state `at_close` saves work, if it has been replayed already."""
+        """On a published list as it is usually shown, without guests, the retired and the long
+        idle. The state `at_close` saves work, if it has been replayed already."""
         ratings, club = self._ratings, self._ratings.club
         closed_by, people = club.closes[month].entry.number, club.players
         correction = self._first_correction_after(closed_by)
@@ -180,15 +187,15 @@ class Published:
         history = ratings.history(month)
         is_retired = people.retired_by(month)
         is_active = history.play.active(month, ACTIVE_MONTHS)
-        now = (old_lists.listed(ratings, month) != UNRATED) & is_active & ~is_retired
+        now = (old_lists.listed(ratings, month) != UNRATED) & is_active & ~people.unlisted_in(month)
 
         # A correction is the first entry since the close that can have changed who was active.
         if correction is not None:
             play = at_close.history(month).play if at_close else self._play_before(correction)
             is_active = play.active(month, ACTIVE_MONTHS)
         rated = np.flatnonzero(_as_shown(club, month, ratings.at) != UNRATED)
-        was_retired = club.players_at(closed_by).retired_by(month)
-        shown = rated[is_active[rated] & ~was_retired[rated]]
+        was_unlisted = club.players_at(closed_by).unlisted_in(month)
+        shown = rated[is_active[rated] & ~was_unlisted[rated]]
         then = np.zeros(len(people), bool)
         then[shown] = True
         for duplicate in shown[people.person[shown] != shown].tolist():
@@ -213,17 +220,23 @@ class Published:
 
     @cached_property
     def _last_retirement(self) -> int:
-        """The last entry to retire someone or bring them back, or to undo anything."""
+        """The last entry to take someone off the lists or bring them back, or to undo anything."""
         club = self._ratings.club
-        kinds = (PlayerRetired, PlayerRejoined)
-        retiring = (number for number, event in club.player_events if isinstance(event, kinds))
+        retiring = (
+            number
+            for number, event in club.player_events
+            if isinstance(event, PlayerRetired | PlayerRejoined | PlayerErased)
+            or (isinstance(event, FactsNoted) and event.fact == "guest")
+        )
         return max([0, *retiring, *club.undone.values()])
 
     @cached_property
     def months(self) -> list[Month]:
         """Every month that has a list, through the current one and the last close."""
         ratings, club = self._ratings, self._ratings.club
-        last = max(filter(None, (ratings.current_month, club.closed)))
+        if ratings.current_month is None:
+            return []
+        last = max(ratings.current_month, club.closed or DAWN)
         return list(min([ratings.history(last).play.first, *club.closes]).through(last))
 
     @cached_property

@@ -5,8 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from projections.state.club import Club
-from projections.values.calendar import Day
+from projections.values.arrays import Mask
+from projections.values.calendar import Day, Month
 from projections.values.games import PlayerId
+from projections.values.names import label_key
+from projections.values.problems.members import UnknownGroup
 
 
 class Attendance(NamedTuple):
@@ -43,10 +46,27 @@ def members(club: Club) -> list[Attendance]:
     return [Attendance(who, club.players.names[who], n, Day(day) or None) for who, n, day in rows]
 
 
+def part_of(club: Club, group: str | None, under: int | None, month: Month) -> tuple[Mask, Mask]:
+    """Who is in the group, and under that age on 1 January of the month's year; and who might be,
+    but has no year of birth."""
+    records = club.players.records
+    is_in = np.full(len(club.players), group is None)
+    if group is not None:
+        if (name := records.groups.get(label_key(group))) is None:
+            raise UnknownGroup(name=group, known=list(records.groups.values()), field="group")
+        is_in[[who for who, groups in records.values("group").items() if name in groups]] = True
+    if under is None:
+        return is_in, np.zeros_like(is_in)
+    born = np.zeros(len(is_in), int)
+    for who, [year] in records.values("born").items():
+        born[who] = int(year)
+    return is_in & (born > 0) & (born >= month // 12 - under), is_in & (born == 0)
+
+
 def similar(club: Club) -> list[Lookalikes]:
     from projections.values.lookalikes import lookalikes
 
-    everyone = members(club)
+    everyone = [each for each in members(club) if not club.players.erased[each.player]]
     pairs = [(everyone[a], everyone[b]) for a, b in lookalikes([m.name for m in everyone])]
     count = len(club.players)  # A pair of players is one number: first * count + second.
     first, second = club.pairs[:, club.games.happened].astype(np.int64)

@@ -13,6 +13,7 @@ from projections.values.calendar import Day, Month, months_of
 from projections.values.games import SCRABBLE_SCORE
 from projections.values.names import label_key
 from projections.values.suspicions import (
+    LabelKind,
     LikeLabel,
     LikeMember,
     OddScore,
@@ -109,12 +110,16 @@ def categories_like(club: Club, names: Iterable[str]) -> list[Suspicion]:
     """Those that are new, and may be misspellings. A game of one would be on the wrong list."""
     if not (names := list(filter(None, names))):
         return []
+    return labels_like("category", names, lookup.categories(club))
+
+
+def labels_like(kind: LabelKind, names: Sequence[str], known: dict[str, str]) -> list[Suspicion]:
+    """`known` are by `label_key`."""
     from projections.values.lookalikes import misspelt
 
-    known = lookup.categories(club)
     new = (name for name in names if label_key(name) not in known)
     alike = ((name, misspelt(name, list(known.values()))) for name in new)
-    return [LikeLabel("category", name, like) for name, like in alike if like]
+    return [LikeLabel(kind, name, like) for name, like in alike if like]
 
 
 def before_closing(club: Club, first: Month, last: Month) -> list[Suspicion]:
@@ -137,6 +142,7 @@ def _one_game_lookalikes(club: Club, index: Ints) -> Sequence[LikeMember]:
     played = np.bincount(club.pairs[:, club.games.happened].ravel(), minlength=len(club.players))
     is_member = played > 1
     is_member[club.given.player] = True
+    is_member[list(club.players.records.values("member"))] = True
     is_once = (played == 1) & ~is_member
     if not is_once.any():
         return []

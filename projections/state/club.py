@@ -1,9 +1,10 @@
 """The club as a run of entries leaves it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
@@ -32,7 +33,14 @@ class StoredList(NamedTuple):
 
 _OF_A_LIST = (kinds.MonthClosed, kinds.RulesChanged, kinds.RatingsGiven)
 # What a club works out for its own list.
-_BY_LIST = ("list_games", "game_months", "first_month", "moved_in", "_last_old_list")
+_BY_LIST = (
+    "list_games",
+    "ever_of_list",
+    "game_months",
+    "first_month",
+    "moved_in",
+    "_last_old_list",
+)
 
 
 class Club:
@@ -46,7 +54,7 @@ class Club:
         self.entries = entries
         self.undone = undone = undone_in(entries)
         self.opened = cast(kinds.LedgerOpened, entries[0].events[0])
-        self.lists = [ListRules.of(1, self.opened)]
+        self.lists, self.names_shown = [ListRules.of(1, self.opened)], "full"
         self.player_events: list[tuple[int, kinds.Event]] = []  # by entry, in force or not
         self._list_events: list[tuple[Entry, Any]] = []
         for entry in entries:
@@ -62,6 +70,8 @@ class Club:
                     self._list_events.append((entry, event))
                 elif type(event) is kinds.ListAdded:
                     self.lists.append(ListRules.of(entry.number, event))
+                elif type(event) is kinds.NamesShown:
+                    self.names_shown = event.names
 
         self.players = self.players_at(len(entries))
         self.game_log = GameLog(entries, undone)
@@ -120,15 +130,9 @@ class Club:
         entry = Entry(self.entry + 1, self.entries[-1].stamp, events)
         return Club([*self.entries, entry], self.of_list)
 
-    def under(self, names: list[str]) -> "Club":
-        """The same club, in which each id goes by this name and never had another."""
-        club = copy(self)
-        club.players = self.players.under(names)
-        return club
-
-    def players_at(self, entry: int) -> Players:
+    def players_at(self, entry: int, then: Iterable[kinds.Event] = ()) -> Players:
         """Ids are never reused, so an undone entry keeps those that it took."""
-        return Players(
+        in_force = (
             event
             for number, event in self.player_events
             if number <= entry
@@ -136,6 +140,27 @@ class Club:
                 type(event) is kinds.PlayersRegistered or self.undone.get(number, math.inf) > entry
             )
         )
+        return Players(chain(in_force, then))
+
+    def spellings_ever(self) -> list[tuple[str, int]]:
+        """Each name that the log holds, in force or not, with the id that it was given to."""
+        spellings: list[tuple[str, int]] = []
+        for _, event in self.player_events:
+            if type(event) is kinds.PlayersRegistered:
+                spellings += [(name, id) for id, name in enumerate(event.names, event.first_id)]
+            elif type(event) is kinds.PlayerRenamed:
+                spellings.append((event.name, event.player))
+        return spellings
+
+    def labels_ever(self) -> Iterator[str]:
+        """Each tournament, round, category and group that the log holds, perhaps many times."""
+        for event in (event for entry in self.entries for event in entry.events):
+            if isinstance(event, kinds.GameColumns):
+                yield from event.labels
+            elif type(event) is kinds.ListAdded:
+                yield from event.categories
+            elif type(event) is kinds.FactsNoted and event.fact == "group":
+                yield from event.values
 
     def entry_numbered(self, number: int) -> Entry:
         if not 1 <= number <= self.entry:
@@ -152,6 +177,15 @@ class Club:
         if is_rated is None:
             return self.games
         return evolve(self.games, status=np.where(is_rated, self.games.status, np.int8(UNDONE)))
+
+    @cached_property
+    def ever_of_list(self) -> Mask:
+        """By game: whether any version of it was for this list."""
+        ever = np.zeros(len(self.games), bool)
+        game = np.append(np.arange(len(ever)), self.sources.game_of_later_version)
+        is_rated = self.of_list.rates(self.sources.versions, self.lists)
+        ever[game if is_rated is None else game[is_rated]] = True
+        return ever
 
     @cached_property
     def game_months(self) -> list[Month]:
@@ -213,11 +247,12 @@ class Club:
 
     @cached_property
     def present(self) -> Mask:
-        """Who has a game or a given rating. Any other name is shown nowhere."""
+        """Who has a game, a given rating or a record. Any other name is shown nowhere."""
         present = np.zeros(len(self.players), bool)
         standing = self.games.status != UNDONE
         for side in self.pairs:
             present[side[standing]] = True
+        present[self.players.person[self.players.with_record]] = True
         for _, event in self._list_events:
             if type(event) is kinds.RatingsGiven:
                 present[self.players.person[list(event.players)]] = True

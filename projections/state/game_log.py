@@ -23,7 +23,7 @@ class GameLog:
         self._corrections: list[kinds.GamesCorrected] = []
         self._undone_corrections: list[kinds.GamesCorrected] = []
         rulings, undone_batches = [], []
-        for number, _, events, _ in entries:
+        for number, _, events, _, _ in entries:
             for event in events:
                 if type(event) is kinds.GamesRecorded:
                     # Ids are never reused, so an undone entry keeps those that it took.

@@ -1,4 +1,4 @@
-"""The players: their names, aliases, merges and retirements."""
+"""The players: their names, aliases, merges, retirements and records."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -7,18 +7,29 @@ import numpy as np
 
 from events.kinds import (
     Event,
+    FactsNoted,
+    PlayerErased,
     PlayerRejoined,
     PlayerRenamed,
     PlayerRetired,
     PlayersMerged,
     PlayersRegistered,
 )
+from projections.state.records import Merge, Records
 from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Month
 from projections.values.games import PlayerId
 from projections.values.names import name_key, sort_key
 
-PLAYER_EVENTS = (PlayersRegistered, PlayerRenamed, PlayersMerged, PlayerRetired, PlayerRejoined)
+PLAYER_EVENTS = (
+    PlayersRegistered,
+    PlayerRenamed,
+    PlayersMerged,
+    PlayerRetired,
+    PlayerRejoined,
+    FactsNoted,
+    PlayerErased,
+)
 
 
 class Players:
@@ -28,6 +39,7 @@ class Players:
         self.names: list[str] = []
         self.aliases: list[tuple[str, int]] = []
         self.retired: dict[int, Month] = {}  # player -> the first list without them
+        self._erased: dict[int, Month] = {}  # likewise, though they can't rejoin
         merged: dict[int, int] = {}
 
         def person(player: int) -> int:
@@ -35,6 +47,7 @@ class Players:
                 player = merged[player]
             return player
 
+        steps: list[FactsNoted | Merge] = []
         for event in events:
             match event:
                 case PlayersRegistered():
@@ -43,12 +56,21 @@ class Players:
                     self.aliases.append((self.names[person(player)], person(player)))
                     self.names[person(player)] = name
                 case PlayersMerged(duplicate, into) if person(duplicate) != person(into):
+                    steps.append(Merge(person(duplicate), person(into)))
                     merged[person(duplicate)] = person(into)
+                case PlayerErased(players, _, month):
+                    for who in map(person, players):
+                        since = Month.parse(month)
+                        self._erased[who] = min(since, self._erased.get(who, since))
+                        self.retired[who] = min(since, self.retired.get(who, since))
+                case FactsNoted():
+                    steps.append(event)
                 case PlayerRetired(player, month):
                     self.retired[person(player)] = Month.parse(month)
                 case PlayerRejoined(player):
                     self.retired.pop(person(player), None)
-        self.merged = bool(merged)
+        self.merged, self.records = bool(merged), Records(steps)
+        self.with_record = [who for s in steps if isinstance(s, FactsNoted) for who in s.players]
         self.person: Ints = np.arange(len(self.names), dtype=np.int32)
         for duplicate, into in reversed(merged.items()):  # `into` may itself be merged later.
             self.person[duplicate] = self.person[into]
@@ -56,16 +78,28 @@ class Players:
     def __len__(self) -> int:
         return len(self.names)
 
-    def under(self, names: list[str]) -> "Players":
-        """The same people, each id with this name and no former one."""
-        players = Players([PlayersRegistered(0, names)])
-        players.person, players.merged, players.retired = self.person, self.merged, self.retired
-        return players
+    def _marked(self, players: Iterable[int]) -> Mask:
+        marked = np.zeros(len(self), bool)
+        marked[list(players)] = True
+        return marked
 
     def retired_by(self, month: Month) -> Mask:
-        retired = np.zeros(len(self), bool)
-        retired[[player for player, since in self.retired.items() if since <= month]] = True
-        return retired
+        return self._marked(player for player, since in self.retired.items() if since <= month)
+
+    def erased_by(self, month: Month) -> Mask:
+        return self._marked(player for player, since in self._erased.items() if since <= month)
+
+    @cached_property
+    def erased(self) -> Mask:
+        return self._marked(self._erased)
+
+    @cached_property
+    def guests(self) -> Mask:
+        return self._marked(self.records.values("guest"))
+
+    def unlisted_in(self, month: Month) -> Mask:
+        """Whom that month's list leaves out, whatever their ratings."""
+        return self.retired_by(month) | self.guests
 
     def person_of(self, player: int) -> PlayerId:
         return PlayerId(self.person.item(player))
@@ -85,6 +119,7 @@ class Players:
         """Every name and former name, with its id."""
         return self.aliases + list(zip(self.names, range(len(self)), strict=True))
 
+    @cached_property
     def other_names(self) -> dict[int, list[str]]:
         """By person, the former and merged names that still find them."""
         others: dict[int, list[str]] = {}

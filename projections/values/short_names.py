@@ -1,41 +1,61 @@
-"""Names cut short, for pages that anyone may see."""
+"""A name cut short, for pages that anyone may see."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+import unicodedata
+from typing import NamedTuple
 
-from projections.values.names import label_key
+from projections.values.mentions import without_brackets
 
 # What may follow a surname, and holds no name itself.
-_SUFFIX = re.compile(r"(,? (\(?\w?\d+\w?\)?|[JS]n?r\.?|II+|IV)\b\)?\.?)+$")
+_SUFFIX = re.compile(r"([, ]+([JSjs]n?r|II+|IV|\w?\d+\w?)\b\.?)+$")
+_PARTING = re.compile(r"[\s._/]+")
 
 
-def shortened(names: Sequence[str], shown: Sequence[int]) -> list[str]:
-    """ "Ann B." for each, with as much more of the surname as tells the `shown` ones apart."""
-    short = [_short(name, 1) for name in names]
-    letters = [1] * len(names)
-    while True:
-        alike = defaultdict(list)
-        for player in shown:
-            alike[label_key(short[player])].append(player)
-        clashing = [
-            p for same in alike.values() if len(same) > 1 for p in same if short[p] != names[p]
-        ]
-        if not clashing:
-            return short
-        for player in clashing:
-            letters[player] += 1
-            short[player] = _short(names[player], letters[player])
+class Short(NamedTuple):
+    text: str
+    hidden: list[str]  # the words that it leaves out
 
 
-def _short(name: str, letters: int) -> str:
-    suffix = found[0] if (found := _SUFFIX.search(name)) else ""
-    bare = re.sub(r" \(.*?\)", "", name.removesuffix(suffix))
-    if bare.count(",") == 1:
-        last, first = bare.split(",")
-        words = [*first.split()[:1], *last.split()[-1:]]
-    else:
-        words = bare.split()
-    if len(words) < 2 or letters > len(words[-1]):
-        return name
-    return f"{words[0]} {words[-1][:letters]}{'.' * (letters < len(words[-1]))}{suffix}"
+def initials(words: list[str]) -> str:
+    return " ".join(f"{next(filter(str.isalnum, word)).upper()}." for word in words)
+
+
+def shortened(name: str, from_chess_file: bool = False) -> Short:
+    """The first given name and one initial, or initials only if the surname may come first."""
+    bare = re.split(r" [-–—] ", without_brackets(name))[0]
+    surname, comma, rest = _SUFFIX.sub("", bare).partition(",")
+    words = [*_words(rest.partition(",")[0]), *_words(surname)]
+    if not words:
+        return Short(initials(_words(name)[:1]) or "?", _words(name))
+    if len(words) == 1:
+        return Short(initials(words), words) if comma else Short(words[0], [])
+    ends = [words[0], words[-1]]
+    is_plain = bool(comma and _words(rest))
+    if _is_initial(words[0], name) or not (is_plain or _starts_with_given(words, name)):
+        return Short(initials(ends), words)
+    if from_chess_file and not is_plain:
+        return Short(initials(ends), words)
+    return Short(f"{words[0]} {initials(words[-1:])}", words[1:])
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in _PARTING.split(text) if any(map(str.isalnum, word))]
+
+
+def _is_initial(word: str, name: str) -> bool:
+    """Or a run of them, as in "Ravenscroft JK"."""
+    letters = "".join(filter(str.isalnum, word))
+    is_run = letters.isupper() and len(letters) <= 3
+    return len(letters) == 1 or (is_run and not (name.isupper() and set(letters) & set("AEIOUY")))
+
+
+def _starts_with_given(words: list[str], name: str) -> bool:
+    """Not "Ravenscroft J", "RAVENSCROFT John" or "van Berg Jan"; nor a name in an East Asian
+    script, whose surname comes first."""
+    first, rest = words[0], " ".join(words[1:])
+    return not (
+        _is_initial(words[-1], name)
+        or (first.isupper() and not rest.isupper())
+        or (first.islower() and len(words) > 2 and not rest.islower())
+        or unicodedata.east_asian_width(first[0]) == "W"
+    )

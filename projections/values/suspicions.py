@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from projections.values.calendar import Day, Month
 from projections.values.games import GameRow
 
+LabelKind: TypeAlias = Literal["tournament", "category", "group"]
+
 
 class LoneDate(NamedTuple):
     day: Day
@@ -26,7 +28,7 @@ class OddScore(NamedTuple):
 
 
 class LikeLabel(NamedTuple):
-    kind: Literal["tournament", "category", "group"]
+    kind: LabelKind
     name: str
     known: str
 

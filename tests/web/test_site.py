@@ -127,33 +127,6 @@ def test_correction_is_shown_but_not_who_made_it_or_why(closed, tmp_path):
     assert not re.search(rb"Edith|complained|sheet\.csv", b"".join(site.values()))
 
 
-def test_short_names_are_used_throughout_and_stay_unique(club, tmp_path):
-    club.play(
-        "2024-01-04,Ann Baker,Ann Brown,win",
-        '2024-01-04,"Jones, Cat",Dan Typo,win',
-        "2024-01-04,Dan Smith,Ann Baker,win",
-    )
-    club("close")
-    club("merge", "Dan Typo", "Dan Smith", *WHY)
-    club("rename", "Dan Smith", "Dan Smythe")
-    club("split", "Ann Baker", "Ann Baker (2)", 1, *WHY)
-    club("publish", "site")
-    club("publish", "site", "--short-names")
-    site = files(tmp_path / "site")
-    assert not re.search(rb"(?i)baker|brown|jones|typo|smith|smythe", b"".join(site.values()))
-    for name in (b"Ann B. (2)", b"Ann Ba.", b"Ann Br.", b"Cat J.", b"Dan S."):
-        assert name in site["players/index.html"]
-
-
-def test_short_name_keeps_a_suffix_and_drops_any_other_bracket(club, tmp_path):
-    club.play(
-        "2024-01-04,Tom Hill Jr,Sue Fox (Y5),win", "2024-01-04,Al Day (Oak School),Jo Lee 2,win"
-    )
-    club("publish", "site", "--short-names")
-    page = (tmp_path / "site/players/index.html").read_text("utf-8")
-    assert re.findall(r'-\d.html">(.*?)<', page) == ["Al D.", "Jo L. 2", "Sue F. (Y5)", "Tom H. Jr"]
-
-
 def test_publish_touches_only_its_own_files_and_gives_the_same_bytes(closed, tmp_path):
     closed("publish", "one")
     (tmp_path / "two/players").mkdir(parents=True)

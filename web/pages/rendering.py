@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ledger.usecases.questions.lists import RatingList, ShowList
 from ledger.usecases.questions.members import Explain, ShowPlayer
 from ledger.usecases.questions.rules import ShowRules
-from ledger.usecases.questions.site import ShowCorrections, ShowGames, ShowOutline
+from ledger.usecases.questions.site import Outline, ShowCorrections, ShowGames, ShowOutline
 from ledger.usecases.view import View
 from ledger.wording import games
 from ledger.wording import lists as wording
@@ -29,16 +29,35 @@ WAITING_MONTHS = 6  # since a newcomer last played
 Facts = dict[str, Any]
 
 
-def page_name(player: PlayerId, name: str) -> str:
+def page_name(player: int, name: str) -> str:
     """The id keeps it unique, and off the names that Windows reserves."""
-    slug = "-".join(re.findall(r"[a-z0-9]+", unaccented(name).lower()))[:40].strip("-")
-    return f"{slug or 'player'}-{player + 1}.html"
+    return f"{_slug(name) or 'player'}-{player + 1}.html"
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", unaccented(name).lower()))[:40].strip("-")
+
+
+def files_of(view: View, is_private: bool) -> dict[str, Callable[[], str]]:
+    """Each file's path, and how to make it. Every list but the first has a folder of its own."""
+    views = view.on_each_list()
+    outlines = [each.ask(ShowOutline()) for each in views]
+    folders = {each.name: f"{_slug(each.name) or 'list'}-{each.number}/" for each in outlines}
+    folders[outlines[0].name] = ""
+    assets = files(__package__) / "templates"
+    made = {name: partial((assets / name).read_text, "utf-8") for name in ("site.css", "site.js")}
+    for each, outline in zip(views, outlines, strict=True):
+        made |= Pages(each, outline, folders, is_private).files()
+    return dict(made)
 
 
 class Pages:
-    def __init__(self, view: View) -> None:
-        self._ask = view.ask
-        self._outline = outline = view.ask(ShowOutline())
+    """Of one list."""
+
+    def __init__(
+        self, view: View, outline: Outline, folders: dict[str, str], is_private: bool
+    ) -> None:
+        self._ask, self._outline, self._folder = view.ask, outline, folders[outline.name]
         self._page_of = {who: page_name(who, outline.names[who]) for who, *_ in outline.players}
         self._templates = Environment(
             loader=PackageLoader(__package__),
@@ -59,15 +78,18 @@ class Pages:
         }
         self._templates.globals |= {
             "club": outline.club,
+            "list_name": outline.name,
+            "folders": folders,
+            "is_private": is_private,
             "names": outline.names,
             "page_of": self._page_of,
             "page_by_name": {outline.names[who]: page for who, page in self._page_of.items()},
             "MONTH_NAMES": MONTH_NAMES,
             "Result": Result,
+            "games_rated": wording.games_rated,
         }
 
-    def files(self) -> dict[str, Callable[[], str]]:
-        """Each file's path, and how to make it."""
+    def files(self) -> dict[str, partial[str]]:
         outline = self._outline
         months = {"lists": set(outline.list_months), "results": set(outline.results)}
         pages: dict[str, tuple[str, Callable[[], Facts]]] = {
@@ -87,18 +109,13 @@ class Pages:
             pages[f"results/{month}.html"] = "results", results
         for player, page in self._page_of.items():
             pages[f"players/{page}"] = "player", partial(self._player, player)
-        assets = files(__package__) / "templates"
         return {
-            **{
-                name: partial((assets / name).read_text, "utf-8")
-                for name in ("site.css", "site.js")
-            },
-            **{path: partial(self._render, path, *page) for path, page in pages.items()},
+            self._folder + path: partial(self._render, path, *page) for path, page in pages.items()
         }
 
     def _render(self, path: str, template: str, facts: Callable[[], Facts]) -> str:
-        root = "../" * path.count("/")
-        return self._templates.get_template(f"{template}.html").render(facts(), root=root)
+        root, top = ("../" * each.count("/") for each in (path, self._folder + path))
+        return self._templates.get_template(f"{template}.html").render(facts(), root=root, top=top)
 
     def _earlier(self, month: Month) -> Facts:
         months = self._outline.list_months
@@ -113,7 +130,9 @@ class Pages:
         waiting = [
             row
             for row in active.rows
-            if row.rating is None and row.progress < active.needed and not row.retired
+            if row.rating is None
+            and row.progress < active.needed
+            and not (row.retired or row.guest)
         ]
         return _of_list(current) | {
             **current.movers(MOST_MOVERS)._asdict(),

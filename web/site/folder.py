@@ -2,41 +2,66 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
 
 from ledger.usecases.inputs import drafted
 from projections.values.problems.storage import SiteNotWritten, StrangersInFolder
 
 MANIFEST = ".ratings-site"
-SUBFOLDERS = ("lists", "players", "results")
-_OURS = re.compile(rf"(({'|'.join(SUBFOLDERS)})/)?[a-z0-9-]+\.(html|css|js)")
+_OURS = re.compile(r"([a-z0-9-]+-\d+/)?((lists|players|results)/)?[a-z0-9-]+\.(html|css|js)")
+_NOTE = "#"
 
 
-def write_site(folder: Path, files: Mapping[str, Callable[[], str]]) -> None:
-    """`files` are by relative path. A manifest records them, for the next run to replace."""
-    try:
-        manifest = folder / MANIFEST
-        recorded = manifest.read_text("ascii", "replace").split() if manifest.exists() else []
-        earlier = set(filter(_OURS.fullmatch, recorded))
-        strangers = [name for name in SUBFOLDERS if (folder / name).is_symlink()]
-        strangers += [name for name in files.keys() - earlier if os.path.lexists(folder / name)]
-        if strangers:
-            raise StrangersInFolder(where=str(folder), names=sorted(strangers))
-        for name in SUBFOLDERS:
-            (folder / name).mkdir(parents=True, exist_ok=True)
-        _record(manifest, earlier | files.keys())  # First, in case this run is cut short.
-        for name in earlier - files.keys():
-            (folder / name).unlink(missing_ok=True)
-        for name, render in files.items():
-            page = render().encode()
-            (folder / name).unlink(missing_ok=True)  # Never write through a link.
-            (folder / name).write_bytes(page)
-        _record(manifest, files)
-    except OSError as error:
-        raise SiteNotWritten(where=str(folder), cause=str(error.strerror)) from None
+class Folder:
+    """Its manifest lists the files that we wrote, for the next run to replace, and keeps notes.
+    Anyone may read it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._manifest = path, path / MANIFEST
+        with self._explained():
+            text = self._manifest.read_text("ascii", "replace") if self._manifest.exists() else ""
+        self.files = set(filter(_OURS.fullmatch, text.split()))
+        self.notes = {word[1:] for word in text.split() if word.startswith(_NOTE)}
+
+    def write(self, files: Mapping[str, Callable[[], str]], notes: Iterable[str]) -> None:
+        """`files` are by relative path. A note is one word."""
+        path, noted = self._path, [_NOTE + note for note in notes]
+        with self._explained():
+            inner = _folders(self.files | files.keys())
+            strangers = [name for name in inner if (path / name).is_symlink()]
+            strangers += [
+                name for name in files.keys() - self.files if os.path.lexists(path / name)
+            ]
+            if strangers:
+                raise StrangersInFolder(where=str(path), names=sorted(strangers))
+            for name in _folders(files):
+                (path / name).mkdir(parents=True, exist_ok=True)
+            self._record([*self.files | files.keys(), *noted])  # First, in case this is cut short.
+            for name in self.files - files.keys():
+                (path / name).unlink(missing_ok=True)
+            for name in sorted(inner - _folders(files), reverse=True):
+                with suppress(OSError):  # It may hold someone else's file.
+                    (path / name).rmdir()
+            for name, render in files.items():
+                page = render().encode()
+                (path / name).unlink(missing_ok=True)  # Never write through a link.
+                (path / name).write_bytes(page)
+            self._record([*files, *noted])
+
+    def _record(self, words: Iterable[str]) -> None:
+        with drafted(self._manifest, replace=True) as draft:
+            draft.write_bytes("".join(f"{word}\n" for word in sorted(words)).encode())
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise SiteNotWritten(where=str(self._path), cause=str(error.strerror)) from None
 
 
-def _record(manifest: Path, names: Iterable[str]) -> None:
-    with drafted(manifest, replace=True) as draft:
-        draft.write_bytes("".join(f"{name}\n" for name in sorted(names)).encode())
+def _folders(files: Iterable[str]) -> set[str]:
+    direct = {name.rpartition("/")[0] for name in files}
+    return {str(each) for name in direct for each in PurePosixPath(name, "x").parents} - {"."}

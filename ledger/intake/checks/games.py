@@ -1,6 +1,6 @@
 """From a reader's rows to games. This happens once, here, for every format."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -35,6 +35,7 @@ class Checked(NamedTuple):
     date_order: str | None = None  # by which its dates were read, if that mattered
     remarks: Sequence[str] = ()  # notes that every report must give
     rows: Literal["games", "players"] | None = None  # how they were taken, if they could mirror
+    new_ids: Mapping[str, str] = {}  # the name of each one's holder
 
 
 def check(club: Club, rows: Rows, options: Options) -> Checked:
@@ -44,7 +45,7 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
         return Checked(
             Games.of([]), [], none, faults, rows.notes, none, none, none, rows.passed_over
         )
-    rows = namesakes.told_apart(rows, faults)
+    rows, new_ids = namesakes.identified(club, rows, faults)
     names, (player1, player2), people = _players(club, rows, faults)
     status = faults.parsed(rows.filled("exclude", options.exclude), parse_exclusion, COUNTED)
     halves, score1, score2 = scorelines(rows, faults, people, status == HANDICAP)
@@ -88,6 +89,7 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
         passed_over=rows.passed_over,
         date_order=order,
         rows=taken.rows,
+        new_ids=new_ids,
     )
 
 

@@ -1,71 +1,89 @@
-"""Players of one name, whom the ids in a file tell apart."""
+"""Who the players of a file are, by the ids beside their names."""
 
 from collections import Counter, defaultdict
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from attrs import evolve
 
+from ledger.decisions.identities import Claim, Identities
 from ledger.intake.checks.faults import Faults
 from ledger.intake.rows import Cells, Rows, distinct
 from ledger.parsing import texts
-from projections.values.arrays import Ints, Mask
+from ledger.parsing.records import id_number, parse_id
+from projections.state.club import Club
+from projections.values.arrays import Ints
 from projections.values.names import name_key, tidy
 from projections.values.phrases import listed, quoted
+from projections.values.problems import Problem
 from projections.values.problems import files as problems
 
 _SIDES = ("1", "2")
 
 
-def id_key(text: str) -> str:
-    """Empty for what stands in place of an id."""
-    text = text.strip()
-    is_none = not text.strip("0?-") or text.lower() in ("n/a", "none", "new")
-    return "" if is_none or texts.is_error(text) else text.lstrip("0").upper()
+class Identified(NamedTuple):
+    rows: Rows  # under the names by which the ledger is to know them
+    new_ids: dict[str, str]  # the name of each one's holder
 
 
-def told_apart(rows: Rows, faults: Faults) -> Rows:
-    """With "(2)" after the name of the second by id, which no sorting of the file can change."""
+class _Reading(NamedTuple):
+    meant: dict[Claim, str | Problem]  # for the names with an id that matters
+    remarks: list[str]
+    new_ids: dict[str, str]
+
+
+def identified(club: Club, rows: Rows, faults: Faults) -> Identified:
     if not any(f"id{side}" in rows.columns for side in _SIDES):
-        return rows
+        return Identified(rows, {})
     spellings, spelling = _both_sides(rows, "player")
     names, name_of_spelling = distinct(list(map(name_key, spellings)))
     written_ids, written_id = _both_sides(rows, "id")
-    ids, id_of_written = distinct(list(map(id_key, written_ids)))
+    ids, id_of_written = distinct(list(map(id_number, written_ids)))
     name = name_of_spelling[spelling]
     # Each name with each of its ids, and which of those each [side, row] has.
     found, person = np.unique(name * len(ids) + id_of_written[written_id], return_inverse=True)
-    people = [(names[code // len(ids)], ids[code % len(ids)]) for code in found.tolist()]
-    shared = _shared_names(people, ids_may_be_reused=rows.header is not None)
-    if not shared:
-        return rows
-
     # Of a name's spellings, the same one whichever comes first.
     spelt = {name_key(text): tidy(text) for text in sorted(spellings, reverse=True)}
-    new_names: dict[tuple[str, str], str] = {}
-    notes, taken = [], set(names)
-    for key, theirs in shared.items():
-        numbered = (f"{spelt[key]} ({number})" for number in count(2))
-        free = (text for text in numbered if name_key(text) not in taken)
-        new_names |= {(key, id): next(free) for id in theirs[1:]}
-        each = [f"{quoted(new_names.get((key, id), spelt[key]))} is {quoted(id)}" for id in theirs]
-        notes.append(f"Namesakes were told apart by their ids: {listed(each)}.")
+    people = [(spelt[names[code // len(ids)]], ids[code % len(ids)]) for code in found.tolist()]
+    claims = [(text, id) for text, id in people if id and _is_a_name(text)]
+    reading = (_lasting if rows.id_scheme else _in_this_file)(club, rows, claims, spellings)
+    meant = _with_those_that_lack_an_id(people, reading.meant)
 
     columns = dict(rows.columns)
-    for at, side in enumerate(_SIDES):
-        renamed = Cells([new_names.get(each, "") for each in people], person[at])
+    others = [
+        each if isinstance(each, str) and each != text else ""
+        for each, (text, _) in zip(meant, people, strict=True)
+    ]
+    for at, side in enumerate(_SIDES) if any(others) else ():
+        renamed = Cells(others, person[at])
         columns[f"player{side}"] = columns[f"player{side}"].replaced(renamed.where(bool), renamed)
-    unclear = np.array([key in shared and not id for key, id in people])[person]
-    if "winner" in columns and not rows.winner_first:
+    if any(others) and "winner" in columns and not rows.winner_first:
         code = {key: at for at, key in enumerate(names)}
         cells, codes = columns["winner"]
         won = name == np.array([code.get(name_key(cell), -1) for cell in cells])[codes]
         for at, side in enumerate(_SIDES):
             columns["winner"] = columns["winner"].replaced(won[at], columns[f"player{side}"])
-        unclear |= won.all(axis=0) & (person[0] != person[1])
-    for at in range(len(_SIDES)):
-        _fault(faults, unclear[at], Cells(spellings, spelling[at]))
-    return evolve(rows, columns=columns, remarks=notes)
+        faults.fault(
+            won.all(axis=0) & (person[0] != person[1]),
+            lambda row: problems.Namesakes(name=people[person[0, row]][0], by_ids=True),
+        )
+    refusals = {at: each for at, each in enumerate(meant) if isinstance(each, Problem)}
+    is_refused = np.isin(person, list(refusals))
+    faults.fault(
+        is_refused[0] | is_refused[1],
+        lambda row: refusals[person[is_refused[:, row].argmax(), row]],
+    )
+    remarks = [*rows.remarks, *reading.remarks]
+    return Identified(evolve(rows, columns=columns, remarks=remarks), reading.new_ids)
+
+
+def _is_a_name(text: str) -> bool:
+    try:
+        texts.player_name(text)
+    except Problem:  # The check of names will say so.
+        return False
+    return True
 
 
 def _both_sides(rows: Rows, role: str) -> tuple[list[str], Ints]:
@@ -75,20 +93,49 @@ def _both_sides(rows: Rows, role: str) -> tuple[list[str], Ints]:
     return first.texts + second.texts, np.stack([first.codes, later])
 
 
-def _shared_names(people: list[tuple[str, str]], ids_may_be_reused: bool) -> dict[str, list[str]]:
-    """The ids, in order, of each name that has several."""
+def _lasting(club: Club, rows: Rows, claims: list[Claim], names: list[str]) -> _Reading:
+    """A member's or a federation's number is the same in every file."""
+    meant: dict[Claim, str | Problem] = {}
+    whole: dict[Claim, Claim] = {}
+    for name, number in claims:
+        try:
+            whole[name, number] = name, parse_id(f"{rows.id_scheme}:{number}")
+        except Problem as problem:
+            meant[name, number] = problem
+    found = Identities(club, whole.values(), names)
+    meant |= {claim: found.meant[each] for claim, each in whole.items()}
+    return _Reading(meant, found.remarks, found.new_ids)
+
+
+def _in_this_file(_: Club, rows: Rows, claims: list[Claim], names: list[str]) -> _Reading:
+    """Any other may be a start number. The second of a name, by id, has "(2)" after it."""
     ids_of = defaultdict(list)
-    for name, id in people:
-        if name and id and not texts.stands_for_nobody(name):
-            ids_of[name].append(id)
-    holders = Counter(id for ids in ids_of.values() for id in ids)
-    return {
-        name: sorted(ids, key=lambda id: (len(id), id))
-        for name, ids in sorted(ids_of.items())
-        # Numbers that others have too are start numbers, given afresh at each event.
-        if len(ids) > 1 and not (ids_may_be_reused and any(holders[id] > 1 for id in ids))
-    }
+    for name, id in sorted(claims, key=lambda claim: (claim[0], len(claim[1]), claim[1])):
+        ids_of[name].append(id)
+    holders, taken = Counter(id for _, id in claims), set(map(name_key, names))
+    reading = _Reading({}, [], {})
+    for name, ids in ids_of.items():
+        # Numbers that others have too are given afresh at each event.
+        if len(ids) > 1 and all(holders[id] == 1 for id in ids):
+            numbered = (f"{name} ({number})" for number in count(2))
+            free = (text for text in numbered if name_key(text) not in taken)
+            theirs = {id: next(free) if at else name for at, id in enumerate(ids)}
+            reading.meant.update({(name, id): text for id, text in theirs.items()})
+            each = [f"{quoted(text)} is {quoted(id)}" for id, text in theirs.items()]
+            reading.remarks.append(f"Namesakes were told apart by their ids: {listed(each)}.")
+    return reading
 
 
-def _fault(faults: Faults, rows: Mask, names: Cells) -> None:
-    faults.fault(rows, lambda row: problems.Namesakes(name=names.text(row), by_ids=True))
+def _with_those_that_lack_an_id(
+    people: list[Claim], meant: dict[Claim, str | Problem]
+) -> list[str | Problem]:
+    """Such a row's player is whoever that name is elsewhere in the file."""
+    elsewhere = defaultdict(list)
+    for (name, _), each in meant.items():
+        elsewhere[name].append(each)
+
+    def without_an_id(name: str) -> str | Problem:
+        [first, *more] = elsewhere.get(name, [name])
+        return problems.Namesakes(name=name, by_ids=True) if more else first
+
+    return [meant.get(claim) or without_an_id(claim[0]) for claim in people]

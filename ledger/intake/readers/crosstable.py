@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ledger.intake.checks.namesakes import id_key
 from ledger.intake.rows import RowList, Rows
 from ledger.parsing import texts
+from ledger.parsing.records import id_number
 from projections.values.names import name_key
 from projections.values.problems import Problem
 from projections.values.problems import files as problems
@@ -56,7 +56,7 @@ def _namesakes(entrants: list[Entrant]) -> set[str]:
     ids = defaultdict(list)
     for one in entrants:
         if not texts.stands_for_nobody(one.name):
-            ids[name_key(one.name)].append(id_key(one.id))
+            ids[name_key(one.name)].append(id_number(one.id))
     return {key for key, all in ids.items() if len(all) > max(1, len(set(all) - {""}))}
 
 

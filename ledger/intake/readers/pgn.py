@@ -57,6 +57,7 @@ def read(text: str, options: Options) -> Rows:
         columns[role] = Cells(["" if label in _UNKNOWN else label for label in labels], codes)
     rows = left_out.rows()
     rows.line, rows.columns, rows.has_colours = np.array(lines, int), columns, True
+    rows.id_scheme, rows.is_chess_file = "fide", True
     # One clock for the whole file, since two can't be compared.
     if clock := next((tag for tag in ("UTCTime", "Time", "StartTime") if tag in present), None):
         pgn_times.add(rows, column(clock), column("UTCDate") if clock == "UTCTime" else None)

@@ -9,6 +9,7 @@ from ledger.intake.readers.crosstable import ABSENT, Division, Entrant, Turn, ga
 from ledger.intake.rows import Options, RowList, Rows
 from ledger.intake.tables.columns import rows_under
 from ledger.intake.tables.header import Header
+from ledger.intake.tables.players import id_scheme
 from projections.values.problems import files as problems
 
 _OPPONENT = r"(?P<opponent>[0-9]{1,4})"
@@ -79,6 +80,8 @@ def read(header: Header, options: Options) -> Rows:
         headings=table.headings,
         passed_over=table.passed_over,
         sheet=table.sheet,
+        id_scheme=id_scheme(table.headings.get("id", "")),
+        is_chess_file=True,
     )
 
 
@@ -95,7 +98,8 @@ def _entrants(table: Rows, rows: RowList) -> list[Entrant]:
                 turns[round - 1] = turn
             else:
                 rows.bad.append((line, problems.NotAPairing(round=round, text=cell.strip())))
-        entrants.append(Entrant(line, table.columns["player1"].text(row).strip(), turns))
+        id = table.columns["id"].text(row) if "id" in table.columns else ""
+        entrants.append(Entrant(line, table.columns["player1"].text(row).strip(), turns, id))
     return entrants
 
 

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ledger.intake.readers.crosstable import Entrant, Turn, games_of
 from ledger.intake.rows import Options, RowList, Rows
 from ledger.parsing import dates
@@ -38,7 +40,8 @@ def read(text: str, options: Options) -> Rows:
             entrants[int(numbers[0])] = Entrant(
                 line_number, line[NAME].strip(), rounds, line[FIDE_ID]
             )
-    return games_of(rows, [entrants], fields.get("012", "")[3:].strip())
+    found = games_of(rows, [entrants], fields.get("012", "")[3:].strip())
+    return evolve(found, id_scheme="fide", is_chess_file=True)
 
 
 def _rounds(line: str) -> list[str]:

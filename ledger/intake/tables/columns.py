@@ -46,6 +46,7 @@ def rows_under(header: Header, options: Options) -> Rows:
         places=places,
         passed_over=_passed_over(header, {at for _, at in used}),
         sheet=header.grid.sheet,
+        id_scheme=extras.id_scheme,
     )
     if header.layout is GAMES:
         rows.winner_first = places.get("winner") == places["player1"]

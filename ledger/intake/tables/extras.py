@@ -36,6 +36,7 @@ class Extras:
 
     notes: list[int] = Factory(list)
     ids: dict[str, int] = Factory(dict)  # by role
+    id_scheme: str = ""
     partners: list[int] = Factory(list)
     time: int | None = None
     time_is_of_day: bool = False  # by its heading
@@ -56,17 +57,25 @@ class Extras:
             if said & _NOTES and said <= _NOTES | {"game", "match", "any", "other"}:
                 extras.notes.append(at)
             elif said and (role := players.id_role(heading)):
+                # One that lasts goes before one that may be a start number.
+                if players.id_scheme(heading) and not extras._scheme(cells, role):
+                    extras.ids[role] = at
                 extras.ids.setdefault(role, at)
             elif said & _TIME and said <= _TIME | _BESIDE_TIME and not extras.time_is_of_day:
                 extras.time = None if "time" in header.places else at
                 extras.time_is_of_day = extras.is_export or bool(
                     said - {"time", "played", "game", "match", "of"}
                 )
+        schemes = {extras._scheme(cells, role) for role in extras.ids}
+        extras.id_scheme = schemes.pop() if len(schemes) == 1 else ""
         if is_turned_round(header.layout, header.cells, header.places):
             extras.ids = {_OTHER_IDS[role]: at for role, at in extras.ids.items()}
         if "date" not in header.places:
             extras.evenings = next((at for at, cell in enumerate(cells) if cell.strip()), 0)
         return extras
+
+    def _scheme(self, headings: list[str], role: str) -> str:
+        return players.id_scheme(headings[self.ids[role]]) if role in self.ids else ""
 
     @property
     def places(self) -> Iterator[int]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ledger.intake.rows import ROLES
+from ledger.intake.tables.players import id_scheme
 from ledger.intake.tables.vocabulary import (
     BESIDE,
     FILLER,
@@ -137,6 +138,8 @@ def round_number(heading: str) -> int | None:
 def _crosstable_claims(heading: str) -> Claims:
     if round := round_number(heading):
         return {f"round {round}": 1}
+    if id_scheme(heading):
+        return {"id": 1}
     said = words(heading)
     if heading.strip() == "#" or (said & _PLACE and said <= _PLACE | {"player", "start"}):
         return {f"number {heading.strip()}": 1}
@@ -146,7 +149,7 @@ def _crosstable_claims(heading: str) -> Claims:
 
 def _settle_crosstable(columns: dict[str, list[int]]) -> list[str]:
     for role in columns:
-        if role.startswith(("round", "number")):
+        if role.startswith(("round", "number", "id")):
             del columns[role][1:]
     return [] if "player1" in columns else ["player1"]
 

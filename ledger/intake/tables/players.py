@@ -14,7 +14,12 @@ from ledger.intake.tables.vocabulary import (
     words_in_order,
 )
 
-_ISSUERS = word_set("fide uscf ecf national federation membership")
+# The scheme of an id, by a word of its column's heading. The first that is there counts.
+_SCHEMES = {
+    name: name for name in ["fide", "uscf", "ecf", "icu", "cfc", "dsb", "naspa", "wespa", "absp"]
+}
+_SCHEMES |= {"national": "national", "federation": "national"}
+_SCHEMES |= {"member": "member", "membership": "member"}
 _OPPONENT = word_set("opponent opp oppo against versus vs v")
 _FIXED_SIDES = WINNER | word_set("loser losing white black home host away visitor visiting guest")
 _BEYOND_TWO = word_set("3 4 three four c d")
@@ -31,11 +36,19 @@ def sides(first: str, second: str) -> Sides:
 def id_role(heading: str) -> str:
     """ "id1" or "id2" for a heading such as "White FIDE ID", and else empty."""
     said = words(heading)
-    if not said & ID or not said - FIRST - SECOND - WINNER - PERSON <= ID | _ISSUERS:
+    if not said & ID or not said - FIRST - SECOND - WINNER - PERSON <= ID | _SCHEMES.keys():
         return ""
     if said & SECOND:
         return "id2"
     return "id1" if said & (FIRST | WINNER | {"player"}) else ""
+
+
+def id_scheme(heading: str) -> str:
+    """For a column headed as a member's or a federation's number, and else empty."""
+    said = words(heading) | ({"id"} if "#" in heading else set())
+    if not said & ID or not said - FIRST - SECOND - WINNER - PERSON <= ID | _SCHEMES.keys():
+        return ""
+    return next((scheme for word, scheme in _SCHEMES.items() if word in said), "")
 
 
 def partners(headings: Sequence[str]) -> list[int]:

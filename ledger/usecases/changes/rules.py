@@ -60,6 +60,6 @@ def _list_made(step: Step) -> ListMade:
         name=made.name,
         system=made.system,
         in_brief=ratings.rulebook.versions[0].in_words()[0],
-        categories=made.categories,
+        categories=list(made.categories),
         games=int((ratings.club.list_games.status == COUNTED).sum()),
     )

@@ -2,13 +2,14 @@
 
 from attrs import frozen
 
+from events.kinds import LogResealed
 from ledger.usecases.view import Question, View
 from projections.queries import audit
 from projections.queries.published import Difference, People
 from projections.state.club import Club
 from projections.values.calendar import DAWN, Month
 from projections.values.problems.spelling import NotAHead
-from projections.values.problems.storage import HeadNotInChain
+from projections.values.problems.storage import HeadNotInChain, HeadWasResealed
 
 __all__ = ["Difference", "Replay", "Replayed", "Verified", "Verify"]
 
@@ -78,4 +79,10 @@ def _entry_with(club: Club, head: str) -> int:
     for entry in club.entries:
         if entry.hash.startswith(head):
             return entry.number
+    for entry in club.entries:
+        ended = (
+            old for e in entry.events if type(e) is LogResealed for old in enumerate(e.heads, 1)
+        )
+        for number in (number for number, old in ended if old.startswith(head)):
+            raise HeadWasResealed(entry=number, by_entry=entry.number, field="head")
     raise HeadNotInChain(last_entry=club.entry, field="head")

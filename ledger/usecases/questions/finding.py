@@ -17,6 +17,7 @@ from projections.values.calendar import Day, Month
 from projections.values.games import GameId, GameRow
 from projections.values.problems import about
 from projections.values.problems.club import UnknownGame
+from projections.values.records import Record
 
 _DEEDS: dict[type, str] = {
     kinds.GamesRecorded: "recorded",
@@ -96,6 +97,7 @@ class Member(NamedTuple):
     last_played: Day | None
     retired: Month | None
     aliases: list[str]
+    record: Record
 
 
 @frozen
@@ -110,7 +112,7 @@ class ShowMembers(Question[Members]):
     def answer(self, view: View) -> Members:
         view = view.known_at(self.known_at)
         month, people = view.current_month, view.club.players
-        ratings, aliases = view.ratings.history(month).list_of(month).tolist(), people.other_names()
+        ratings, aliases = view.ratings.history(month).list_of(month).tolist(), people.other_names
         return Members(
             [
                 Member(
@@ -120,6 +122,7 @@ class ShowMembers(Question[Members]):
                     last,
                     people.retired.get(who),
                     aliases.get(who, []),
+                    people.records.of(who),
                 )
                 for who, name, games, last in roster.members(view.club)
             ]

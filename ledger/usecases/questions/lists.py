@@ -30,6 +30,7 @@ class Status:
     club: str
     system: str
     lists: list[KeptList]
+    names: str  # "short" or "full", on the pages that members see
     players: int
     games: int
     uncounted: int  # of those
@@ -69,6 +70,7 @@ class ShowStatus(Question[Status]):
                 )
                 for each in each_list
             ],
+            names=club.names_shown,
             players=int(club.present.sum()),
             games=in_force,
             uncounted=in_force - int(counted.sum()),
@@ -108,6 +110,7 @@ class RatingList:
     rows: list[Placing]
     needed: int  # games for a first rating, or 0
     unrated: int  # active players who have no rating
+    of_unknown_age: int
     entry: int  # the state of the ledger that it is drawn from
     head: str
     publication: Publication | None
@@ -127,10 +130,15 @@ class ShowList(Question[RatingList]):
     everyone: bool = False
     as_published: bool = False
     known_at: str | None = None
+    group: str | None = None
+    under: int | None = None  # years of age, on 1 January of the list's year
 
     def answer(self, view: View) -> RatingList:
         view = source = view.known_at(self.known_at)
-        choice, day = Choice(self.top, self.min_games, self.active, self.everyone), None
+        choice = Choice(
+            self.top, self.min_games, self.active, self.everyone, self.group, self.under
+        )
+        day = None
         if self.on is not None:
             with about("on"):
                 day = dates.parse(self.on, view.club.opened.date_order, view.today)
@@ -140,6 +148,7 @@ class ShowList(Question[RatingList]):
             month, close = published.close_of(view.club, self.month)
             source = view.at(close.entry.number)
             ratings = published.ratings_of(close.event, len(source.club.players))
+            choice = choice._replace(records_of=view.club)
             shown = lists.of_month(source.ratings, month, choice, ratings)
         else:
             shown = lists.of_month(view.ratings, self.month or view.current_month, choice)
@@ -154,6 +163,7 @@ class ShowList(Question[RatingList]):
             rows=shown.rows,
             needed=shown.needed,
             unrated=shown.unrated,
+            of_unknown_age=shown.of_unknown_age,
             entry=source.club.entry,
             head=source.club.head,
             publication=_publication(view, shown.month, at_close) if has_list else None,

@@ -10,29 +10,67 @@ from events import kinds
 from ledger.usecases.questions.finding import FoundGames
 from ledger.usecases.view import Question, View
 from ledger.wording.entries import summary
-from projections.queries import impact, old_lists, published, roster
+from projections.queries import impact, old_lists, published
 from projections.queries.impact import Impact
 from projections.queries.profile import Series
+from projections.queries.short_names import short_names, under_short_names
 from projections.ratings import Ratings
 from projections.replay.history import or_none
 from projections.state import reach
+from projections.state.club import Club
 from projections.values.arrays import stable_order
 from projections.values.calendar import Month, months_of
 from projections.values.games import GameId, GameRow, PlayerId
-from projections.values.problems.club import NothingToPublish
-from projections.values.short_names import shortened
 
 TREND_MONTHS = 12
 DETAILED = 10  # Whom a correction moved takes two replays, so only the latest few say.
 MOST_GAMES = 5
 # These would show a full name, or that of a file on the officer's computer.
-_PRIVATE = (kinds.PlayerRenamed, kinds.SheetImported, kinds.SourceImported)
+_PRIVATE = (kinds.PlayerRenamed, kinds.FactsNoted, kinds.SheetImported, kinds.SourceImported)
 
 
-def under_short_names(view: View) -> View:
-    """A view whose answers call everyone by a short name."""
-    club = view.club
-    return View(Ratings(club.under(shortened(club.players.names, club.members))), view.today)
+@frozen
+class Names:
+    are_short: bool  # by the club's choice
+    spellings: list[tuple[str, int]]  # all that there have been, with their ids
+
+
+@frozen
+class ShowNames(Question[Names]):
+    def answer(self, view: View) -> Names:
+        return Names(view.club.names_shown == "short", view.club.spellings_ever())
+
+
+class Label(NamedTuple):
+    player: PlayerId
+    short: str
+    name: str
+
+
+@frozen
+class Shortened:
+    view: View  # whose answers call everyone by a short name
+    labels: list[Label]  # of those who have a page, by name
+
+
+@frozen
+class ShortNames(Question[Shortened]):
+    def answer(self, view: View) -> Shortened:
+        club, labels = view.club, short_names(view.club)
+        shown = {who for each in club.on_each_list() for who in _with_a_page(each)}
+        players = sorted(shown, key=club.players.alphabetical.__getitem__)
+        return Shortened(
+            View(Ratings(under_short_names(club, labels)), view.today),
+            [Label(who, labels[who], club.players.names[who]) for who in players],
+        )
+
+
+def _with_a_page(club: Club) -> list[PlayerId]:
+    """By name. A member who has neither played nor been rated is nobody else's business."""
+    has_one = np.zeros(len(club.players), bool)
+    has_one[club.pairs[:, club.list_games.happened]] = has_one[club.given.player] = True
+    players = np.flatnonzero(has_one)
+    return list(players[np.argsort(club.players.alphabetical[players])].tolist())
 
 
 class Listed(NamedTuple):
@@ -44,6 +82,8 @@ class Listed(NamedTuple):
 @frozen
 class Outline:
     club: str
+    number: int  # of the entry that added the list
+    name: str  # of the list, if the club has several
     month: Month  # of the current list
     list_months: list[Month]
     results: dict[Month, Sequence[GameId]]  # the games that happened, by date
@@ -56,28 +96,29 @@ class ShowOutline(Question[Outline]):
     """Ask this first: it makes the one replay that serves every page."""
 
     def answer(self, view: View) -> Outline:
-        club, month = view.club, view.ratings.current_month
-        if month is None:
-            raise NothingToPublish
+        club, month = view.club, view.current_month
         furthest = max(month, club.last_month, Month(club.given.month.max(initial=0)))
         view.ratings.history(furthest, traced=True)
-        index = np.flatnonzero(club.games.happened)
+        index = np.flatnonzero(club.list_games.happened)
         index = index[stable_order(club.games.date[index])]
         months, starts = np.unique(months_of(club.games.date[index]), return_index=True)
         ids = (each.tolist() for each in np.split(index + 1, starts[1:]))
-        recent = list(max(month - (TREND_MONTHS - 1), view.published.months[0]).through(month))
+        list_months = view.published.months
+        recent = list(max(month - (TREND_MONTHS - 1), min([month, *list_months])).through(month))
         table = np.stack([old_lists.listed(view.ratings, each) for each in recent])
         return Outline(
             club=club.opened.club,
+            number=club.of_list.entry,
+            name=view.list_name,
             month=month,
-            list_months=view.published.months,
+            list_months=list_months,
             results=dict(zip(map(Month, months.tolist()), ids, strict=False)),
             names=club.players.names,
             players=[
                 Listed(
                     who, or_none(table[-1, who]), Series.of(table, recent[0], month, who).ratings
                 )
-                for who, *_ in roster.members(club)
+                for who in _with_a_page(club)
             ],
         )
 
@@ -109,11 +150,18 @@ class ShowCorrections(Question[Corrections]):
     """Those that reached a closed month, without who made them or why."""
 
     def answer(self, view: View) -> Corrections:
-        numbers = reversed(list(published.corrections(view.club)))
+        numbers = [n for n in published.corrections(view.club) if _is_for_list(view.club, n)][::-1]
         return Corrections(
             [_correction(view, number, at < DETAILED) for at, number in enumerate(numbers)],
             {found.month: len(found.players) for found in view.published.differences()},
         )
+
+
+def _is_for_list(club: Club, number: int) -> bool:
+    """Not if it is from before the list, or only of games that were never the list's."""
+    games = reach.games_of(reach.effective(club.entries, club.entries[number - 1])) - 1
+    is_its = not len(games) or club.list_games is club.games or club.ever_of_list[games].any()
+    return number > club.of_list.entry and bool(is_its)
 
 
 def _correction(view: View, number: int, in_detail: bool) -> Correction:

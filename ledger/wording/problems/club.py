@@ -94,6 +94,8 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
                 f"This would change {p.month}, which is closed (the ledger is closed through "
                 f"{p.closed_through})."
             )
+        case club.ReasonLacking():
+            return "This can't be undone, so the log must say why it was done."
         case club.WhichMonth():
             return (
                 f"Several open months have games ({p.first} to {p.last}), so say when this applies."
@@ -117,8 +119,6 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"{f'No list of {p.month}' if p.month else 'No list'} has been published."
         case club.NothingToCompare():
             return "There are no counted games to compare on."
-        case club.NothingToPublish():
-            return "There is nothing to publish yet."
         case club.PlanChanged():
             return (
                 "Someone else's entry has changed what this would do, so nothing was appended. "

@@ -53,7 +53,7 @@ def cause(problem: Problem, told: Callable[[Problem], str]) -> str:
         case files.InFile():
             return f"{p.file}: {told(p.problem)}"
         case files.BadRows():
-            nothing = "No rating was given" if p.of_ratings else "Nothing was imported"
+            nothing = "No rating was given" if p.of == "ratings" else "Nothing was imported"
             ending = f"{nothing}. Mend the {counted(p.count, 'bad row')}."
             return "\n".join([*bad_rows(p.first, p.count, told), ending])
         case files.TooLarge():
@@ -68,6 +68,8 @@ def cause(problem: Problem, told: Callable[[Problem], str]) -> str:
         case files.NoGames():
             skipped = listed([f"{count:,} {kind}" for kind, count in p.skipped.items()])
             return f"No row is a played game{skipped and f' (skipped: {skipped})'}. {_RIGHT_FILE}."
+        case files.NoMembers():
+            return f"No row has a member. {_RIGHT_FILE}."
         case files.NoRatings():
             return f"No row has a rating. {_RIGHT_FILE}."
         case files.QuoteLeftOpen():

@@ -29,6 +29,16 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"{_what(p.what)} is empty. Fill it in."
         case spelling.EmptyName():
             return "A player's name is empty. Fill it in."
+        case spelling.NotAnId():
+            return (
+                f"{quoted(p.text)} is not an id. Write whose number it is, and the number: "
+                "fide:1503014, or member:17. In a table, a heading such as FIDE ID or Member no "
+                "does that."
+            )
+        case spelling.NotAYearOfBirth():
+            return f"{quoted(p.text)} is no year of birth. Write one from {p.first} to {p.last}."
+        case spelling.NotYesOrNo():
+            return f"{quoted(p.text)} doesn't say whether they are a guest. Write yes or no."
         case spelling.NotAName():
             return f"{quoted(p.text)} is not a name. Check that none is missing."
         case spelling.NameOfNobody():

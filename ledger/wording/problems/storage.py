@@ -61,6 +61,12 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
                 "cut off, it was rewritten, or it is an older copy. Check the head, and then look "
                 "for a later backup."
             )
+        case storage.HeadWasResealed():
+            return (
+                f"That was the head of entry {p.entry}, by the log's own record, but it can no "
+                f"longer be checked: entry {p.by_entry} erased a member, and sealed the log anew. "
+                "Use a head from then on."
+            )
         case storage.FromLaterRelease():
             return f"Entry {p.entry} has {p.what}, from a later release. Upgrade `ratings`."
         case storage.NoLedger():
@@ -96,6 +102,11 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"The ledger's server {_CONNECTION[p.fault]}."
         case storage.NotPermitted():
             return f"This user may not do that in {p.where}. Ask its administrator."
+        case storage.NeedsOwner():
+            return (
+                "Only the user who owns the ledger's table can erase, and nothing was changed. Ask "
+                "whoever started the ledger, or the server's administrator."
+            )
         case storage.ServerFull():
             return f"The disk of {p.where} is full. Nothing was changed."
         case storage.ServerFailed():

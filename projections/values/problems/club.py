@@ -129,6 +129,9 @@ class NeedsReason(Problem):
     closed_through: Month
 
 
+class ReasonLacking(Problem): ...
+
+
 class WhichMonth(Problem):
     """Several open months have games."""
 
@@ -167,9 +170,6 @@ class NotPublished(Problem):
 
 
 class NothingToCompare(Problem): ...
-
-
-class NothingToPublish(Problem): ...
 
 
 class PlanChanged(Problem):

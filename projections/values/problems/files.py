@@ -33,7 +33,7 @@ class InFile(Problem):
 class BadRows(Problem):
     count: int
     first: Sequence[BadRow]
-    of_ratings: bool = False
+    of: Literal["games", "ratings", "members"] = "games"
     can_skip: bool = False
 
 
@@ -55,6 +55,9 @@ class EmptyFile(Problem): ...
 
 class NoGames(Problem):
     skipped: dict[str, int]
+
+
+class NoMembers(Problem): ...
 
 
 class NoRatings(Problem): ...

@@ -48,6 +48,20 @@ class NameOfNobody(Problem):
     text: str
 
 
+class NotAnId(Problem):
+    text: str
+
+
+class NotAYearOfBirth(Problem):
+    text: str
+    first: int
+    last: int
+
+
+class NotYesOrNo(Problem):
+    text: str
+
+
 class NotADate(Problem):
     text: str
 

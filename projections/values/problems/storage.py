@@ -46,6 +46,11 @@ class HeadNotInChain(Damage):
     last_entry: int
 
 
+class HeadWasResealed(Problem):
+    entry: int  # whose head it was
+    by_entry: int
+
+
 class FromLaterRelease(Problem):
     entry: int
     what: str
@@ -104,6 +109,9 @@ class NotConnected(Problem):
 
 class NotPermitted(Problem):
     where: str
+
+
+class NeedsOwner(Problem): ...
 
 
 class ServerFull(Problem):

@@ -7,6 +7,9 @@ from tests.conftest import season
 from tests.ledger.store.lines import execute, lines_of, overwrite, resealed
 
 NEEDED = {
+    "new-list": ("x", "--system", "elo"),
+    "member": ("Ann",),
+    "erase": ("Ann",),
     **dict.fromkeys(("explain", "player", "retire", "rejoin"), ("Ann",)),
     **dict.fromkeys(("stakes", "rename", "merge"), ("Ann", "Eve")),
     **dict.fromkeys(("show", "void", "reinstate", "undo", "diff"), (2,)),

@@ -7,6 +7,10 @@ def test_kill_leaves_every_entry_whole_or_absent(anywhere):
     assert sum(ordeals.kills(anywhere, count=6, seed=7).values()) == 6
 
 
+def test_kill_leaves_a_person_erased_or_not(anywhere):
+    assert sum(ordeals.erasures(anywhere, count=4, seed=7).values()) == 4
+
+
 def test_appends_at_once_each_land_exactly_once(anywhere):
     assert ordeals.race(anywhere, processes=4, appends=3)["landed"] == 12
 

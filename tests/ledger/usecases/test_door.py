@@ -12,7 +12,9 @@ from ledger.usecases import changes
 from ledger.usecases.change import Author, Change
 from ledger.usecases.changes.closing import Close
 from ledger.usecases.changes.correcting import Correct, Exclude, Reinstate, Undo, Void
+from ledger.usecases.changes.erasing import Erase
 from ledger.usecases.changes.giving import Give, GiveList
+from ledger.usecases.changes.members import ChooseNames, NoteMember, TakeRoster
 from ledger.usecases.changes.naming import Merge, Rejoin, Rename, Retire, Split
 from ledger.usecases.changes.recording import Add, Enter
 from ledger.usecases.changes.rules import AddList, ChangeRules
@@ -48,6 +50,10 @@ RIVALS = [
     (Retire("Ann"), Close(MAY)),
     (Rejoin("Dan"), Rejoin("Dan")),
     (ChangeRules(["result_points=30"], FEB), Correct(4, swap=True)),
+    (NoteMember("Fay", born="2015", groups=["Juniors"]), BRINGS_FAY),
+    (TakeRoster(sheet("name,born,rating", "Ann,2014,", "Fay,2015,90"), MAY), BRINGS_FAY),
+    (ChooseNames("short"), ChooseNames("short")),
+    (Erase("Ann"), Rename("Ann", "Annie")),
     (AddList("blitz", "elo", categories=["blitz"]), evolve(BRINGS_FAY, category="blitz")),
 ]
 CHANGES = [change for change, _ in RIVALS]
@@ -144,7 +150,8 @@ def test_plan_is_checked_again_after_a_lost_race(anywhere):
     assert entries(desk) == 4
 
 
-@every_change
+# An erasure can't report again what it erased, and has a test of its own.
+@pytest.mark.parametrize("change", [c for c in CHANGES if type(c) is not Erase], ids=kind_of)
 def test_request_id_sent_again_appends_nothing_and_reports_the_first(busy, change):
     fingerprint = busy.plan(change, REASON).fingerprint
 

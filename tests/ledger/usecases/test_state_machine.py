@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -9,11 +10,15 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from ledger.usecases.changes.closing import Close
 from ledger.usecases.changes.correcting import Correct, Exclude, Reinstate, Undo, Void
+from ledger.usecases.changes.erasing import Erase
 from ledger.usecases.changes.giving import Give
+from ledger.usecases.changes.members import NoteMember
 from ledger.usecases.changes.naming import Merge
 from ledger.usecases.changes.recording import Add
+from ledger.usecases.changes.rules import AddList
 from ledger.usecases.questions.auditing import Verify
-from ledger.usecases.questions.lists import ShowStatus
+from ledger.usecases.questions.finding import ShowMembers
+from ledger.usecases.questions.lists import ShowList, ShowStatus
 from projections.values.calendar import DAWN, Month
 from projections.values.problems import Damage, Problem
 from projections.values.problems.club import NotPublished
@@ -32,6 +37,7 @@ games = st.fixed_dictionaries(
         "result": st.sampled_from(["win", "draw", "loss"]),
         "tournament": st.sampled_from(["", "Cup"]),
         "round": st.sampled_from(["", "1", "2"]),
+        "category": st.sampled_from(["", "", "blitz"]),
     }
 )
 reasons = st.sampled_from([REASON] * 4 + [None])
@@ -44,7 +50,27 @@ class Officers(RuleBasedStateMachine):
         self.desk = Desk.inside(self.folder.name).start(system, **RULES.get(system, {}))
         self.log = {}  # entry -> (kind, its facts, the first month that it may move)
         self.published, self.next_id, self.imports = {}, 1, 0
-        self.lists = self.desk.lists(JAN, JUN)
+        self.closed = {}  # entry -> through which month
+        self.erased = {}  # name -> the one that stands in for it
+        self.lists = self.ratings()
+
+    def ratings(self, of_list=None):
+        """Under the names that the players had before any was erased."""
+        lists = self.desk.on(of_list).lists(JAN, JUN)
+        return {month: self.unmasked(ratings) for month, ratings in lists.items()}
+
+    def unmasked(self, by_name):
+        was = {stand_in: name for name, stand_in in self.erased.items()}
+        return {was.get(name, name): value for name, value in by_name.items()}
+
+    def called(self, name):
+        return self.erased.get(name, name)
+
+    def as_typed(self, game):
+        return game | {"pair": list(map(self.called, game["pair"]))}
+
+    def has(self, kind):
+        return any(each == kind for each, _, _ in self.log.values())
 
     def teardown(self):
         self.folder.cleanup()
@@ -74,9 +100,9 @@ class Officers(RuleBasedStateMachine):
         assert (self.desk.head != head) == bool(outcome.entry)
         if outcome.entry:
             self.log[outcome.entry] = kind, facts, month
-            was, self.lists = self.lists, self.desk.lists(JAN, JUN)
+            was, self.lists = self.lists, self.ratings()
             assert all(was[m] == self.lists[m] for m in MONTHS if m < month)
-            closed = max(self.published, default=DAWN)
+            closed = max((m for e, m in self.closed.items() if e in self.log), default=DAWN)
             moved = {
                 n for m in MONTHS if m <= closed for n, _ in was[m].items() ^ self.lists[m].items()
             }
@@ -92,17 +118,23 @@ class Officers(RuleBasedStateMachine):
 
     @rule(game=games, reason=reasons)
     def add(self, game, reason):
-        self.record(Add(*game["pair"], **_details(game)), reason, [game])
+        self.record(Add(*self.as_typed(game)["pair"], **_details(game)), reason, [game])
 
     @rule(new=st.lists(games, min_size=2, max_size=6), reason=reasons)
     def import_(self, new, reason):
         self.imports += 1
         new = [game | {"tournament": f"Open {self.imports}"} for game in new]
-        self.record(playing(*map(_row, new)), reason, new)
+        self.record(playing(*map(_row, map(self.as_typed, new))), reason, new)
 
     @rule(name=names, rating=st.integers(60, 200).map(str), month=months, reason=reasons)
     def give(self, name, rating, month, reason):
-        self.attempt(Give(name, rating, month=month), reason, "given", (name, rating, month), month)
+        self.attempt(
+            Give(self.called(name), rating, month=month),
+            reason,
+            "given",
+            (name, rating, month),
+            month,
+        )
 
     @rule(month=months)
     def close(self, month):
@@ -112,6 +144,7 @@ class Officers(RuleBasedStateMachine):
                 with suppress(NotPublished):  # It is before the ledger's first month.
                     self.desk.rated(each, as_published=True)
                     self.published[each] = entry, self.lists[each]
+            self.closed[entry] = month
 
     def amend(self, pick, change_of, reason, facts):
         games = self.facts()[0]
@@ -122,7 +155,8 @@ class Officers(RuleBasedStateMachine):
 
     @rule(pick=picks, game=games, reason=reasons)
     def correct(self, pick, game, reason):
-        fields = _details(game) | dict(zip(("player1", "player2"), game["pair"], strict=True))
+        pair = self.as_typed(game)["pair"]
+        fields = _details(game) | dict(zip(("player1", "player2"), pair, strict=True))
         self.amend(pick, lambda id: Correct(id, **fields), reason, game)
 
     @rule(pick=picks, how=st.sampled_from([Void, Exclude, Reinstate]), reason=reasons)
@@ -134,7 +168,30 @@ class Officers(RuleBasedStateMachine):
     def merge(self, duplicate, into, reason):
         person = self.facts()[2]
         people = person[duplicate], person[into]
-        self.attempt(Merge(duplicate, into), reason, "merge", people, DAWN)
+        self.attempt(
+            Merge(self.called(duplicate), self.called(into)), reason, "merge", people, DAWN
+        )
+
+    @rule(reason=reasons)
+    def add_list(self, reason):
+        rules = [f"{key}={value}" for key, value in RULES.get(self.system, {}).items()]
+        self.attempt(AddList("blitz", self.system, rules, ["blitz"]), reason, "list", None, DAWN)
+
+    @rule(name=names, born=st.sampled_from(["2011", "2015"]), guest=st.booleans())
+    def note(self, name, born, guest):
+        change = NoteMember(self.called(name), born=born, guest=guest)
+        self.attempt(change, None, "record", (name, int(born), guest), NEVER)
+
+    @rule(name=names)
+    def erase(self, name):
+        ids = self.desk.ledger.view().club.players
+        if name in self.erased or ids.id_of(name) is None:
+            return
+        theirs = [
+            n for n in NAMES if n not in self.erased and ids.identity(n) == ids.identity(name)
+        ]
+        self.erased |= {each: f"Former member {ids.id_of(each) + 1}" for each in theirs}
+        assert self.attempt(Erase(name), REASON, "erasure", None, NEVER)
 
     @rule(pick=picks, reason=reasons)
     def undo(self, pick, reason):
@@ -148,20 +205,44 @@ class Officers(RuleBasedStateMachine):
     @invariant()
     def ratings_are_those_of_a_fresh_ledger(self):
         games, given, person = self.facts()
+        counted = [games[id] for id in sorted(games) if games[id]["counted"]]
+        if self.has("list"):
+            blitz = [game for game in counted if game["category"]]
+            assert self.fresh(blitz, [], person) == self.ratings("blitz")
+            counted = [game for game in counted if not game["category"]]
+        assert self.fresh(counted, given, person) == self.lists
+
+    def fresh(self, games, given, person):
         with tempfile.TemporaryDirectory() as folder:
             fresh = Desk.inside(folder).start(self.system, **RULES.get(self.system, {}))
-            counted = [games[id] for id in sorted(games) if games[id]["counted"]]
-            if counted:
-                fresh.play(*(_row(g | {"pair": map(person.get, g["pair"])}) for g in counted))
+            if games:
+                fresh.play(*(_row(g | {"pair": map(person.get, g["pair"])}) for g in games))
             for name, rating, month in given:
                 fresh.commit(Give(person[name], rating, month=month))
-            assert fresh.lists(JAN, JUN) == self.lists
+            return fresh.lists(JAN, JUN)
+
+    @invariant()
+    def guests_are_on_no_list_and_under_12s_have_their_year(self):
+        records = {m.name: m.record for m in self.desk.ask(ShowMembers()).members}
+        listed = [row.name for row in self.desk.ask(ShowList(JUN)).rows]
+        assert not any(records[name].guest for name in listed)
+        young = [row.name for row in self.desk.ask(ShowList(JUN, under=12)).rows]
+        assert young == [name for name in listed if records[name].born == 2015]
+        if not self.has("merge"):
+            noted = (facts for kind, facts, _ in self.log.values() if kind == "record")
+            for name, born in {name: born for name, born, _ in noted}.items():
+                assert records[self.called(name)].born == (None if name in self.erased else born)
+
+    @invariant()
+    def erased_names_are_gone(self):
+        stored = Path(self.desk.ledger.address).read_bytes()
+        assert not [name for name in self.erased if f'"{name}"'.encode() in stored]
 
     @invariant()
     def published_lists_stand_and_verify(self):
         assert self.desk.ask(Verify()).unreproduced == {}
         for month, (_, ratings) in self.published.items():
-            assert self.desk.rated(month, as_published=True) == ratings
+            assert self.unmasked(self.desk.rated(month, as_published=True)) == ratings
 
 
 def _month(game):
@@ -169,11 +250,12 @@ def _month(game):
 
 
 def _details(game):
-    return {key: game[key] for key in ("result", "date", "tournament", "round")}
+    return {key: game[key] for key in ("result", "date", "tournament", "round", "category")}
 
 
 def _row(game):
     cells = [game["date"], *game["pair"], game["result"], game["tournament"], game["round"]]
+    cells += ["", game["category"]]
     return ",".join(cells)
 
 

@@ -1,0 +1,42 @@
+"""The personal texts of events and entries, in the order in which they are stored."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, get_args
+
+import attrs
+
+from events.entry import PERSONAL_IN_STAMP, Entry
+from events.kinds import PERSONAL, Event
+
+
+class Text(NamedTuple):
+    event: Event | None  # None is the stamp
+    field: str
+    at: int  # among the field's items
+    text: str
+
+
+_PERSONAL_FIELDS = {
+    kind: [field.name for field in attrs.fields(kind) if field.metadata == PERSONAL]
+    for kind in get_args(Event)
+}
+
+
+def of_entry(entry: Entry) -> Iterator[Text]:
+    """An empty text is not sealed, and so has no place among them."""
+    for event in entry.events:
+        for name in _PERSONAL_FIELDS[type(event)]:
+            value = getattr(event, name)
+            items = enumerate([value] if isinstance(value, str) else value)
+            yield from (Text(event, name, at, text) for at, text in items if text)
+    for key, text in entry.stamp.items():
+        if key in PERSONAL_IN_STAMP and text:
+            yield Text(None, key, 0, str(text))
+
+
+def rewritten(event: Event, rewrite: Callable[[str], str]) -> Event:
+    changes: dict[str, Any] = {}
+    for name in _PERSONAL_FIELDS[type(event)]:
+        if value := getattr(event, name):
+            changes[name] = rewrite(value) if isinstance(value, str) else list(map(rewrite, value))
+    return attrs.evolve(event, **changes) if changes else event

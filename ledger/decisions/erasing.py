@@ -1,0 +1,191 @@
+"""Erasing a person: which texts go, what stands in their place, and what is left."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from events import kinds, texts
+from events.entry import Entry
+from events.kinds import ERASED, FORMER_MEMBER, Event
+from events.texts import Text
+from projections.state.club import Club
+from projections.values.calendar import Month
+from projections.values.games import PlayerId
+from projections.values.mentions import Mentions, relabelled, without_brackets, words_of
+from projections.values.names import name_key
+from projections.values.records import Record
+
+SHORTEST_ID = 5  # characters. A shorter number in a reason is as likely to be a year or a score.
+SHORTEST_WORD = 3
+_PLAYER_FIELDS = ("player", "players", "duplicate", "into", "player1", "player2")
+_DIGESTS = ("digest", "request_digest")
+_KINDS = {
+    "by": "officer's name",
+    "reason": "reason",
+    "file": "file name",
+    "request_id": "request id",
+}
+
+
+class Left(NamedTuple):
+    """A text that stays, and may be about them."""
+
+    entry: int
+    text: str
+
+
+class Erasure(NamedTuple):
+    events: list[Event]
+    censor: Callable[[str], str]  # for the texts of its own entry
+    stand_in: str
+    names: list[str]  # the one in use first
+    record: Record
+    elsewhere: dict[str, int]  # how many texts of each kind hold their name
+    alike: list[str]  # others' names
+    left: list[Left]
+    reseals: bool
+
+
+class _Eraser:
+    def __init__(self, club: Club, person: PlayerId, also: Sequence[str]) -> None:
+        people, self._club = club.players, club
+        ids = [player for player, whose in enumerate(people.person.tolist()) if whose == person]
+        self.stand_ins = {player: _stand_in(club, player) for player in ids}
+        self.stand_in = self.stand_ins[person]
+        spellings = club.spellings_ever()
+        self.others = [name for name, player in people.spellings() if player not in self.stand_ins]
+        names = [people.names[person], *(name for name, player in spellings if player in ids)]
+        taken = set(map(name_key, self.others))  # An undone rename may have used another's.
+        self.names = [
+            name
+            for name in dict.fromkeys([*names, *also])
+            if not name.startswith(FORMER_MEMBER) and (name in also or name_key(name) not in taken)
+        ]
+        noted = list(self._noted())
+        numbers = [value.partition(":")[2] for fact, value in noted if fact == "id"]
+        self._instead = {name: self.stand_in for name in self.names if _has_letters(name)}
+        self._instead |= {number: ERASED for number in numbers if len(number) >= SHORTEST_ID}
+        # A namesake's longer name, such as "Sam Reed (2)", is found first, and stays.
+        self._mentions = Mentions([*self._instead, *self.others, FORMER_MEMBER, ERASED])
+        self._years = {value: ERASED for fact, value in noted if fact == "born"}
+        labels = (label for label in club.labels_ever() if label not in kinds.EXCLUSIONS)
+        self._labels = relabelled(labels, self.censor)
+
+    def _noted(self) -> Iterator[tuple[str, str]]:
+        for _, event in self._club.player_events:
+            if type(event) is kinds.FactsNoted:
+                held = zip(event.players, event.values, strict=True)
+                yield from ((event.fact, value) for who, value in held if who in self.stand_ins)
+
+    def censor(self, text: str) -> str:
+        return self._mentions.replaced(text, self._instead)
+
+    def instead_of(self, entry: Entry, found: Text) -> str:
+        event, field, at, text = found
+        match event:
+            case kinds.PlayersRegistered(first):
+                return self.stand_ins.get(first + at, text)
+            case kinds.PlayerRenamed(player) if player in self.stand_ins:
+                return self.stand_ins[player]
+            case kinds.PlayerRenamed() if entry.number not in self._club.undone:
+                return text
+            case kinds.FactsNoted(_, players) if players[at] in self.stand_ins:
+                return ERASED
+            case kinds.FactsNoted("id" | "born"):
+                return text
+            case kinds.GameColumns() | kinds.ListAdded() | kinds.FactsNoted("group"):
+                return self._labels.get(text, text)
+            case kinds.TextsErased():
+                return text  # It follows the text that it stands for.
+        if field in _DIGESTS:  # A guess at a request could be checked against its digest.
+            return ERASED if field == "request_digest" and self._is_about_them(entry) else text
+        if field == "reason" and self._years and self._is_about_them(entry):
+            text = Mentions(self._years).replaced(text, self._years)
+        return self.censor(text)
+
+    def _is_about_them(self, entry: Entry) -> bool:
+        def players(value: Any) -> Any:
+            return [value] if isinstance(value, int) else () if isinstance(value, str) else value
+
+        fields = (getattr(event, name, ()) for event in entry.events for name in _PLAYER_FIELDS)
+        held = (found.text for found in texts.of_entry(entry) if found.field not in _DIGESTS)
+        return any(not self.stand_ins.keys().isdisjoint(players(each)) for each in fields) or any(
+            self.censor(text) != text for text in held
+        )
+
+
+def _stand_in(club: Club, player: int) -> str:
+    names = (f"{FORMER_MEMBER} {number}" for number in count(player + 1, len(club.players)))
+    return next(name for name in names if club.players.id_of(name) in (None, player))
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def erase(club: Club, person: PlayerId, also: Sequence[str], month: Month) -> Erasure:
+    """`also` are more spellings to look for. They are on no list from `month` on."""
+    eraser = _Eraser(club, person, also)
+    instead: dict[tuple[int, int], str] = {}  # by entry, and place among its texts
+    elsewhere: Counter[str] = Counter()
+    stays: dict[str, int] = {}  # the first entry with each text
+    for entry in club.entries:
+        for place, found in enumerate(texts.of_entry(entry)):
+            event, new = found.event, eraser.instead_of(entry, found)
+            if type(event) is kinds.TextsErased:
+                new = instead.get((event.entries[found.at], event.places[found.at]), new)
+            kind = "label" if found.field == "labels" else _KINDS.get(found.field)
+            if new != found.text:
+                instead[entry.number, place] = new
+                elsewhere.update([kind] if kind else [])
+            if kind:
+                stays.setdefault(new, entry.number)
+    stays |= _unsealed(club)
+
+    events: list[Event] = []
+    if reseals := any(club.entries[entry - 1].format < 2 for entry, _ in instead):
+        events.append(kinds.LogResealed([entry.hash for entry in club.entries]))
+    if instead:
+        entries, places = zip(*instead, strict=True)
+        erased = kinds.PlayerErased(tuple(eraser.stand_ins), eraser.stand_in, str(month))
+        events = [erased, *events, kinds.TextsErased(entries, places, tuple(instead.values()))]
+    words = {word for name in eraser.names for word in _telling_words(name)}
+    return Erasure(
+        events=events,
+        censor=eraser.censor,
+        stand_in=eraser.stand_in,
+        names=eraser.names,
+        record=club.players.records.of(person),
+        elsewhere=dict(elsewhere),
+        alike=_alike(eraser.names, eraser.others),
+        left=[Left(entry, text) for text, entry in stays.items() if words & set(words_of(text))],
+        reseals=reseals,
+    )
+
+
+def _unsealed(club: Club) -> dict[str, int]:
+    """The texts that are part of what is hashed."""
+    found = {club.opened.club: 1}
+    for entry in club.entries:
+        for event in entry.events:
+            if type(event) is kinds.ListAdded:
+                found[event.name] = entry.number
+            elif type(event) is kinds.SourceImported and event.options:
+                found |= dict.fromkeys(event.options.get("columns", ()), entry.number)
+    return found
+
+
+def _telling_words(name: str) -> list[str]:
+    words = words_of(without_brackets(name))
+    return [word for word in words if len(word) >= SHORTEST_WORD and _has_letters(word)]
+
+
+def _alike(names: list[str], others: list[str]) -> list[str]:
+    """Namesakes, and what may be slips for their name."""
+    from projections.values.lookalikes import lookalikes
+
+    mentions = Mentions(names)
+    pairs = lookalikes([*others, *names], first_new=len(others)) if names else []
+    alike = [others[at] for at, _ in pairs if at < len(others)]
+    return list(dict.fromkeys([name for name in others if any(mentions.within(name))] + alike))

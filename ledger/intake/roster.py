@@ -1,0 +1,113 @@
+"""Members' records from a table."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import NamedTuple
+
+from ledger.decisions.giving import GivenRating
+from ledger.decisions.identities import Identities
+from ledger.decisions.records import Amendment, Clerk
+from ledger.intake import rating_list, readers
+from ledger.intake.files import File, placed
+from ledger.intake.rows import MOST_SHOWN, Options, Rows
+from ledger.intake.tables.roster_headings import ROSTER
+from ledger.parsing import records, texts
+from projections.queries import lookup
+from projections.ratings import Ratings
+from projections.values.calendar import Day
+from projections.values.problems import Problem
+from projections.values.problems import files as problems
+from projections.values.problems.members import RowsDisagree
+
+
+class Roster(NamedTuple):
+    clerk: Clerk
+    rows: int
+    ratings: list[GivenRating]
+    remarks: list[str]
+    passed_over: list[str]  # headings
+
+
+class _Row(NamedTuple):
+    line: int
+    name: str
+    amendment: Amendment
+    rating: GivenRating | None
+
+
+def read(ratings: Ratings, file: File, options: Options, only_known: bool) -> Roster:
+    """An empty cell changes nothing. With `only_known`, a row of anyone else is passed over."""
+    club = ratings.club
+    with placed(file.name):
+        table = readers.read(file, options, ROSTER)[0]
+    bad = list(table.bad)
+    rows = list(_rows(ratings, table, options.today, bad))
+    leading = [_leading_id(ratings, row) for row in rows]
+    claims = [(row.name, id) for row, id in zip(rows, leading, strict=True) if id]
+    identities = Identities(club, claims, (row.name for row in rows))
+    clerk, given = Clerk(club), []
+    seen: dict[int | str, _Row] = {}
+    for row, id in zip(rows, leading, strict=True):
+        try:
+            name = identities.meant[row.name, id] if id else row.name
+            if isinstance(name, Problem):
+                raise name
+            if only_known and not lookup.knows(club, name):
+                continue
+            _check_agreement(seen.setdefault(club.players.identity(name), row), row)
+            clerk.amend(clerk.registrar.id_of(name), name, row.amendment)
+            given += [row.rating._replace(name=name)] if row.rating else []
+        except Problem as problem:
+            bad.append((row.line, problem))
+    if bad:
+        shown = sorted(bad, key=itemgetter(0))[:MOST_SHOWN]
+        first_bad = [problems.BadRow(file.name, *each) for each in shown]
+        raise problems.BadRows(count=len(bad), first=first_bad, of="members", field="file")
+    if not rows:
+        raise problems.InFile(file=file.name, problem=problems.NoMembers(), field="file")
+    return Roster(clerk, len(rows), given, identities.remarks, table.passed_over)
+
+
+def _leading_id(ratings: Ratings, row: _Row) -> str:
+    """The one that says who a row is: a known one if it has any."""
+    known = ratings.club.players.records.holders
+    return max(row.amendment.ids, key=known.__contains__, default="")
+
+
+def _check_agreement(first: _Row, row: _Row) -> None:
+    """A member may have a row for each group, but two years of birth are two people."""
+    facts = [
+        (r.amendment.born, r.amendment.guest, r.rating and r.rating.rating) for r in (first, row)
+    ]
+    if any(None not in both and both[0] != both[1] for both in zip(*facts, strict=True)):
+        raise RowsDisagree(name=row.name, other_line=first.line)
+
+
+def _rows(
+    ratings: Ratings, table: Rows, today: Day, bad: list[tuple[int, Problem]]
+) -> Iterator[_Row]:
+    for at, line in enumerate(table.line.tolist()):
+        cells = {role: column.text(at).strip() for role, column in table.columns.items()}
+        cells = {role: cell for role, cell in cells.items() if not rating_list.is_unsaid(cell)}
+        cells.setdefault("player", "")
+        try:
+            name = texts.player_name(cells["player"])
+            yield _Row(
+                line, name, _amendment(cells, today), rating_list.of_row(ratings, cells, today)
+            )
+        except Problem as problem:
+            bad.append((line, problem))
+
+
+def _amendment(cells: dict[str, str], today: Day) -> Amendment:
+    ids = records.parts(cells.get("id", ""))
+    for role, cell in cells.items():
+        if role.startswith("id ") and (number := records.id_number(cell)):
+            ids.append(cell if ":" in cell else f"{role.removeprefix('id ')}:{number}")
+    return Amendment(
+        ids=[records.parse_id(id) for id in ids if records.id_number(id)],
+        born=records.parse_born(cells["born"], today) if "born" in cells else None,
+        groups=[texts.label(group, "group") for group in records.parts(cells.get("group", ""))],
+        guest=records.parse_yes(cells["guest"]) if "guest" in cells else None,
+        shown_as=texts.label(cells.get("shown_as", ""), "short name") or None,
+    )

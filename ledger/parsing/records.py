@@ -1,0 +1,49 @@
+"""The facts of a member's record, as people write them."""
+
+import re
+
+from ledger.parsing import dates, texts
+from projections.values.calendar import Day
+from projections.values.problems.spelling import NotAnId, NotAYearOfBirth, NotYesOrNo
+
+OLDEST = 120  # years
+_ID = re.compile(r"([^\W\d_][\w-]{0,19}) *: *([^\s:;,]{1,40})")
+_ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "guest"), True)
+_ANSWERS |= dict.fromkeys(("no", "n", "false", "0", "member"), False)
+
+
+def id_number(text: str) -> str:
+    """Empty for what stands in place of one."""
+    text = text.strip().removesuffix(".0")  # as some spreadsheets save a number
+    is_none = not text.strip("0?-") or text.lower() in ("n/a", "none", "new", "tbc", "unknown")
+    return "" if is_none or texts.is_error(text) else "".join(text.split()).lstrip("0").upper()
+
+
+def parse_id(text: str) -> str:
+    """As it is stored: "FIDE: 01503014" is "fide:1503014"."""
+    found = _ID.fullmatch(text.strip())
+    if not (found and found[2].isprintable() and id_number(found[2])):
+        raise NotAnId(text=text)
+    return f"{found[1].lower()}:{id_number(found[2])}"
+
+
+def parse_born(text: str, today: Day) -> int:
+    """Of a whole date, only the year is kept."""
+    text, this_year = text.strip(), today // 10_000
+    years = {day // 10_000 for day in dates.readings(text) if day}
+    year = int(text) if re.fullmatch("[0-9]{4}", text) else years.pop() if len(years) == 1 else 0
+    # With two digits, 1915 and 2015 are one year.
+    if not (this_year - OLDEST <= year <= this_year and str(year) in text):
+        raise NotAYearOfBirth(text=text, first=this_year - OLDEST, last=this_year)
+    return year
+
+
+def parse_yes(text: str) -> bool:
+    if (answer := _ANSWERS.get(text.strip().lower())) is None:
+        raise NotYesOrNo(text=text)
+    return answer
+
+
+def parts(cell: str) -> list[str]:
+    """Of a cell that may hold several groups, or ids."""
+    return [part.strip() for part in re.split("[;,]", cell) if part.strip()]

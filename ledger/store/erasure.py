@@ -1,0 +1,55 @@
+"""Taking texts out of stored lines, and checking that each one missing is on record."""
+
+from collections.abc import Iterator, Sequence
+
+import orjson
+from eventsourcing.persistence import StoredEvent
+
+from events import kinds
+from ledger.store import seals
+
+Place = tuple[int, int]  # an entry, and a place among its personal texts
+
+
+class Gaps:
+    """Of one chain: the texts that its lines lack, against those that its erasures name."""
+
+    def __init__(self) -> None:
+        self._found: dict[Place, bytes] = {}
+        self._on_record: dict[Place, bytes] = {}
+
+    def note_line(self, line: bytes, entry: int, first_place: int) -> None:
+        self._found |= {(entry, first_place + at): text for at, text in seals.gaps_in(line)}
+
+    def note_event(self, event: kinds.TextsErased | kinds.LogResealed) -> None:
+        if isinstance(event, kinds.LogResealed):  # What stood in the gaps is sealed now.
+            self._on_record.clear()
+        else:
+            self._on_record |= _instead(event)
+
+    def first_fault(self) -> int | None:
+        """The entry. An erasure can only put a stand-in, so none can swap two names."""
+        stand_ins = (kinds.FORMER_MEMBER.encode(), kinds.ERASED.encode())
+        faulty = {place for place, _ in self._found.items() ^ self._on_record.items()}
+        faulty |= {at for at, text in self._found.items() if not any(s in text for s in stand_ins)}
+        return min(faulty)[0] if faulty else None
+
+
+def _instead(event: kinds.TextsErased) -> dict[Place, bytes]:
+    places = zip(event.entries, event.places, strict=True)
+    return dict(zip(places, map(orjson.dumps, event.instead), strict=True))
+
+
+def erased(lines: Sequence[StoredEvent], event: kinds.TextsErased) -> Iterator[StoredEvent]:
+    """Every line, as the erasure leaves it."""
+    instead, entries = _instead(event), set(event.entries)
+    entry = first_place = 0
+    for line in lines:
+        state = line.state
+        number = int(state[len(b'{"entry":') : state.index(b",")])
+        entry, first_place = number, first_place if number == entry else 0
+        if entry in entries:
+            places = range(first_place, first_place + seals.count_texts(state))
+            gaps = {n - first_place: instead[entry, n] for n in places if (entry, n) in instead}
+            state, first_place = seals.with_gaps(state, gaps) if gaps else state, places.stop
+        yield StoredEvent(seals.STREAM, line.originator_version, line.topic, state)

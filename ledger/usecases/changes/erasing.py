@@ -1,0 +1,75 @@
+"""Forgetting a person: the one change that takes anything out of the log."""
+
+from collections.abc import Sequence
+
+from attrs import field, frozen
+
+from events import kinds
+from events.entry import Entry
+from ledger.decisions.erasing import Left, erase
+from ledger.parsing import texts
+from ledger.usecases import stamps
+from ledger.usecases.change import Change, Decided
+from ledger.usecases.view import View
+from projections.queries import lookup
+from projections.values.games import PlayerId
+from projections.values.problems import about
+from projections.values.records import Record
+
+__all__ = ["Erase", "Erased", "Left"]
+
+
+@frozen
+class Erased:
+    stand_in: str  # the name under which their games stay
+    games: int
+    names: Sequence[str] = ()
+    record: Record = field(factory=Record)
+    elsewhere: dict[str, int] = field(factory=dict)  # how many texts of each kind had their name
+    alike: Sequence[str] = ()  # others' names, which stay
+    left: Sequence[Left] = ()
+    reseals: bool = False  # Heads from before it can't be checked afterwards.
+
+
+@frozen
+class Erase(Change[Erased]):
+    action = "erase"
+    shows_open_list = False
+    needs_reason = True
+
+    # These are no part of the request's digest, against which a guess could be checked.
+    player: str = field(eq=False)
+    also: Sequence[str] = field(default=(), eq=False)  # other spellings, in reasons and labels
+
+    def decide(self, view: View) -> Decided[Erased]:
+        club = view.club
+        # An undone entry leaves a name in the log, though no member has it.
+        known = club.players.id_of(self.player)
+        person = view.player(self.player) if known is None else club.players.person_of(known)
+        with about("also"):
+            also = [texts.needed(text, "name") for text in self.also]
+        month = min(each.current_month for each in view.on_each_list())
+        found = erase(club, person, also, month)
+        report = Erased(
+            stand_in=found.stand_in,
+            games=_games_of(view, person),
+            names=found.names,
+            record=found.record,
+            elsewhere=found.elsewhere,
+            alike=found.alike,
+            left=found.left,
+            reseals=found.reseals,
+        )
+        return Decided(found.events, lambda _: report, censor=found.censor)
+
+    def again(self, view: View, first: Entry) -> Decided[Erased]:
+        """The name is gone, unless this request is for someone else."""
+        if lookup.knows(view.club, self.player):
+            raise stamps.taken(view.club, first)
+        [erased] = (event for event in first.events if type(event) is kinds.PlayerErased)
+        report = Erased(erased.name, _games_of(view, view.player(erased.name)))
+        return Decided(first.events, lambda _: report)
+
+
+def _games_of(view: View, person: PlayerId) -> int:
+    return int(view.club.games.happened[view.club.appearances.of(person)[1]].sum())

@@ -1,0 +1,50 @@
+"""Problems with members' records, and with erasure, in words."""
+
+from collections.abc import Callable
+
+from ledger.wording.problems.club import not_among
+from projections.values.phrases import listed, quoted
+from projections.values.problems import Problem, members
+
+
+def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
+    match p := problem:
+        case members.IdOfAnother():
+            return (
+                f"The id {quoted(p.id)} is that of {p.holder}, and here stands beside {p.name}. "
+                "If they are two people, mend the id."
+            )
+        case members.IdTaken():
+            return f"The id {quoted(p.id)} is that of {p.holder}. Check the number."
+        case members.SecondId():
+            return (
+                f"{p.name} has the id {p.has}, so {p.id} may be a namesake's, who needs a name of "
+                f'their own, such as "{p.name} (2)".'
+            )
+        case members.WouldShareId():
+            return f"That would leave two members with the id {p.id}. Take it off the other first."
+        case members.NotOnRecord():
+            held = f"It has {listed(p.held)}." if p.held else "It has none."
+            return f"{quoted(p.text)} is not on the record of {p.name}. {held}"
+        case members.UnknownGroup():
+            return not_among("group", "groups", p.name, p.known)
+        case members.ShortNameTaken():
+            return f"Someone else is, or has been, shown as {quoted(p.text)}. Choose another."
+        case members.RowsDisagree():
+            return (
+                f"Line {p.other_line} says otherwise of {quoted(p.name)}. Keep one, or add (2) to "
+                "a namesake's name."
+            )
+        case members.RatedAlready():
+            return (
+                f"The ledger has other ratings for {listed(p.names, 4)}. The roster's may be "
+                "meant to replace them, or only be out of date."
+            )
+        case members.IsErased():
+            return (
+                f"{p.name} was erased, and stays so. If they have come back, enter them as a new "
+                "player."
+            )
+        case members.ErasureStands():
+            return f"Entry {p.entry} erased a member, and can't be undone."
+    raise NotImplementedError(type(problem))

@@ -1,0 +1,148 @@
+"""Each player's short name, and the club as it looks under them."""
+
+import re
+from collections import defaultdict
+from itertools import count
+
+import numpy as np
+
+from events import kinds, texts
+from events.kinds import Event
+from projections.state.club import Club
+from projections.values.mentions import Mentions, relabelled, words_of
+from projections.values.names import label_key
+from projections.values.short_names import initials, shortened
+
+# Format 1 didn't say what kind of file a name came from. These are not chess tournaments'.
+_OTHER_FILE = re.compile(r"\.(csv|tsv|xls\w?|ods|tou|t)($| \[)", re.IGNORECASE)
+
+
+class _Claims:
+    """Whoever first comes to a short name keeps it, so nobody's changes when another joins."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, dict[int, int]] = defaultdict(dict)  # by text, and then player
+        self._taken: set[str] = set()
+
+    def claim(self, text: str, player: int) -> int:
+        theirs = self._numbers[label_key(text)]
+        if player not in theirs:
+            free = count(len(theirs) + 1)
+            theirs[player] = next(n for n in free if label_key(_label(text, n)) not in self._taken)
+            self._taken.add(label_key(_label(text, theirs[player])))
+        return theirs[player]
+
+    def label(self, text: str, ids: list[int]) -> str:
+        """For one person, who may have come to it under any of their ids."""
+        theirs = self._numbers[label_key(text)]
+        numbers = [theirs[player] for player in ids if player in theirs]
+        return _label(text, min(numbers or [self.claim(text, ids[0])]))
+
+
+def _label(text: str, number: int) -> str:
+    return f"{text} ({number})" if number > 1 else text
+
+
+class _Shortener:
+    """Takes the names in the order in which they came."""
+
+    def __init__(self, club: Club) -> None:
+        self._person = club.players.person.tolist()
+        self._from_chess_file: set[int] = set()
+        self._hidden: dict[str, int] = {}  # surnames, and whole names run together: whose
+        self.shorts: dict[str, str] = {}  # by name
+
+    def take(self, name: str, player: int, from_chess_file: bool) -> str:
+        if from_chess_file:  # It outlasts a rename, which may only mend a letter.
+            self._from_chess_file.add(player)
+        person = self._person[player]
+        text, hidden = shortened(name, not self._from_chess_file.isdisjoint((player, person)))
+        if name.startswith(kinds.FORMER_MEMBER):
+            text = name
+        elif not hidden and self._hidden.get(_run_together(text), person) != person:
+            text = initials([text])
+        for word in (*hidden[-1:], name) if hidden else ():
+            self._hidden.setdefault(_run_together(word), person)
+        self.shorts[name] = text
+        return text
+
+
+def _run_together(text: str) -> str:
+    return "".join(words_of(text))
+
+
+def short_names(club: Club) -> list[str]:
+    """By id. One that has been merged away is told from its owner, and never spelt."""
+    people, claims, shortener = club.players, _Claims(), _Shortener(club)
+    for entry, event in club.player_events:  # Undone ones too, lest a later label change.
+        named: list[tuple[int, str]] = []
+        if type(event) is kinds.PlayersRegistered:
+            named = list(enumerate(event.names, event.first_id))
+        elif type(event) is kinds.PlayerRenamed:
+            named = [(event.player, event.name)]
+        elif type(event) is kinds.FactsNoted and event.fact == "shown_as":
+            for player, text in zip(event.players, event.values, strict=True):
+                claims.claim(text, player)
+        is_chess = bool(named) and _is_from_chess_file(club, entry, event)
+        for player, name in named:
+            claims.claim(shortener.take(name, player, is_chess), player)
+
+    ids: dict[int, list[int]] = defaultdict(list)
+    for player, person in enumerate(people.person.tolist()):
+        ids[person].append(player)
+    is_real = _is_real(club)
+
+    def text_of(person: int) -> str:
+        text = shortener.shorts[people.names[person]]
+        if " " not in text and not is_real[person]:  # A slip, and perhaps of someone's surname.
+            text = initials([text]) if words_of(text) else text
+        return people.records.values("shown_as").get(person, [text])[0]
+
+    labels = {person: claims.label(text_of(person), theirs) for person, theirs in ids.items()}
+    return [
+        labels[person] if person == player else f"{labels[person]} (under another name)"
+        for player, person in enumerate(people.person.tolist())
+    ]
+
+
+def _is_from_chess_file(club: Club, entry: int, event: Event) -> bool:
+    events = club.entries[entry - 1].events
+    files = (each.file for each in events if type(each) is kinds.SheetImported)
+    is_of_format_1 = not all(map(_OTHER_FILE.search, files))
+    return is_of_format_1 or bool(getattr(event, "from_chess_file", False))
+
+
+def _is_real(club: Club) -> list[bool]:
+    """Who has more than void games."""
+    is_real = np.zeros(len(club.players), bool)
+    is_real[club.pairs[:, club.games.happened]] = True
+    is_real[club.players.person[club.players.with_record]] = True
+    for each in club.on_each_list():
+        is_real[each.given.player] = True
+    return list(is_real)
+
+
+def under_short_names(club: Club, labels: list[str]) -> Club:
+    """Of a log that never held a full name, so that no earlier state of it can show one."""
+    person, spellings = club.players.person.tolist(), club.spellings_ever()
+    # A name of one word may be any word of a title, and is shown as it is anyway.
+    instead = {
+        name: labels[person[player]]
+        for name, player in reversed(spellings)
+        if not labels[person[player]].startswith(name)
+    }
+    mentions = Mentions(name for name, _ in spellings)
+    new = relabelled(club.labels_ever(), lambda text: mentions.replaced(text, instead))
+
+    def masked(event: Event) -> Event:
+        match event:
+            case kinds.PlayersRegistered(first, names):
+                return kinds.PlayersRegistered(first, labels[first : first + len(names)])
+            case kinds.PlayerRenamed():
+                return kinds.FactsNoted("member", (), ())
+            case kinds.FactsNoted(fact, players) if fact != "guest":
+                return kinds.FactsNoted("member", players, [""] * len(players))
+        return texts.rewritten(event, lambda text: new.get(text, text)) if new else event
+
+    entries = [entry._replace(events=list(map(masked, entry.events))) for entry in club.entries]
+    return Club(entries)

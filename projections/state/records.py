@@ -1,0 +1,76 @@
+"""The fold of members' records."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from events.kinds import ERASED, FactsNoted
+from projections.values.games import PlayerId
+from projections.values.names import label_key
+from projections.values.records import Fact, Record
+
+_SEVERAL = ("id", "group")  # Of any other fact, a member has one.
+
+
+class Merge(NamedTuple):
+    duplicate: int
+    into: int
+
+
+class Records:
+    """Each fact is folded when it is first asked for: an import may note thousands of ids."""
+
+    def __init__(self, steps: Iterable[FactsNoted | Merge]) -> None:
+        self._steps = list(steps)
+        self._folded: dict[Fact, dict[int, list[str]]] = {}
+
+    def values(self, fact: Fact) -> dict[int, list[str]]:
+        """By person, for those who have any."""
+        if fact not in self._folded:
+            self._folded[fact] = {who: held for who, held in self._fold(fact).items() if held}
+        return self._folded[fact]
+
+    def _fold(self, fact: Fact) -> dict[int, list[str]]:
+        held: dict[int, list[str]] = defaultdict(list)
+        merged: dict[int, int] = {}
+        for step in self._steps:
+            if isinstance(step, Merge):
+                merged[step.duplicate] = step.into
+                theirs = held.pop(step.duplicate, [])
+                if fact in _SEVERAL:
+                    held[step.into] = list(dict.fromkeys(held[step.into] + theirs))
+                elif fact != "guest":  # A member who was once entered as a guest is not one.
+                    held[step.into] = held[step.into] or theirs
+            elif step.fact == fact:
+                for who, value in zip(step.players, step.values, strict=True):
+                    while who in merged:
+                        who = merged[who]
+                    others = [each for each in held[who] if each != value and fact in _SEVERAL]
+                    held[who] = others if step.taken_off or value == ERASED else [*others, value]
+        return held
+
+    def of(self, person: int) -> Record:
+        [born], [shown_as] = (self.values(fact).get(person, [""]) for fact in ("born", "shown_as"))
+        return Record(
+            ids=tuple(self.values("id").get(person, ())),
+            born=int(born) if born else None,
+            groups=tuple(self.values("group").get(person, ())),
+            guest=person in self.values("guest"),
+            shown_as=shown_as or None,
+        )
+
+    @cached_property
+    def holders(self) -> dict[str, PlayerId]:
+        return {id: PlayerId(who) for who, ids in self.values("id").items() for id in ids}
+
+    @cached_property
+    def groups(self) -> dict[str, str]:
+        """By `label_key`."""
+        names = {group for groups in self.values("group").values() for group in groups}
+        return {label_key(group): group for group in sorted(names)}
+
+    def shared_id(self) -> str | None:
+        """One that would mean two people, if there is one."""
+        held = ((who, id) for who, ids in self.values("id").items() for id in ids)
+        return next((id for who, id in held if self.holders[id] != who), None)

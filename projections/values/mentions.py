@@ -1,0 +1,89 @@
+"""Finding people's names inside other text, such as a reason or a file's name."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import count
+from typing import NamedTuple
+
+from projections.values.names import label_key, name_key, unaccented
+
+# Words part at digits too, and where a capital follows a small letter: "SamReed2024.pgn".
+_WORD = re.compile(r"[^\W\d_](?:(?!(?<=[a-zß-ÿ])[A-Z])[^\W\d_])*|\d+")
+_BRACKETS = re.compile(r"[(\[{][^)\]}]*[)\]}]?")
+MOST_WORDS = 12
+
+
+def without_brackets(name: str) -> str:
+    return " ".join(_BRACKETS.sub(" ", name).split())
+
+
+def words_of(text: str) -> list[str]:
+    """Without case or accents."""
+    return [unaccented(word).casefold() for word in _WORD.findall(text)]
+
+
+def _other_forms(name: str) -> Iterator[str]:
+    """Without brackets or middle names, and with the surname at either end."""
+    parts = ["".join(words_of(part)) for part in name_key(without_brackets(name)).split()]
+    parts = [part for part in parts if part and not part.isdigit()]
+    for words in (parts, [parts[0], parts[-1]]) if len(parts) > 1 else ():
+        yield from ("".join(words[at:] + words[:at]) for at in range(len(words)))
+    if len(parts) == 1:
+        yield parts[0]
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    name: str
+
+
+class Mentions:
+    """Of these names, whatever their case, accents and separators. A name as it is spelt goes
+    before another's looser form, and otherwise the earlier name does."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        names = list(names)
+        self._names: dict[str, str] = {}
+        for name in names:
+            self._names.setdefault("".join(words_of(name)), name)
+        for name in names:
+            for form in _other_forms(name):
+                self._names.setdefault(form, name)
+
+    def within(self, text: str) -> Iterator[Mention]:
+        """The longest at each place."""
+        spans = [found.span() for found in _WORD.finditer(text)]
+        words, at = words_of(text), 0
+        while at < len(words):
+            stops = range(min(at + MOST_WORDS, len(words)), at, -1)
+            stop = next((n for n in stops if "".join(words[at:n]) in self._names), None)
+            if stop:
+                start, end = spans[at][0], spans[stop - 1][1]
+                # A namesake's bracket is closed.
+                end += text[end : end + 1] == ")" and text.count("(", start, end) > 0
+                yield Mention(start, end, self._names["".join(words[at:stop])])
+            at = stop or at + 1
+
+    def replaced(self, text: str, instead: Mapping[str, str]) -> str:
+        """`instead` is by name. Any other stays."""
+        for start, end, name in reversed(list(self.within(text))):
+            if name in instead:
+                text = text[:start] + instead[name] + text[end:]
+        return text
+
+
+def relabelled(labels: Iterable[str], rewrite: Callable[[str], str]) -> dict[str, str]:
+    """Those that change. No rating may: so labels that differ go on differing, and a round keeps
+    the number that it starts with."""
+    labels = list(dict.fromkeys(labels))
+    taken = set(map(label_key, labels))
+    by_key: dict[str, str] = {}
+    for label in labels:
+        number = label[: len(label) - len(label.lstrip("0123456789"))]
+        new = number + rewrite(label.removeprefix(number))
+        if new != label and label_key(label) not in by_key:
+            numbered = (f"{new} ({n})" if n > 1 else new for n in count(1))
+            by_key[label_key(label)] = new = next(t for t in numbered if label_key(t) not in taken)
+            taken.add(label_key(new))
+    return {label: by_key[key] for label in labels if (key := label_key(label)) in by_key}

@@ -1,0 +1,63 @@
+"""Problems with members' records, and with erasure."""
+
+from collections.abc import Sequence
+
+from projections.values.problems import Problem
+
+
+class IdOfAnother(Problem):
+    """In a file, beside a name that is not its holder's."""
+
+    id: str
+    name: str
+    holder: str
+    is_member: bool  # whoever has that name
+
+
+class IdTaken(Problem):
+    id: str
+    holder: str
+
+
+class SecondId(Problem):
+    name: str
+    id: str
+    has: str  # of the same scheme
+
+
+class WouldShareId(Problem):
+    id: str
+
+
+class NotOnRecord(Problem):
+    name: str
+    text: str
+    held: Sequence[str]
+
+
+class UnknownGroup(Problem):
+    name: str
+    known: Sequence[str]
+
+
+class ShortNameTaken(Problem):
+    text: str
+
+
+class RowsDisagree(Problem):
+    name: str
+    other_line: int
+
+
+class RatedAlready(Problem):
+    """A roster's ratings may be news, or only out of date."""
+
+    names: Sequence[str]
+
+
+class IsErased(Problem):
+    name: str
+
+
+class ErasureStands(Problem):
+    entry: int
