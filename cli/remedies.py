@@ -45,6 +45,8 @@ _FIXED: dict[type[Problem], str] = {
     club.ReasonLacking: "Add --reason TEXT.",
     club.RequestIdTaken: "If this is a new request, give it a new --request-id.",
     members.UnknownGroup: "`ratings member NAME --group GROUP` puts someone in one.",
+    members.MayBeErased: "If it is someone else, first enter them with `ratings member NAME`.",
+    members.RosterAfterErasure: "If none was, add --anyway.",
     members.IdTaken: "If the two are one person, use `ratings merge`.",
     members.RatedAlready: "To give them, add --from MONTH or --as-of MONTH. To pass them over, "
     "add --no-ratings.",

@@ -237,6 +237,8 @@ class PlayerErased:
     players: Sequence[int]
     name: str
     month: str
+    # [player, number] for namesakes' short names, which would otherwise close the gap
+    numbers: Sequence[Sequence[int]] = ()
 
 
 @frozen

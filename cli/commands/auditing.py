@@ -11,7 +11,7 @@ from cli.terminal.tables import Column, Table
 from ledger.usecases.questions.auditing import Difference, Replay, Verify
 from ledger.wording.lists import people_since
 from projections.values.calendar import month_spans
-from projections.values.phrases import counted, listed, or_unrated
+from projections.values.phrases import counted, listed, numbered, or_unrated
 
 MOST_LISTS = 12
 PLAYER_KEYS = ("name", "published", "replayed")
@@ -83,7 +83,13 @@ def verify(
         found.head,
     ]
     if entry := found.entry_of_head:
-        blocks.append(f"Your head is entry {entry}'s: nothing up to there has changed.")
+        later = [number for number in found.erasures if number > entry]
+        but = (
+            f", but for what was erased by {numbered('entry', later, 8, 'entries')}"
+            if later
+            else ""
+        )
+        blocks.append(f"Your head is entry {entry}'s: nothing up to there has changed{but}.")
     notes = []
     if failed := found.unreproduced:
         notes.append(

@@ -39,7 +39,7 @@ def erase(
         "now_called": erased.stand_in,
         "games": erased.games,
         "names": erased.names,
-        "texts": erased.elsewhere,
+        "changed": [each._asdict() for each in erased.changed],
         "alike": erased.alike,
         "left": [each._asdict() for each in erased.left],
         "resealed": erased.reseals,
@@ -53,7 +53,7 @@ def erase(
 
 
 def _said(erased: Erased, head: str | None) -> Iterator[str]:
-    yield from erasure.what_goes(erased.names, erased.record, erased.elsewhere, is_done=bool(head))
+    yield from erasure.what_goes(erased.names, erased.record, erased.changed, is_done=bool(head))
     yield erasure.games_stay(erased.games, erased.stand_in)
     if left := erasure.what_stays(erased.alike, erased.left):
         yield from ("", *left)

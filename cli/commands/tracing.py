@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from cli import appended, records
+from cli.answers import for_shell
 from cli.call import Call, reads, reads_a_list
 from cli.options import Player, argument, option
 from cli.terminal.output import Csv, Output
@@ -94,4 +95,8 @@ def why(
         "before": move and move.before,
         "after": move and move.after,
     }
-    return Output(data, found.story, Csv(chain, keys))
+    others = [
+        f"It moved them on the {name} list: add --list {for_shell(name)}."
+        for name in found.other_lists
+    ]
+    return Output(data, found.story + others, Csv(chain, keys))

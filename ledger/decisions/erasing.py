@@ -1,6 +1,5 @@
 """Erasing a person: which texts go, what stands in their place, and what is left."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
@@ -9,6 +8,8 @@ from events import kinds, texts
 from events.entry import Entry
 from events.kinds import ERASED, FORMER_MEMBER, Event
 from events.texts import Text
+from projections.queries.short_names import namesakes_numbers
+from projections.state import reach
 from projections.state.club import Club
 from projections.values.calendar import Month
 from projections.values.games import PlayerId
@@ -20,12 +21,7 @@ SHORTEST_ID = 5  # characters. A shorter number in a reason is as likely to be a
 SHORTEST_WORD = 3
 _PLAYER_FIELDS = ("player", "players", "duplicate", "into", "player1", "player2")
 _DIGESTS = ("digest", "request_digest")
-_KINDS = {
-    "by": "officer's name",
-    "reason": "reason",
-    "file": "file name",
-    "request_id": "request id",
-}
+_PROSE = ("labels", "by", "reason", "file", "request_id")
 
 
 class Left(NamedTuple):
@@ -35,13 +31,18 @@ class Left(NamedTuple):
     text: str
 
 
+class Changed(NamedTuple):
+    was: str
+    now: str
+
+
 class Erasure(NamedTuple):
     events: list[Event]
     censor: Callable[[str], str]  # for the texts of its own entry
     stand_in: str
     names: list[str]  # the one in use first
     record: Record
-    elsewhere: dict[str, int]  # how many texts of each kind hold their name
+    changed: list[Changed]  # reasons, labels and the like
     alike: list[str]  # others' names
     left: list[Left]
     reseals: bool
@@ -66,9 +67,14 @@ class _Eraser:
         numbers = [value.partition(":")[2] for fact, value in noted if fact == "id"]
         self._instead = {name: self.stand_in for name in self.names if _has_letters(name)}
         self._instead |= {number: ERASED for number in numbers if len(number) >= SHORTEST_ID}
+        self._instead |= {value: ERASED for fact, value in noted if fact == "id"}
         # A namesake's longer name, such as "Sam Reed (2)", is found first, and stays.
         self._mentions = Mentions([*self._instead, *self.others, FORMER_MEMBER, ERASED])
-        self._years = {value: ERASED for fact, value in noted if fact == "born"}
+        # These may be anyone's, except in a reason that is about them.
+        self.details = [value for fact, value in noted if fact in ("born", "shown_as")] + numbers
+        self.details = [each for each in self.details if len(each) > 2 and each != ERASED]
+        self._details = Mentions([*self.details, *self.others, *self.stand_ins.values()])
+        self._games = set((club.appearances.of(person)[1] + 1).tolist())
         labels = (label for label in club.labels_ever() if label not in kinds.EXCLUSIONS)
         self._labels = relabelled(labels, self.censor)
 
@@ -81,6 +87,9 @@ class _Eraser:
     def censor(self, text: str) -> str:
         return self._mentions.replaced(text, self._instead)
 
+    def censor_fully(self, text: str) -> str:
+        return self._details.replaced(self.censor(text), dict.fromkeys(self.details, ERASED))
+
     def instead_of(self, entry: Entry, found: Text) -> str:
         event, field, at, text = found
         match event:
@@ -88,8 +97,9 @@ class _Eraser:
                 return self.stand_ins.get(first + at, text)
             case kinds.PlayerRenamed(player) if player in self.stand_ins:
                 return self.stand_ins[player]
-            case kinds.PlayerRenamed() if entry.number not in self._club.undone:
-                return text
+            case kinds.PlayerRenamed():
+                is_theirs = entry.number in self._club.undone and self.censor(text) != text
+                return self.stand_in if is_theirs else text
             case kinds.FactsNoted(_, players) if players[at] in self.stand_ins:
                 return ERASED
             case kinds.FactsNoted("id" | "born"):
@@ -100,8 +110,8 @@ class _Eraser:
                 return text  # It follows the text that it stands for.
         if field in _DIGESTS:  # A guess at a request could be checked against its digest.
             return ERASED if field == "request_digest" and self._is_about_them(entry) else text
-        if field == "reason" and self._years and self._is_about_them(entry):
-            text = Mentions(self._years).replaced(text, self._years)
+        if field == "reason" and self.details and self._is_about_them(entry):
+            return self.censor_fully(text)
         return self.censor(text)
 
     def _is_about_them(self, entry: Entry) -> bool:
@@ -110,8 +120,10 @@ class _Eraser:
 
         fields = (getattr(event, name, ()) for event in entry.events for name in _PLAYER_FIELDS)
         held = (found.text for found in texts.of_entry(entry) if found.field not in _DIGESTS)
-        return any(not self.stand_ins.keys().isdisjoint(players(each)) for each in fields) or any(
-            self.censor(text) != text for text in held
+        return (
+            any(not self.stand_ins.keys().isdisjoint(players(each)) for each in fields)
+            or any(not self._games.isdisjoint(reach.amended(event)) for event in entry.events)
+            or any(self.censor(text) != text for text in held)
         )
 
 
@@ -128,18 +140,17 @@ def erase(club: Club, person: PlayerId, also: Sequence[str], month: Month) -> Er
     """`also` are more spellings to look for. They are on no list from `month` on."""
     eraser = _Eraser(club, person, also)
     instead: dict[tuple[int, int], str] = {}  # by entry, and place among its texts
-    elsewhere: Counter[str] = Counter()
+    changed: dict[str, str] = {}
     stays: dict[str, int] = {}  # the first entry with each text
     for entry in club.entries:
         for place, found in enumerate(texts.of_entry(entry)):
             event, new = found.event, eraser.instead_of(entry, found)
             if type(event) is kinds.TextsErased:
                 new = instead.get((event.entries[found.at], event.places[found.at]), new)
-            kind = "label" if found.field == "labels" else _KINDS.get(found.field)
             if new != found.text:
                 instead[entry.number, place] = new
-                elsewhere.update([kind] if kind else [])
-            if kind:
+            if found.field in _PROSE:
+                changed[found.text] = new
                 stays.setdefault(new, entry.number)
     stays |= _unsealed(club)
 
@@ -148,20 +159,25 @@ def erase(club: Club, person: PlayerId, also: Sequence[str], month: Month) -> Er
         events.append(kinds.LogResealed([entry.hash for entry in club.entries]))
     if instead:
         entries, places = zip(*instead, strict=True)
-        erased = kinds.PlayerErased(tuple(eraser.stand_ins), eraser.stand_in, str(month))
+        ids, numbers = tuple(eraser.stand_ins), namesakes_numbers(club, but=person)
+        erased = kinds.PlayerErased(ids, eraser.stand_in, str(month), numbers)
         events = [erased, *events, kinds.TextsErased(entries, places, tuple(instead.values()))]
-    words = {word for name in eraser.names for word in _telling_words(name)}
+    words = {word for name in eraser.names + eraser.details for word in _telling_words(name)}
     return Erasure(
         events=events,
-        censor=eraser.censor,
+        censor=eraser.censor_fully,
         stand_in=eraser.stand_in,
         names=eraser.names,
         record=club.players.records.of(person),
-        elsewhere=dict(elsewhere),
+        changed=[Changed(was, now) for was, now in changed.items() if was != now],
         alike=_alike(eraser.names, eraser.others),
-        left=[Left(entry, text) for text, entry in stays.items() if words & set(words_of(text))],
+        left=[Left(entry, text) for text, entry in stays.items() if _has_any(text, words)],
         reseals=reseals,
     )
+
+
+def _has_any(text: str, words: set[str]) -> bool:
+    return not words.isdisjoint(words_of(text.replace(FORMER_MEMBER, "")))
 
 
 def _unsealed(club: Club) -> dict[str, int]:

@@ -16,11 +16,11 @@ from ledger.parsing import texts
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, System
 from projections.state.club import Club
-from projections.state.given import UNDATED, Given
+from projections.state.given import Given
 from projections.values.calendar import DAWN, Month
 from projections.values.problems import about
 from projections.values.problems.club import ListHasOwnMonths
-from projections.values.problems.members import RatedAlready
+from projections.values.problems.members import MayBeErased, RatedAlready
 from projections.values.problems.spelling import (
     NotADeviation,
     NotAGameCount,
@@ -99,8 +99,6 @@ def give(
         raise ListHasOwnMonths(field="as_of")
     if month is None and any(rating.month is None for rating in ratings):
         month = default_month(club, of_ratings=True)
-    if _is_an_old_list(club, ratings, month, as_of):
-        return []
     registrar = Registrar(club)
     by_month = defaultdict(list)
     for rating in ratings:
@@ -148,26 +146,17 @@ def those_that_are_news(state: Ratings, ratings: Sequence[GivenRating]) -> list[
     return news
 
 
-def _is_an_old_list(
-    club: Club, ratings: Sequence[GivenRating], month: Month | None, as_of: bool
-) -> bool:
-    """Whether it went in before, when the names that aren't known were those of erased people."""
+def check_none_is_erased(club: Club, ratings: Sequence[GivenRating]) -> None:
+    """In a list that went in before, an unknown name with an erased person's rating may be them."""
     given, people = club.given, club.players
-    if not people.erased.any():
-        return False
-    whose = np.where(people.erased[given.player], -1, given.player)
-    columns = (whose, given.rating, given.month, given.as_of)
-    rows = [
-        (
-            who if isinstance(who := people.identity(name), int) else -1,
-            rating,
-            own or month or UNDATED,
-            as_of,
-        )
-        for name, rating, _, own, _ in ratings
-    ]
-    is_mixed = len({who < 0 for who, *_ in rows}) == 2
-    return is_mixed and set(rows) <= set(zip(*(column.tolist() for column in columns), strict=True))
+    held = set(zip(given.player.tolist(), given.rating.tolist(), strict=True))
+    theirs = {rating: people.names[who] for who, rating in held if people.erased[who]}
+    rows = [(people.identity(each.name), each.rating) for each in ratings] if theirs else []
+    known = [row for row in rows if isinstance(row[0], int)]
+    if rows and (not known or held.intersection(known)):
+        for each, (who, rating) in zip(ratings, rows, strict=True):
+            if isinstance(who, str) and rating in theirs:
+                raise MayBeErased(name=each.name, who=theirs[rating], field="file")
 
 
 def _is_so_already(club: Club, events: list[kinds.RatingsGiven]) -> bool:

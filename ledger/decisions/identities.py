@@ -7,7 +7,8 @@ from itertools import count
 
 from projections.queries import lookup
 from projections.state.club import Club
-from projections.values.names import name_key, unaccented
+from projections.values.mentions import words_of
+from projections.values.names import name_key
 from projections.values.problems import Problem
 from projections.values.problems.members import IdOfAnother
 from projections.values.records import scheme_of
@@ -48,7 +49,7 @@ class Identities:
         spellings = [holder, *self._people.other_names.get(identity(holder), ())]  # type: ignore[arg-type]
         is_member = lookup.knows(self._club, name)
         if not any(_words(name) & _words(each) for each in spellings) or (
-            is_member and not _may_be_one(name, holder)  # They may be brother and sister.
+            is_member and not may_be_one(name, holder)  # They may be brother and sister.
         ):
             return IdOfAnother(id=id, name=name, holder=holder, is_member=is_member)
         self.remarks.append(f"{name} with the id {id} is {holder}.")
@@ -76,15 +77,11 @@ def _unnumbered(name: str) -> str:
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]{2,}", unaccented(name_key(name))))
+    return {word for word in words_of(name) if len(word) > 1 and word.isalpha()}
 
 
-def _may_be_one(name: str, other: str) -> bool:
+def may_be_one(name: str, other: str) -> bool:
     """Whether they are namesakes, or one is the other with initials or without a middle name."""
-    ours, theirs = sorted(
-        (re.findall(r"[^\W\d_]+", unaccented(name_key(_unnumbered(n)))) for n in (name, other)),
-        key=lambda words: len("".join(words)),
-    )
-    return all(any(word == each[: len(word)] for each in theirs) for word in ours) and all(
-        word in theirs for word in ours if len(word) > 1
-    )
+    both = (words_of(_unnumbered(each)) for each in (name, other))
+    ours, theirs = sorted(both, key=lambda words: len("".join(words)))
+    return all(word in theirs or word in (each[0] for each in theirs) for word in ours)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from events.kinds import Event, FactsNoted
+from events.kinds import Event, FactsNoted, PlayerErased
 from ledger.decisions import slips
 from ledger.decisions.naming import Registrar
 from projections.queries import suspicions
@@ -74,6 +74,19 @@ class Clerk:
         known = self._records.groups
         new = [group for key, group in self._groups.items() if key not in known]
         slips.stop_for(suspicions.labels_like("group", new, known), "groups")
+
+    def check_for_the_erased(self) -> None:
+        """A roster has nothing to know them by, so the next one after an erasure is asked about."""
+        club, is_due = self._club, False
+        on_a_roster: set[int] = set()
+        for _, event in club.player_events:
+            if type(event) is FactsNoted and event.digest:
+                is_due = False
+                on_a_roster.update(event.players)
+            elif type(event) is PlayerErased:
+                is_due |= not on_a_roster.isdisjoint(event.players)
+        if is_due and self.registrar.new_names:
+            raise problems.RosterAfterErasure(names=self.registrar.new_names, field="file")
 
     def events(self, digest: str = "") -> list[Event]:
         """`digest` is of the file that the amendments came from."""

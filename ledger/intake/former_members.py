@@ -1,6 +1,7 @@
 """Knowing an erased person in an old sheet, so that importing it doesn't bring the name back."""
 
-from collections import Counter, defaultdict
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,15 +9,19 @@ import numpy as np
 from attrs import evolve
 
 from events.kinds import FORMER_MEMBER, NO_SCORE
+from ledger.intake.reconcile.merging import Bases
 from ledger.intake.sheets import Sheet
 from projections.state.club import Club
-from projections.state.games import Game, Games
+from projections.state.games import LABELLED, Game, Games
 from projections.values.arrays import Ints
+from projections.values.games import SCRABBLE_SCORE
 from projections.values.mentions import Mentions, relabelled
 from projections.values.names import label_key, name_key
-from projections.values.phrases import counted
+from projections.values.problems.files import InFile
+from projections.values.problems.members import MayBeErased
 
-NAMELESS = -1
+NAMELESS = -1  # an erased player, or a name that isn't known
+_STAND_IN = re.compile(rf"{FORMER_MEMBER} \d+", re.IGNORECASE)
 
 
 class _Side(NamedTuple):
@@ -24,77 +29,142 @@ class _Side(NamedTuple):
 
     who: int
     at: tuple[int, int]  # which game or row, and which side
-    gist: tuple[int, int, int]  # the date, the opponent, and their own result
-    details: tuple[object, ...]  # These must agree too, where both have them.
+    gist: tuple[int, int, int, int]  # the date, the two people, and this one's result
+    game: Game
 
 
 def recognised(club: Club, sheet: Sheet) -> Sheet:
     """In a row that is otherwise an erased person's game, an unknown name is them."""
-    checked = sheet.checked
-    found = _whose_names(club, checked.games, checked.names)
-    if not found:
-        return sheet
-    instead = {name: found[key] for name in checked.names if (key := name_key(name)) in found}
-    mentions = Mentions([*instead, *checked.names])
-    labels = relabelled(checked.games.labels, lambda text: mentions.replaced(text, instead))
-    remarks = [
-        f"{counted(count, 'name was', 'names were')} taken for {name}, who was erased."
-        for name, count in Counter(found.values()).items()
-    ]
+    checked, found = sheet.checked, _Comparison(club, sheet)
+    names, labels = found.names(), found.labels()
+    instead = {name: names[key] for name in checked.names if (key := name_key(name)) in names}
+    if instead:
+        mentions = Mentions([*instead, *checked.names])
+        labels |= relabelled(checked.games.labels, lambda text: mentions.replaced(text, instead))
+        sheet = sheet._replace(name=mentions.replaced(sheet.name, instead))
+    same_bytes = (s for s in club.sources.by_id.values() if s.digest == sheet.digest)
+    name = next((s.file for s in same_bytes if _may_have_been(s.file, sheet.name)), sheet.name)
+    remarks = [f"{old} was taken for {new}, who was erased." for old, new in instead.items()]
     checked = checked._replace(
         names=[instead.get(name, name) for name in checked.names],
         games=evolve(checked.games, labels=[labels.get(t, t) for t in checked.games.labels]),
         remarks=[*checked.remarks, *remarks],
     )
-    return sheet._replace(name=mentions.replaced(sheet.name, instead), checked=checked)
+    return sheet._replace(name=name, checked=checked)
 
 
-def _whose_names(club: Club, rows: Games, names: list[str]) -> dict[str, str]:
-    """From `name_key` to the name that stands in for it."""
-    people, sources = club.players, club.sources
-    is_erased = people.erased[people.person]
-    ids = np.append(np.arange(len(club.games)), sources.game_of_later_version)
-    games = defaultdict(list)
-    for side in _sides(sources.versions, np.where(is_erased, NAMELESS, people.person), ids):
-        games[side.gist].append(side._replace(who=people.person_of(side.who)))
-
-    identities = list(map(people.identity, names))
-    person = np.array([NAMELESS if isinstance(who, str) else who for who in identities])
-    at = np.flatnonzero(np.isin(rows.date, [date for date, _, _ in games]))
-    row_count: Counter[str] = Counter()
-    matches: dict[tuple[str, int], dict[int, set[tuple[int, int]]]] = defaultdict(dict)
-    for side in _sides(rows.take(at), person, at):
-        row_count[key := name_key(names[side.who])] += 1
-        for game in games.get(side.gist, ()):
-            if all(
-                a == b or not (a and b) for a, b in zip(side.details, game.details, strict=True)
-            ):
-                matches[key, game.who].setdefault(side.at[0], set()).add(game.at)
-
-    # A newcomer may have had the same result against the same opponent, but not in most games.
-    found: dict[str, str] = {}
-    taken: set[tuple[int, int]] = set()
-    for key, who in sorted(matches, key=lambda two: (-len(matches[two]), row_count[two[0]])):
-        free = [theirs - taken for theirs in matches[key, who].values() if theirs - taken]
-        if key not in found and 2 * len(free) > row_count[key]:
-            found[key] = people.names[who]
-            for theirs in free:
-                taken.add(min(theirs - taken or theirs))
-    return found
+def check_doubts(bases: Bases, sheet: Sheet) -> None:
+    """A row that may be an edit of their game would put its new name in their place."""
+    known, game = bases.known, bases.judged.matching.game
+    people, at = known.club.players, np.flatnonzero(bases.is_asked & (game >= 0))
+    for row in at[people.erased[known.club.pairs[:, game[at]]].any(axis=0)].tolist():
+        in_row = {int(known.rows[side][row]) for side in ("player1", "player2")}
+        gone = [p for p in known.club.pairs[:, game[row]] if people.erased[p] and p not in in_row]
+        for new in (player for player in in_row if gone and not known.is_member[player]):
+            line = int(sheet.checked.line[row])
+            doubt = MayBeErased(name=known.file.names[new], who=people.names[gone[0]], line=line)
+            raise InFile(file=sheet.name, problem=doubt)
 
 
-def _sides(games: Games, person: Ints, ids: Ints) -> Iterator[_Side]:
-    """Those of the nameless. `person` is by the games' own numbers for players."""
-    for side, players in enumerate((games.player1, games.player2)):
-        for at in np.flatnonzero(person[players] == NAMELESS).tolist():
-            game = games[at]
-            who, opponent = (game.player1, game.player2)[:: 1 - 2 * side]
+class _Comparison:
+    """Of a file's rows with every version of the games of the days that an erasure bears on."""
+
+    def __init__(self, club: Club, sheet: Sheet) -> None:
+        self._sheet, self._people = sheet, club.players
+        people, sources, rows = club.players, club.sources, sheet.checked.games
+        versions, is_erased = sources.versions, people.erased[people.person]
+        is_changed = np.array([bool(_STAND_IN.search(text)) for text in versions.labels])
+        bears = is_erased[versions.player1] | is_erased[versions.player2]
+        for name in LABELLED:
+            bears |= is_changed[getattr(versions, name)]
+        days = np.intersect1d(versions.date[bears], rows.date)
+
+        self._games: dict[tuple[int, ...], list[_Side]] = defaultdict(list)
+        person = np.where(is_erased, NAMELESS, people.person)
+        for side in _sides(versions, days, person, sources.game_of_version):
+            self._games[side.gist].append(side)
+        identities = map(people.identity, sheet.checked.names)
+        person = np.array([NAMELESS if isinstance(who, str) else who for who in identities])
+        self._rows = list(_sides(rows, days, person, np.arange(len(rows))))
+        self._is_old = any(
+            source.digest == sheet.digest or source.file == sheet.name
+            for source in sources.by_id.values()
+        ) or any(NAMELESS not in row.gist[1:3] and self._games_of(row) for row in self._rows)
+
+    def _games_of(self, row: _Side) -> list[_Side]:
+        return [each for each in self._games.get(row.gist, ()) if _agree(each, row)]
+
+    def labels(self) -> dict[str, str]:
+        """Those that had a name in them."""
+        return {
+            ours: theirs
+            for row in self._rows
+            for game in self._games_of(row)
+            for ours, theirs in zip(_labels(row.game), _labels(game.game), strict=True)
+            if ours and _STAND_IN.search(theirs)
+        }
+
+    def names(self) -> dict[str, str]:
+        """From `name_key` to the name that stands in for it. Those with most games choose first."""
+        names, people = self._sheet.checked.names, self._people
+        matches: dict[tuple[str, int], dict[_Side, set[tuple[int, int]]]] = defaultdict(dict)
+        for row in (row for row in self._rows if row.gist[1] == NAMELESS):
+            for game in self._games_of(row):
+                whose = name_key(names[row.who]), people.person_of(game.who)
+                matches[whose].setdefault(row, set()).add(game.at)
+        found: dict[str, str] = {}
+        taken: set[tuple[int, int]] = set()
+        for key, who in sorted(matches, key=lambda whose: -len(matches[whose])):
+            free = [row for row, games in matches[key, who].items() if games - taken]
+            if free and key not in found:
+                self._check_sure(free, people.names[who])
+                found[key] = people.names[who]
+                for games in matches[key, who].values():
+                    taken.add(min(games - taken or games))
+        return found
+
+    def _check_sure(self, rows: list[_Side], who: str) -> None:
+        """A newcomer may have had one such result, against the same opponent on the same day."""
+        first, checked = rows[0], self._sheet.checked
+        name = checked.names[first.who]
+        that_day = sum(row.who == first.who and row.gist[0] == first.gist[0] for row in self._rows)
+        has_scores = max(first.game.score1, first.game.score2) >= SCRABBLE_SCORE
+        if not (len(rows) > 1 or has_scores or (self._is_old and that_day == 1)):
+            doubt = MayBeErased(name=name, who=who, line=int(checked.line[first.at[0]]))
+            raise InFile(file=self._sheet.name, problem=doubt)
+
+
+def _sides(games: Games, days: Ints, person: Ints, ids: Ints) -> Iterator[_Side]:
+    """Of the games of those days. `person` is by the games' own numbers for players."""
+    for at in np.flatnonzero(np.isin(games.date, days)).tolist():
+        game = games[at]
+        one, other = game.player1, game.player2
+        for side, (who, opponent) in enumerate([(one, other), (other, one)]):
             result = game.halves.opposite if side else game.halves
-            gist = game.date, int(person[opponent]), result
-            yield _Side(who, (int(ids[at]), side), gist, _details(game, side))
+            gist = game.date, person.item(who), person.item(opponent), result
+            yield _Side(who, (ids.item(at), side), gist, game)
 
 
-def _details(game: Game, side: int) -> tuple[object, ...]:
-    scores = game.score1 != NO_SCORE and (game.score1, game.score2)[:: 1 - 2 * side]
-    labels = (game.tournament, game.round, game.category)
-    return scores, game.time, *("" if FORMER_MEMBER in t else label_key(t) for t in labels)
+def _labels(game: Game) -> tuple[str, ...]:
+    return game.tournament, game.round, game.category
+
+
+def _agree(stored: _Side, row: _Side) -> bool:
+    """In what both have."""
+    both = [stored, row]
+    scores = [(s.game.score1, s.game.score2)[s.at[1]] for s in both]
+    times = [s.game.time for s in both]
+    labels = zip(_labels(stored.game), _labels(row.game), strict=True)
+    return (
+        (NO_SCORE in scores or scores[0] == scores[1])
+        and (0 in times or times[0] == times[1])
+        and all(_may_have_been(*two) for two in labels if all(two))
+    )
+
+
+def _may_have_been(stored: str, text: str) -> bool:
+    """Whether the two are one, but for what an erasure replaced."""
+    if not _STAND_IN.search(stored):
+        return label_key(stored) == label_key(text)
+    pattern = ".+".join(map(re.escape, _STAND_IN.split(label_key(stored))))
+    return re.fullmatch(pattern, label_key(text)) is not None

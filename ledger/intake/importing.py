@@ -134,6 +134,8 @@ class _Import:
             incoming = incoming._replace(has_marks=True)  # Only an option can have marked it.
         self._known = Known(club, incoming)
         self._bases = Bases(self._known, judge(self._known, self._named()))
+        if club.players.erased.any():
+            former_members.check_doubts(self._bases, sheet)
 
     def _named(self) -> list[Source]:
         name, known = self._policy.source, self._club.sources.by_id.values()

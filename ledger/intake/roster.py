@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ledger.decisions.giving import GivenRating
-from ledger.decisions.identities import Identities
+from ledger.decisions.identities import Identities, may_be_one
 from ledger.decisions.records import Amendment, Clerk
 from ledger.intake import rating_list, readers
 from ledger.intake.files import File, placed
@@ -14,10 +14,11 @@ from ledger.intake.tables.roster_headings import ROSTER
 from ledger.parsing import records, texts
 from projections.queries import lookup
 from projections.ratings import Ratings
+from projections.state.club import Club
 from projections.values.calendar import Day
 from projections.values.problems import Problem
 from projections.values.problems import files as problems
-from projections.values.problems.members import RowsDisagree
+from projections.values.problems.members import IdOfAnother, RowsDisagree
 
 
 class Roster(NamedTuple):
@@ -52,6 +53,7 @@ def read(ratings: Ratings, file: File, options: Options, only_known: bool) -> Ro
             name = identities.meant[row.name, id] if id else row.name
             if isinstance(name, Problem):
                 raise name
+            _check_same_person(club, row, name, id)
             if only_known and not lookup.knows(club, name):
                 continue
             _check_agreement(seen.setdefault(club.players.identity(name), row), row)
@@ -72,6 +74,14 @@ def _leading_id(ratings: Ratings, row: _Row) -> str:
     """The one that says who a row is: a known one if it has any."""
     known = ratings.club.players.records.holders
     return max(row.amendment.ids, key=known.__contains__, default="")
+
+
+def _check_same_person(club: Club, row: _Row, name: str, id: str) -> None:
+    """A brother's number by mistake shares the surname, but not the year of birth."""
+    if name != row.name and id in (holders := club.players.records.holders):
+        years = {row.amendment.born, club.players.records.of(holders[id]).born} - {None}
+        if len(years) > 1 and not may_be_one(row.name, name):
+            raise IdOfAnother(id=id, name=row.name, holder=name, is_member=False)
 
 
 def _check_agreement(first: _Row, row: _Row) -> None:

@@ -6,7 +6,7 @@ from ledger.parsing import dates, texts
 from projections.values.calendar import Day
 from projections.values.problems.spelling import NotAnId, NotAYearOfBirth, NotYesOrNo
 
-OLDEST = 120  # years
+YOUNGEST, OLDEST = 3, 120  # years
 _ID = re.compile(r"([^\W\d_][\w-]{0,19}) *: *([^\s:;,]{1,40})")
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "guest"), True)
 _ANSWERS |= dict.fromkeys(("no", "n", "false", "0", "member"), False)
@@ -32,8 +32,9 @@ def parse_born(text: str, today: Day) -> int:
     text, this_year = text.strip(), today // 10_000
     years = {day // 10_000 for day in dates.readings(text) if day}
     year = int(text) if re.fullmatch("[0-9]{4}", text) else years.pop() if len(years) == 1 else 0
-    # With two digits, 1915 and 2015 are one year.
-    if not (this_year - OLDEST <= year <= this_year and str(year) in text):
+    if year and str(year) not in text:  # Of two digits, it is the latest that can have played.
+        year = this_year - YOUNGEST - (this_year - YOUNGEST - year) % 100
+    if not this_year - OLDEST <= year <= this_year:
         raise NotAYearOfBirth(text=text, first=this_year - OLDEST, last=this_year)
     return year
 

@@ -72,7 +72,7 @@ class Chain(Mapper[str]):
                 raise encoding.unknown_field(fields.keys() - _LINE_KEYS or set(stamp) - STAMP_KEYS)
             event = encoding.decode(topic, fields["data"])
             if "=" in fields.get("salts", ""):
-                self._gaps.note_line(state, self.entries + 1, self._texts)
+                self._gaps.note_line(state, event, self.entries + 1, self._texts)
         except encoding.TooNew as what:
             raise FromLaterRelease(entry=self.entries + 1, what=str(what)) from None
         except (TypeError, ValueError, KeyError, AttributeError, OverflowError) as error:

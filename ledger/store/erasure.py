@@ -1,5 +1,6 @@
 """Taking texts out of stored lines, and checking that each one missing is on record."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import orjson
@@ -11,6 +12,10 @@ from ledger.store import seals
 Place = tuple[int, int]  # an entry, and a place among its personal texts
 
 
+_NAME = rb'"%s \d+"' % kinds.FORMER_MEMBER.encode()
+_OTHER = b"%s|%s" % (kinds.FORMER_MEMBER.encode(), re.escape(kinds.ERASED.encode()))
+
+
 class Gaps:
     """Of one chain: the texts that its lines lack, against those that its erasures name."""
 
@@ -18,8 +23,14 @@ class Gaps:
         self._found: dict[Place, bytes] = {}
         self._on_record: dict[Place, bytes] = {}
 
-    def note_line(self, line: bytes, entry: int, first_place: int) -> None:
-        self._found |= {(entry, first_place + at): text for at, text in seals.gaps_in(line)}
+    def note_line(self, line: bytes, event: kinds.Event, entry: int, first_place: int) -> None:
+        """Only a stand-in may fill a gap, and for a name nothing more, so none can swap two."""
+        for at, text in seals.gaps_in(line):
+            is_a_name = at < len(getattr(event, "names", ())) or (
+                type(event) is kinds.PlayerRenamed and not at
+            )
+            fits = re.fullmatch(_NAME, text) if is_a_name else re.search(_OTHER, text)
+            self._found[entry, first_place + at] = text if fits else b""
 
     def note_event(self, event: kinds.TextsErased | kinds.LogResealed) -> None:
         if isinstance(event, kinds.LogResealed):  # What stood in the gaps is sealed now.
@@ -28,10 +39,8 @@ class Gaps:
             self._on_record |= _instead(event)
 
     def first_fault(self) -> int | None:
-        """The entry. An erasure can only put a stand-in, so none can swap two names."""
-        stand_ins = (kinds.FORMER_MEMBER.encode(), kinds.ERASED.encode())
+        """The entry."""
         faulty = {place for place, _ in self._found.items() ^ self._on_record.items()}
-        faulty |= {at for at, text in self._found.items() if not any(s in text for s in stand_ins)}
         return min(faulty)[0] if faulty else None
 
 

@@ -1,10 +1,10 @@
 """What an erasure does, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ledger.wording import members
 from ledger.wording.problems import first_few
-from projections.values.phrases import counted, listed, quoted
+from projections.values.phrases import counted, quoted
 from projections.values.records import Record
 
 MOST_SHOWN = 12
@@ -15,16 +15,13 @@ COPIES = (
 
 
 def what_goes(
-    names: Sequence[str], record: Record, elsewhere: Mapping[str, int], is_done: bool
+    names: Sequence[str], record: Record, changed: Sequence[tuple[str, str]], is_done: bool
 ) -> list[str]:
-    texts = listed([counted(count, kind) for kind, count in elsewhere.items()])
-    lines = (
-        names and f"{'the name' if len(names) == 1 else 'the names'} {listed(names, len(names))}",
-        members.record(record) and f"their record: {members.record(record)}",
-        texts and f"each mention of them, in {texts}",
-    )
+    lines = [f"the name {name}" for name in names]
+    lines += [f"their record: {said}"] if (said := members.record(record)) else []
+    texts = [f"{quoted(was, 200)} becomes {quoted(now, 200)}" for was, now in changed[:MOST_SHOWN]]
     opening = "Erased for good:" if is_done else "This would erase, for good:"
-    return [opening, *(f"  {line}" for line in lines if line)]
+    return [opening, *(f"  {line}" for line in lines + first_few(texts, len(changed)))]
 
 
 def games_stay(games: int, stand_in: str) -> str:

@@ -41,7 +41,7 @@ def corrected_since(found: Difference) -> str:
 def people_since(people: People) -> list[str]:
     """Who is on a list, against who was as it was published."""
     groups = {
-        "Retired since it was published, and left out": people.retired,
+        "Retired since it was published": people.retired,
         "On it as published, and not now": [n for n in people.removed if n not in people.retired],
         "On it now, and not as published": people.added,
     }

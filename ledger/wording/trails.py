@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.wording.games import with_status
+from ledger.wording.lists import a_list
 from projections.queries.why import Link, Trail
 from projections.values.games import GameRow
 
@@ -24,11 +25,11 @@ def origin(name: str, cause: str) -> str:
     return f"For {name}, that changed {cause}."
 
 
-def ending(name: str, trail: Trail) -> str:
+def ending(name: str, trail: Trail, list_name: str) -> str:
     move = trail.move
     if move is None:
-        return f"It didn't move {name}'s rating on any list."
+        return f"It didn't move {name}'s rating on any {a_list(list_name)}."
     if move.before == move.after:
         return f"{name} last differs on the list of {move.last_month}. It then wore off."
     was, now = ("no rating" if rating is None else rating for rating in (move.before, move.after))
-    return f"So on the list of {trail.month}, {name} has {now} in place of {was}."
+    return f"So on the {a_list(list_name)} of {trail.month}, {name} has {now} in place of {was}."

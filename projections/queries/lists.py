@@ -99,7 +99,8 @@ def _draw_up(
         shown = rated & active & ~unlisted
     else:
         shown = active if choice.active else rated | _has_played(club, month)
-        shown = shown & ~club.players.erased_by(month)
+    is_current = month >= (state.current_month or month)
+    shown = shown & ~(club.players.erased if is_current else club.players.erased_by(month))
     shown = shown & (standing.games >= choice.min_games)
     players = np.flatnonzero(shown & is_in)
     players = players[np.lexsort((club.players.alphabetical[players], -ratings[players]))][

@@ -17,17 +17,21 @@ from projections.values.short_names import initials, shortened
 _OTHER_FILE = re.compile(r"\.(csv|tsv|xls\w?|ods|tou|t)($| \[)", re.IGNORECASE)
 
 
+SHORTEST_SURNAME = 3
+
+
 class _Claims:
     """Whoever first comes to a short name keeps it, so nobody's changes when another joins."""
 
     def __init__(self) -> None:
+        self.lowest: dict[int, int] = {}  # by player: the number that they had at an erasure
         self._numbers: dict[str, dict[int, int]] = defaultdict(dict)  # by text, and then player
         self._taken: set[str] = set()
 
     def claim(self, text: str, player: int) -> int:
         theirs = self._numbers[label_key(text)]
         if player not in theirs:
-            free = count(len(theirs) + 1)
+            free = count(max(next(reversed(theirs.values()), 0) + 1, self.lowest.get(player, 0)))
             theirs[player] = next(n for n in free if label_key(_label(text, n)) not in self._taken)
             self._taken.add(label_key(_label(text, theirs[player])))
         return theirs[player]
@@ -74,8 +78,13 @@ def _run_together(text: str) -> str:
 def short_names(club: Club) -> list[str]:
     """By id. One that has been merged away is told from its owner, and never spelt."""
     people, claims, shortener = club.players, _Claims(), _Shortener(club)
+    erasures = [(at, e) for at, e in club.player_events if type(e) is kinds.PlayerErased]
+    last_erasure = erasures[-1][0] if erasures else 0
+    claims.lowest = {player: number for _, event in erasures for player, number in event.numbers}
     for entry, event in club.player_events:  # Undone ones too, lest a later label change.
         named: list[tuple[int, str]] = []
+        if type(event) is kinds.PlayerErased and entry == last_erasure:
+            claims.lowest = {}
         if type(event) is kinds.PlayersRegistered:
             named = list(enumerate(event.names, event.first_id))
         elif type(event) is kinds.PlayerRenamed:
@@ -105,6 +114,14 @@ def short_names(club: Club) -> list[str]:
     ]
 
 
+def namesakes_numbers(club: Club, but: int) -> list[tuple[int, int]]:
+    """The number after each short name that has one, with its player."""
+    labels, people = short_names(club), club.players
+    found = ((who, re.search(r" \((\d+)\)$", label)) for who, label in enumerate(labels))
+    chosen = people.records.values("shown_as")
+    return [(who, int(n[1])) for who, n in found if n and who != but and who not in chosen]
+
+
 def _is_from_chess_file(club: Club, entry: int, event: Event) -> bool:
     events = club.entries[entry - 1].events
     files = (each.file for each in events if type(each) is kinds.SheetImported)
@@ -122,6 +139,12 @@ def _is_real(club: Club) -> list[bool]:
     return list(is_real)
 
 
+def _surnames(name: str) -> list[str]:
+    hidden = [] if name.startswith(kinds.FORMER_MEMBER) else shortened(name).hidden
+    ends = hidden[:1] + hidden[-1:] if name.startswith(tuple(hidden[:1])) else hidden[-1:]
+    return [word for word in ends if len(word) >= SHORTEST_SURNAME and not word.islower()]
+
+
 def under_short_names(club: Club, labels: list[str]) -> Club:
     """Of a log that never held a full name, so that no earlier state of it can show one."""
     person, spellings = club.players.person.tolist(), club.spellings_ever()
@@ -131,7 +154,11 @@ def under_short_names(club: Club, labels: list[str]) -> Club:
         for name, player in reversed(spellings)
         if not labels[person[player]].startswith(name)
     }
-    mentions = Mentions(name for name, _ in spellings)
+    # A title may give a surname alone, as in "Clark v Reed".
+    surnames = {word: initials([word]) for name, _ in spellings for word in _surnames(name)}
+    names = dict(spellings)
+    instead |= {word: short for word, short in surnames.items() if word not in names}
+    mentions = Mentions([*names, *surnames])
     new = relabelled(club.labels_ever(), lambda text: mentions.replaced(text, instead))
 
     def masked(event: Event) -> Event:

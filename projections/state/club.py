@@ -32,15 +32,7 @@ class StoredList(NamedTuple):
 
 
 _OF_A_LIST = (kinds.MonthClosed, kinds.RulesChanged, kinds.RatingsGiven)
-# What a club works out for its own list.
-_BY_LIST = (
-    "list_games",
-    "ever_of_list",
-    "game_months",
-    "first_month",
-    "moved_in",
-    "_last_old_list",
-)
+_SAME_FOR_EVERY_LIST = ("pairs", "appearances", "present", "sources")
 
 
 class Club:
@@ -104,8 +96,9 @@ class Club:
         if of_list == self.of_list:
             return self
         club = copy(self)
-        for name in _BY_LIST:
-            vars(club).pop(name, None)
+        for name, member in vars(Club).items():
+            if isinstance(member, cached_property) and name not in _SAME_FOR_EVERY_LIST:
+                vars(club).pop(name, None)
         club._fold_list(of_list)
         return club
 
@@ -182,7 +175,7 @@ class Club:
     def ever_of_list(self) -> Mask:
         """By game: whether any version of it was for this list."""
         ever = np.zeros(len(self.games), bool)
-        game = np.append(np.arange(len(ever)), self.sources.game_of_later_version)
+        game = self.sources.game_of_version
         is_rated = self.of_list.rates(self.sources.versions, self.lists)
         ever[game if is_rated is None else game[is_rated]] = True
         return ever

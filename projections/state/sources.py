@@ -84,6 +84,10 @@ class Sources:
             self.was_typed[batch.first_id - 1 :][: len(batch.result)] = False
         self.rows = self._resolved([*self._sheets.deltas(), *self._deltas])
 
+    @property
+    def game_of_version(self) -> Ints:
+        return np.append(np.arange(self._game_count), self.game_of_later_version)
+
     def rows_of(self, source: int) -> Remembered:
         start, end = np.searchsorted(self.rows.source, [source, source + 1]).tolist()
         return self.rows.take(slice(start, end))

@@ -8,9 +8,12 @@ from typing import NamedTuple
 from projections.values.names import label_key, name_key, unaccented
 
 # Words part at digits too, and where a capital follows a small letter: "SamReed2024.pgn".
-_WORD = re.compile(r"[^\W\d_](?:(?!(?<=[a-zß-ÿ])[A-Z])[^\W\d_])*|\d+")
+_UNSPACED = "\u3040-\u9fff\uac00-\ud7af"  # In these scripts, each character is taken for one.
+_LETTER = rf"[^\W\d_{_UNSPACED}]"
+_WORD = re.compile(rf"[{_UNSPACED}]|{_LETTER}(?:(?!(?<=[a-zß-ÿ])[A-Z]){_LETTER})*|\d+")
 _BRACKETS = re.compile(r"[(\[{][^)\]}]*[)\]}]?")
 MOST_WORDS = 12
+LONG_NAME = 7  # letters, from which a word that starts with a whole name is taken for it
 
 
 def without_brackets(name: str) -> str:
@@ -23,11 +26,13 @@ def words_of(text: str) -> list[str]:
 
 
 def _other_forms(name: str) -> Iterator[str]:
-    """Without brackets or middle names, and with the surname at either end."""
+    """Without brackets, with middle names cut or left out, and with the surname at either end."""
     parts = ["".join(words_of(part)) for part in name_key(without_brackets(name)).split()]
     parts = [part for part in parts if part and not part.isdigit()]
     for words in (parts, [parts[0], parts[-1]]) if len(parts) > 1 else ():
         yield from ("".join(words[at:] + words[:at]) for at in range(len(words)))
+    if len(parts) > 2:
+        yield "".join([parts[0], *(part[0] for part in parts[1:-1]), parts[-1]])
     if len(parts) == 1:
         yield parts[0]
 
@@ -51,18 +56,29 @@ class Mentions:
             for form in _other_forms(name):
                 self._names.setdefault(form, name)
 
+    def _named(self, words: list[str]) -> str | None:
+        """By these words, or by "Sam Reeds" or "samreedcup"."""
+        text = "".join(words)
+        if text in self._names:
+            return self._names[text]
+        starts = [text[:n] for n in range(len(text), LONG_NAME - 1, -1)] if len(words) == 1 else []
+        found = map(
+            self._names.get, [text.removesuffix("s" if len(words[-1]) > 1 else ""), *starts]
+        )
+        return next((name for name in found if name and len(words_of(name)) > 1), None)
+
     def within(self, text: str) -> Iterator[Mention]:
         """The longest at each place."""
         spans = [found.span() for found in _WORD.finditer(text)]
         words, at = words_of(text), 0
         while at < len(words):
             stops = range(min(at + MOST_WORDS, len(words)), at, -1)
-            stop = next((n for n in stops if "".join(words[at:n]) in self._names), None)
-            if stop:
+            stop = next((n for n in stops if self._named(words[at:n])), None)
+            if stop and (name := self._named(words[at:stop])):
                 start, end = spans[at][0], spans[stop - 1][1]
                 # A namesake's bracket is closed.
                 end += text[end : end + 1] == ")" and text.count("(", start, end) > 0
-                yield Mention(start, end, self._names["".join(words[at:stop])])
+                yield Mention(start, end, name)
             at = stop or at + 1
 
     def replaced(self, text: str, instead: Mapping[str, str]) -> str:

@@ -56,7 +56,7 @@ def test_published_explanation_says_into_whom_its_player_was_merged(closed):
 
 def test_closed_list_names_those_retired_from_it(closed):
     closed("retire", "Ann")
-    assert "and left out: Ann." in closed.says("list")
+    assert "Retired since it was published: Ann." in closed.says("list")
 
 
 def test_rating_of_0_is_not_shown_as_unrated(officer):

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from ledger.usecases.changes.closing import Close
 from ledger.usecases.changes.correcting import Correct, Undo, Void
+from ledger.usecases.changes.erasing import Erase
 from ledger.usecases.changes.members import NoteMember
 from ledger.usecases.changes.naming import Merge, Rename, Retire
 from ledger.usecases.changes.recording import Add
@@ -127,6 +128,23 @@ def test_one_word_that_is_a_slip_for_a_childs_name_is_not_shown(started, tmp_pat
     publish(started.ledger.view(), tmp_path / "site", short_names=True)
     assert not TRACES.search(everything_in(tmp_path / "site"))
     assert "Ida" in labels(started).values()
+
+
+@pytest.mark.parametrize(
+    "title", ["Mary A. Thompson Cup", "marythompsoncup", "Mary Thompsons party", "Clark v Thompson"]
+)
+def test_title_gives_no_surname_away(started, tmp_path, title):
+    started.play(f"2024-01-04,Sam Clark,Mary Ann Thompson,win,{title}")
+    publish(started.ledger.view(), tmp_path / "site", short_names=True)
+    assert not TRACES.search(everything_in(tmp_path / "site"))
+
+
+def test_erasure_gives_nobody_another_childs_label(started):
+    started.play("2024-01-04,Sam Reed,Sam Rice,win", "2024-01-04,Sam Rudd,Sam Ross,win")
+    for name in ("Sam Reed", "Sam Rudd"):
+        started.commit(Erase(name), REASON)
+    started.play("2024-01-05,Sam Ray,Sam Rice,win")
+    assert [labels(started)[n] for n in (1, 3, 4)] == ["Sam R. (2)", "Sam R. (4)", "Sam R. (5)"]
 
 
 def test_chess_file_without_commas_gives_initials_only(club, tmp_path):

@@ -5,7 +5,8 @@ from ledger.intake.tables.players import id_scheme
 from ledger.intake.tables.vocabulary import word_set, words
 
 _BORN = word_set("born birth dob yob birthday birthdate birthyear")
-_GROUP = word_set("group groups class section squad form")
+_GROUP = word_set("group groups class section squad form team")
+_PUPIL = word_set("pupil student child")
 _SHOWN_AS = ({"shown", "as"}, {"short", "name"}, {"display", "name"})
 
 
@@ -15,7 +16,7 @@ def _claims(heading: str) -> Claims:
         return {"born": 1 + ("year" in said)}
     if said & _GROUP and said <= _GROUP | {"year", "age", "name"}:
         return {"group": 1 + bool(said & {"group", "groups"})}
-    if said == {"guest"}:
+    if said in ({"guest"}, {"visitor"}):
         return {"guest": 1}
     if said in _SHOWN_AS:
         return {"shown_as": 1}
@@ -23,6 +24,8 @@ def _claims(heading: str) -> Claims:
         return {f"id {scheme}": 1}
     if said in ({"id"}, {"ids"}):
         return {"id": 1}
+    if said & _PUPIL and said <= _PUPIL | {"name", "full"}:
+        return {"player": 2 + ("name" in said)}
     claims = RATINGS.whole_claims(heading)
     return {role: merit for role, merit in claims.items() if role != "from"}  # as "Member since"
 

@@ -6,17 +6,18 @@ from attrs import field, frozen
 
 from events import kinds
 from events.entry import Entry
-from ledger.decisions.erasing import Left, erase
+from ledger.decisions.erasing import Changed, Left, erase
 from ledger.parsing import texts
 from ledger.usecases import stamps
 from ledger.usecases.change import Change, Decided
 from ledger.usecases.view import View
 from projections.queries import lookup
+from projections.values.calendar import DAWN
 from projections.values.games import PlayerId
 from projections.values.problems import about
 from projections.values.records import Record
 
-__all__ = ["Erase", "Erased", "Left"]
+__all__ = ["Changed", "Erase", "Erased", "Left"]
 
 
 @frozen
@@ -25,7 +26,7 @@ class Erased:
     games: int
     names: Sequence[str] = ()
     record: Record = field(factory=Record)
-    elsewhere: dict[str, int] = field(factory=dict)  # how many texts of each kind had their name
+    changed: Sequence[Changed] = ()  # reasons, labels and the like
     alike: Sequence[str] = ()  # others' names, which stay
     left: Sequence[Left] = ()
     reseals: bool = False  # Heads from before it can't be checked afterwards.
@@ -48,14 +49,14 @@ class Erase(Change[Erased]):
         person = view.player(self.player) if known is None else club.players.person_of(known)
         with about("also"):
             also = [texts.needed(text, "name") for text in self.also]
-        month = min(each.current_month for each in view.on_each_list())
+        month = max(view.current_month, club.closed or DAWN)
         found = erase(club, person, also, month)
         report = Erased(
             stand_in=found.stand_in,
             games=_games_of(view, person),
             names=found.names,
             record=found.record,
-            elsewhere=found.elsewhere,
+            changed=found.changed,
             alike=found.alike,
             left=found.left,
             reseals=found.reseals,

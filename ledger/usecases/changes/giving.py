@@ -106,6 +106,7 @@ class GiveList(Change[Gave]):
         )
         games = _checked_games(view, self.games)
         ratings = rating_list.read(view.ratings, self.file, options, games)
+        giving.check_none_is_erased(view.club, ratings)
         if not self.anyway:
             slips.check_months([self.month, *(each.month for each in ratings)], view.today)
         return Decided(giving.give(view.ratings, ratings, self.month, self.as_of), _gave)

@@ -142,6 +142,7 @@ class TakeRoster(Change[RosterTaken]):
         found = rosters.read(view.ratings, self.file, options, only_known=was_taken)
         if not self.anyway:
             found.clerk.check_for_slips()
+            found.clerk.check_for_the_erased()
             slips.check_months([self.month], view.today)
         events: list[Event] = found.clerk.events(digest)
         ratings = [] if self.no_ratings else found.ratings

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from events.kinds import LogResealed
+from events.kinds import LogResealed, TextsErased
 from ledger.usecases.view import Question, View
 from projections.queries import audit
 from projections.queries.published import Difference, People
@@ -50,6 +50,7 @@ class Verified:
     entries: int
     head: str
     entry_of_head: int | None  # of the head that was asked about
+    erasures: list[int]  # the entries that took texts out
     published: int
     unreproduced: dict[str, list[Difference]]  # by list, for those that have any
 
@@ -67,6 +68,7 @@ class Verify(Question[Verified]):
             entries=club.entry,
             head=club.head,
             entry_of_head=None if self.head is None else _entry_with(club, self.head),
+            erasures=[e.number for e in club.entries if type(e.events[-1]) is TextsErased],
             published=sum(len(each.club.closes) for each in lists),
             unreproduced={name: failed for name, failed in found.items() if failed},
         )

@@ -108,6 +108,7 @@ class Why:
     origin: str | None  # what the entry changed, if the chain doesn't start at a game of its own
     chain: list[Reached]
     story: list[str]
+    other_lists: list[str]  # on which it moved them
 
 
 @frozen
@@ -137,5 +138,10 @@ class ShowWhy(Question[Why]):
                 Reached(link.game, link.date.month, names[link.player], names[link.opponent])
                 for link in trail.chain
             ],
-            story=[*story, trails.ending(name, trail)],
+            story=[*story, trails.ending(name, trail, view.list_name)],
+            other_lists=[
+                each.name
+                for each in starmap(_impact, impact.other_lists(before.ratings, after.ratings))
+                if any(move.player == player for move in each.shown.moves)
+            ],
         )

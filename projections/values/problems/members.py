@@ -59,5 +59,17 @@ class IsErased(Problem):
     name: str
 
 
+class MayBeErased(Problem):
+    """A name in a file that isn't known."""
+
+    name: str
+    who: str
+    line: int | None = None
+
+
+class RosterAfterErasure(Problem):
+    names: Sequence[str]  # that it would bring in
+
+
 class ErasureStands(Problem):
     entry: int

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from events.kinds import TextsErased
 from ledger import store
 from ledger.usecases.changes.correcting import Undo
 from ledger.usecases.changes.erasing import Erase
 from ledger.usecases.changes.members import NoteMember
 from ledger.usecases.changes.naming import Merge, Rejoin, Rename
 from ledger.usecases.changes.recording import Add
-from projections.values.problems import club, members
+from projections.values.problems import Damage, club, members
 from tests.desk import REASON
 from tests.ledger.store import lines
 from tests.officer import ROOT, WHY, Officer
@@ -99,20 +100,74 @@ def test_old_sheet_brings_nothing_back_even_when_it_has_grown(child, name):
 
 
 def test_old_roster_and_old_list_bring_nothing_back(club):
-    roster = club.sheet("Zoe Quiller,2013", "Bob Ray,2012", name="roster.csv", header="name,born")
+    rows, old_list = ["Zoe Quiller,2013", "Bob Ray,2012"], ["Zoe Quiller,120", "Bob Ray,110"]
+    roster = club.sheet(*rows, name="roster.csv", header="name,born")
     club("member", "--file", roster)
-    club.give("--as-of", "2023-12", **{"Zoe Quiller": 120, "Bob Ray": 110})
+    club("set", "--file", club.sheet(*old_list, header="name,rating"), "--as-of", "2023-12")
     club("erase", "Zoe Quiller", *WHY, "--yes")
     assert club("member", "--file", roster)["entry"] is None
-    assert club.give("--as-of", "2023-12", **{"Zoe Quiller": 120, "Bob Ray": 110})["entry"] is None
+    assert "may be Former member 1" in club.refused("set", "--file", "sheet.csv")
+    club.sheet(*rows, "Cat Day,2014", name="roster.csv", header="name,born")
+    assert "Zoe Quiller and Cat Day" in club.refused("member", "--file", roster)
 
 
-def test_newcomer_who_shares_one_result_with_an_erased_player_is_not_them(club):
-    club.play("2024-01-04,Zoe Quiller,Bob Ray,win")
+@pytest.fixture
+def one_game(club):
+    club("import", club.sheet("2024-01-04,Zoe Quiller,Bob Ray,win", "2024-01-04,Al,Cy,win"))
     club("erase", "Zoe Quiller", *WHY, "--yes")
-    rows = ["2024-01-04,Dan Fox,Bob Ray,win", "2024-01-04,Dan Fox,Cat Day,win"]
-    assert club("import", club.sheet(*rows, name="other.csv"), "--append")["added"] == 2
-    assert [game[1] for game in club.games()] == ["Former member 1", "Dan Fox", "Dan Fox"]
+    return club
+
+
+def test_copy_of_a_sheet_in_which_they_have_one_game_is_known(one_game):
+    copy = one_game.file(Path("sheet.csv").read_bytes() + b"\n", "copy.csv")
+    assert one_game("import", copy)["new_players"] == 0
+
+
+def test_newcomer_who_shares_one_result_with_an_erased_player_is_asked_about(one_game):
+    other = one_game.sheet("2024-01-04,Dan Fox,Bob Ray,win", "2024-01-11,Dan Fox,Al,win", name="b")
+    assert "'Dan Fox' may be Former member 1" in one_game.refused("import", other, "--append")
+    one_game("member", "Dan Fox")
+    assert one_game("import", other, "--append")["added"] == 2
+
+
+def test_edited_row_of_theirs_cannot_be_synced_under_the_name(one_game):
+    sheet = one_game.sheet("2024-01-04,Zoe Quiller,Bob Ray,loss", "2024-01-04,Al,Cy,win")
+    assert "may be Former member 1" in one_game.refused("import", sheet, "--sync")
+    one_game.sheet("2024-01-04,Former member 1,Bob Ray,loss", "2024-01-04,Al,Cy,win")
+    assert one_game("import", sheet, "--sync")["changed"] == 1
+
+
+def test_sheet_that_only_mentions_them_is_as_it_was(club):
+    header = "date,white,black,result,event"
+    sheet = club.sheet(
+        "2024-01-04,Al,Cy,win,Zoe Quiller Cup", name="zoe-quiller.csv", header=header
+    )
+    club("member", "Zoe Quiller")
+    club("import", sheet)
+    club("erase", "Zoe Quiller", *WHY, "--yes")
+    assert club("import", sheet)["entry"] is None
+
+
+def test_details_go_from_a_reason_about_their_game_and_names_from_unspaced_text(club):
+    club("add", "王小明", "Bob", "win", "--tournament", "王小明杯")
+    club("member", "王小明", "--shown-as", "Zozo", "--id", "member:4471", "--born", 2013)
+    club("void", 1, "--reason", "Zozo, member:4471, born 2013, was away")
+    club("erase", "王小明", "--reason", "Born 2013", "--yes")
+    assert not re.search(r"小明|Zozo|:4471|orn 2013", stored(club))
+
+
+def test_dormant_list_does_not_take_them_off_earlier_lists(officer):
+    officer.init("elo")("new-list", "blitz", "--system", "elo", "--category", "blitz")
+    officer.play("2023-01-05,Zoe,Al,win,,,,blitz", "2023-06-01,Zoe,Al,win", "2024-01-04,Al,Zoe,win")
+    officer("erase", "Zoe", *WHY, "--yes")
+    assert "Former member 1" in officer.rated("--month", "2023-06")
+    assert set(officer.rated()) == set(officer.rated("--list", "blitz")) == {"Al"}
+
+
+def test_erasure_cannot_put_one_name_in_place_of_another(child):
+    with store.opened(child.ledger) as log, pytest.raises(Damage):
+        last = log.read()[-1]
+        log.sealed([TextsErased([2], [1], ["Cat Day (erased)"])], last.stamp)
 
 
 def test_without_yes_it_shows_what_goes_and_what_stays_and_does_nothing(child):

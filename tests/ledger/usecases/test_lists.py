@@ -117,7 +117,8 @@ def test_impact_covers_each_list_that_moved_and_no_other(two):
     assert two.ask(ShowDiff(5)).other_lists == outcome.other_lists
     assert two.on("blitz").ask(ShowDiff(5)).impact == closed
     assert [link.game for link in two.on("blitz").ask(ShowWhy("Eve", 5)).chain] == [3, 4]
-    assert two.ask(ShowWhy("Cat", 5)).move is None
+    on_main = two.ask(ShowWhy("Cat", 5))
+    assert (on_main.move, on_main.other_lists) == (None, ["blitz"])
     assert two.ask(Replay()).differences == []
     assert [each.month for each in two.on("blitz").ask(Replay()).differences] == [FEB]
 

@@ -54,7 +54,7 @@ def test_member_needs_no_game_and_each_fact_can_be_taken_off(started):
         (NoteMember("Bob", born="15"), spelling.NotAYearOfBirth, "born"),
         (NoteMember("Bob", born="1815"), spelling.NotAYearOfBirth, "born"),
         (NoteMember("Bob", born="2915"), spelling.NotAYearOfBirth, "born"),
-        (NoteMember("Bob", born="03/04/15"), spelling.NotAYearOfBirth, "born"),
+        (NoteMember("Bob", born="soon"), spelling.NotAYearOfBirth, "born"),
         (NoteMember("Bob", groups=["Junoirs"]), club.LooksLikeASlip, "groups"),
         (NoteMember("Bob", no_groups=["Juniors"]), members.NotOnRecord, "no_groups"),
         (NoteMember("Bob", shown_as="ann"), members.ShortNameTaken, "shown_as"),
@@ -112,7 +112,7 @@ def test_undo_never_gives_one_id_to_two_people(four):
 ROSTERS = {
     "plain": "name,fide id,member no,born,group,guest\nAnn Lee,12,7,2015,Y5;A,\nBob Ray,0,8,,,yes",
     "as saved": "Our members\n\nFirst name;Surname;Membership Number;FIDE-ID;Date of birth;Class;"
-    "Guest;Phone\r\nAnn;Lee;007;12;03/04/2015;Y5, A;no;1\r\n;;;;;;;\r\nBob;Ray;8;;-;;Y;2\r\n",
+    "Guest;Phone\r\nAnn;Lee;007;12;03/04/15;Y5, A;no;1\r\n;;;;;;;\r\nBob;Ray;8;;-;;Y;2\r\n",
     "our own": "name,ids,born,groups,guest\nAnn Lee,fide:12; member:7,2015,Y5; A,false\n"
     "Bob Ray,member:8,,,true",
 }
@@ -151,6 +151,11 @@ def test_rosters_bad_rows_are_all_named_and_nothing_goes_in(four):
         (6, spelling.EmptyName),
         (7, spelling.NotYesOrNo),
     ]
+
+
+def test_roster_does_not_give_a_sister_her_brothers_record(started):
+    started.commit(TakeRoster(sheet("pupil,member no,born", "Jo Reed,3,2013")))
+    started.refused(TakeRoster(sheet("pupil,member no,born", "Kate Reed,3,2017")), files.BadRows)
 
 
 def test_rosters_old_ratings_never_undo_the_games_played_since(desk):

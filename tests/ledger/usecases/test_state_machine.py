@@ -242,7 +242,9 @@ class Officers(RuleBasedStateMachine):
     def published_lists_stand_and_verify(self):
         assert self.desk.ask(Verify()).unreproduced == {}
         for month, (_, ratings) in self.published.items():
-            assert self.unmasked(self.desk.rated(month, as_published=True)) == ratings
+            shown = self.unmasked(self.desk.rated(month, as_published=True))
+            assert shown.items() <= ratings.items()
+            assert ratings.keys() - shown.keys() <= self.erased.keys()  # before it was closed
 
 
 def _month(game):
