@@ -21,6 +21,11 @@ GROUPS = {
         "stakes": "stakes",
         "finding": "games show players",
     },
+    "Tournaments": {
+        "tournament": "tournament",
+        "standings": "standings",
+        "season": "season history",
+    },
     "Members": {
         "records": "member club",
         "naming": "rename merge split retire rejoin",
@@ -47,6 +52,11 @@ def function_of(name: str) -> Callable[..., None]:
     return function
 
 
+def subcommands_of(name: str | None) -> dict[str, Callable[..., None]]:
+    module = import_module(f"cli.commands.{COMMANDS[name][1]}") if name in COMMANDS else None
+    return getattr(module, "SUBCOMMANDS", {})
+
+
 def _purpose_of(name: str) -> str:
     """The first line of its docstring, from its compiled module: running every module would load
     the whole program."""
@@ -62,7 +72,7 @@ class _Grouped(TyperGroup):
         for group in GROUPS:
             names = [name for name in COMMANDS if COMMANDS[name][0] == group]
             with formatter.section(group):
-                formatter.write_dl([(name.ljust(9), _purpose_of(name)) for name in names])
+                formatter.write_dl([(name.ljust(10), _purpose_of(name)) for name in names])
 
 
 def _show_version(asked: bool) -> None:
@@ -97,7 +107,14 @@ def build(chosen: str | None) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
-    if chosen in COMMANDS:
+    if subcommands := subcommands_of(chosen):
+        group = typer.Typer(callback=function_of(chosen or ""), no_args_is_help=True)
+        for name, function in subcommands.items():
+            # The forfeits -/+ and -/- look like options.
+            settings = {"ignore_unknown_options": name == "result"}
+            group.command(name, context_settings=settings)(function)
+        app.add_typer(group, name=chosen)
+    elif chosen in COMMANDS:
         app.command(chosen)(function_of(chosen))
     else:
         for name in COMMANDS:
@@ -105,15 +122,20 @@ def build(chosen: str | None) -> typer.Typer:
     return app
 
 
-def run(arguments: list[str]) -> None:
-    """Always exits."""
-    # `ratings -f club.db list` means `ratings list -f club.db`.
+def _command_first(arguments: list[str]) -> list[str]:
+    """`ratings -f club.db list` means `ratings list -f club.db`."""
     at = 0
     while at < len(arguments) and arguments[at].startswith(("-f", "--ledger", "--format", "--")):
         at += 1 + (arguments[at] in _TAKING_A_VALUE)
-    chosen = arguments[at] if at < len(arguments) else None
-    if chosen is not None:
-        arguments = [chosen, *arguments[:at], *arguments[at + 1 :]]
+    return [*arguments[at : at + 1], *arguments[:at], *arguments[at + 1 :]]
+
+
+def run(arguments: list[str]) -> None:
+    """Always exits."""
+    arguments = _command_first(arguments)
+    chosen = arguments[0] if arguments else None
+    if subcommands_of(chosen):
+        arguments = [*arguments[:1], *_command_first(arguments[1:])]
     app = build(chosen)
     try:
         sys.exit(app(arguments, prog_name="ratings", standalone_mode=False))

@@ -55,6 +55,12 @@ From = Annotated[
 AsOf = Annotated[
     str | None, option("--as-of", metavar="YYYY-MM", help="It is your old list of this month.")
 ]
+FirstMonth = Annotated[str | None, option("--from", metavar="YYYY-MM", help="The first month.")]
+LastMonth = Annotated[str | None, option("--to", metavar="YYYY-MM", help="The last month.")]
+WhichMonth = Annotated[
+    str | None, option("--month", metavar="YYYY-MM", help="Of several with that name, which.")
+]
+WhichDay = Annotated[str | None, option("--on", metavar="DATE", help="Likewise, by a day of play.")]
 Group = Annotated[str | None, option("--group", metavar="GROUP", help="Only those in it.")]
 Under = Annotated[
     int | None,

@@ -5,9 +5,10 @@ from itertools import permutations
 
 from cli import answers
 from ledger.wording.problems import told
+from projections.values.games import GameRow
 from projections.values.names import label_key
 from projections.values.phrases import listed
-from projections.values.problems import Problem, club, evening, files, members, storage
+from projections.values.problems import Problem, club, evening, files, members, storage, tournaments
 
 _GO_BACK = ", and go back to a backup, or `ratings restore` an export."
 _ENCODING = "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or utf-16."
@@ -30,7 +31,7 @@ _FIXED: dict[type[Problem], str] = {
     club.WouldShareName: "If they are one person, `ratings merge` them; if not, undo the later "
     "rename, or choose another name.",
     club.UnknownList: "`ratings new-list` adds one.",
-    club.UnknownTournament: "`ratings games` shows them.",
+    club.UnknownTournament: "`ratings tournament list` shows them.",
     club.NoTournamentNamed: "Give it as `ratings games` shows it.",
     club.UnknownGame: "`ratings games --player NAME` finds a game's id.",
     club.NotTheirGame: "Check the id with `ratings games`.",
@@ -50,6 +51,18 @@ _FIXED: dict[type[Problem], str] = {
     members.IdTaken: "If the two are one person, use `ratings merge`.",
     members.RatedAlready: "To give them, add --from MONTH or --as-of MONTH. To pass them over, "
     "add --no-ratings.",
+    tournaments.NotHeldThen: "Name one of those months with --month.",
+    tournaments.SeveralTournaments: "Say which with --month.",
+    tournaments.NotRunHere: "`ratings standings` shows it.",
+    tournaments.NotEntered: "`ratings tournament join` enters a player.",
+    tournaments.NotPresent: "`ratings tournament join` brings them back.",
+    tournaments.NobodyToPair: "When the others are here, `ratings tournament join` them again.",
+    tournaments.TooFewPlayers: "`ratings tournament join` enters more.",
+    tournaments.RoundStillOut: "`ratings tournament result` records a board, or a forfeit.",
+    tournaments.NoLegalPairing: "Add --pairing king-of-the-hill for this round, or pair it by hand "
+    "with --board P1 P2.",
+    tournaments.PairingFailed: "Pair it by hand, with --board P1 P2 for each board.",
+    tournaments.NoSuchBoard: "`ratings tournament show` has them.",
     evening.EveningTooLong: "For more, use `ratings import`.",
     files.UnknownEncoding: _ENCODING,
     files.NotText: _ENCODING,
@@ -130,6 +143,14 @@ def _remedy(problem: Problem) -> str:
             return "If they are one, use one name in the file, or `ratings rename` them first."
         case members.SecondId():
             return f"If the old one was wrong, take it off with --no-id {p.has}."
+        case tournaments.TooManySwissRounds():
+            return f"Enter more players, or add --rounds {p.most}."
+        case tournaments.AllRoundsPaired():
+            return f"For another, add --rounds {p.rounds + 1}."
+        case tournaments.BoardHasResult(game=None):
+            return f"If that is wrong, `ratings undo {p.entry}` first."
+        case tournaments.BoardHasResult(game=GameRow(id=game_id)):
+            return f"If that is wrong, `ratings correct {game_id} --result RESULT`."
         case files.BadRows(can_skip=True):
             return ", or add --skip-bad to take the rest."
         case files.ColumnsMissing():

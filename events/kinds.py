@@ -7,7 +7,7 @@ large is text in runs: "1-40,42-42".
 
 from array import array
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
@@ -231,6 +231,73 @@ class MonthClosed:
 
 
 @frozen
+class UnplayedRead:
+    """A file's byes and forfeits in one tournament. Each row is the kind ("bye", "forfeit", or
+    "unrated" for a game that the file says not to rate), date, round or 0, player 1, player 2 or
+    -1, the half points of each, and player 1's spread."""
+
+    title: str = field(metadata=PERSONAL)
+    rows: Sequence[Sequence[Any]]
+
+
+@frozen
+class TournamentOpened:
+    """`backdated` means that it was entered after its day. The events below give the number of
+    this one's entry as their `tournament`."""
+
+    title: str = field(metadata=PERSONAL)
+    pairing: str
+    date: int
+    rounds: int = 0
+    category: str = field(default="", metadata=PERSONAL)
+    exclude: str = ""
+    backdated: bool = False
+
+
+@frozen
+class PlayersEntered:
+    tournament: int
+    players: Sequence[int] = field(metadata=PLAYER_IDS)
+
+
+@frozen
+class PlayersExcused:
+    """From one round, for so many half points; or with no round, from the rest."""
+
+    tournament: int
+    players: Sequence[int]
+    round: int = 0
+    halves: int = 0
+
+
+@frozen
+class RoundPaired:
+    """The next. `seeds`, all the entrants in order, and `rounds` are given where they change."""
+
+    tournament: int
+    date: int
+    player1: Sequence[int]
+    player2: Sequence[int]
+    byes: Sequence[int] = ()
+    resting: Sequence[int] = ()
+    seeds: Sequence[int] = ()
+    rounds: int = 0
+    backdated: bool = False
+
+
+@frozen
+class BoardForfeited:
+    tournament: int
+    round: int
+    board: int
+    halves1: int
+    halves2: int
+
+
+OfTournament: TypeAlias = PlayersEntered | PlayersExcused | RoundPaired | BoardForfeited
+
+
+@frozen
 class PlayerErased:
     """All of one person's ids, who is now called `name`, and is on no list from `month` on."""
 
@@ -284,6 +351,9 @@ Event: TypeAlias = (
     | RowsRead
     | SourceImported
     | MonthClosed
+    | UnplayedRead
+    | TournamentOpened
+    | OfTournament
     | PlayerErased
     | TextsErased
     | LogResealed

@@ -1,7 +1,7 @@
 """An invented Scrabble club with three years behind it, made by the decisions an officer's are."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -9,16 +9,17 @@ import numpy as np
 
 from events.entry import Entry, Stamp
 from events.kinds import Event
-from ledger.decisions import games, giving, months, rules
+from ledger.decisions import games, giving, months, rules, tournaments
 from ledger.decisions.games import Amendment, Occasion, Typed
 from ledger.parsing import dates
+from projections.queries.tournaments import finding
 from projections.ratings import Ratings
 from projections.state.club import Club
 from projections.state.games import COUNTED
 from projections.values.calendar import Day, Month
 from projections.values.games import GameId
 
-OFFICER = "edith"
+OFFICER, CHAMPIONSHIP = "edith", "Club Championship"
 MONTHS = 36
 # Name, strength, the share of evenings attended, and the months of joining and leaving.
 MEMBERS = (
@@ -51,7 +52,7 @@ class Invented(NamedTuple):
 
 
 def entries(system: str, today: Day) -> list[Invented]:
-    """The same club every time, ending last month."""
+    """The same club every time, closed through last month, with a tournament in progress."""
     chance = random.Random(7)
     first = today.month - MONTHS
     made: list[Invented] = []
@@ -81,7 +82,28 @@ def entries(system: str, today: Day) -> list[Invented]:
         if age == CORRECTED_MONTH + 3:
             swap = games.correct(club, mistyped, Amendment(swap=True), Occasion(), today)
             club = append("correct", swap, "The scores were copied the wrong way round")
+    day = today.month.first_day
+    like = Occasion(str(day), CHAMPIONSHIP).game(club, today)
+    opening = tournaments.open_one(club, like, "round-robin", 7, "", day)
+    club, opened = append("tournament new", [opening]), len(log)
+    names = [name for name, _, _, _, leaving in MEMBERS if leaving > MONTHS][:8]
+    club = append(
+        "tournament join", tournaments.join(club, club.runs.by_entry[opened], names, [], False)
+    )
+    for boards_in in (4, 4, 2):
+        found, wishes = finding.named(club, CHAMPIONSHIP), tournaments.Wishes(day)
+        run = club.runs.by_entry[opened]
+        club = append("tournament pair", [tournaments.pair(Ratings(club), found, run, wishes, day)])
+        boards = club.runs.by_entry[opened].rounds[-1].boards[:boards_in]
+        couples = ((club.players.names[b.player1], club.players.names[b.player2]) for b in boards)
+        typed = [Typed(*couple, _scores(chance, couple), anyway=True) for couple in couples]
+        club = append("enter", games.record(club, typed, Occasion(None, CHAMPIONSHIP), today))
     return made
+
+
+def _scores(chance: random.Random, names: Iterable[str]) -> str:
+    strength = {name: points for name, points, *_ in MEMBERS}
+    return "-".join(str(round(chance.gauss(215 + 1.25 * strength[name], 52))) for name in names)
 
 
 def _closest_game(club: Club) -> GameId:
@@ -111,10 +133,6 @@ def _games(chance: random.Random, age: int, handicap: bool) -> list[Typed]:
             pairs.append((here[-1], pairs[-1][0]))
             kinds[-1:] = [kinds[-1] or "threesome"] * 2
         for pair, kind in zip(pairs, kinds, strict=True):
-            scores = (round(chance.gauss(215 + 1.25 * member[1], 52)) for member in pair)
-            played.append(
-                Typed(
-                    pair[0][0], pair[1][0], "-".join(map(str, scores)), kind, new=True, anyway=True
-                )
-            )
+            names = pair[0][0], pair[1][0]
+            played.append(Typed(*names, _scores(chance, names), kind, new=True, anyway=True))
     return played

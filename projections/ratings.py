@@ -42,6 +42,12 @@ class Ratings:
     def on_each_list(self) -> list["Ratings"]:
         return list(map(self.on, self.club.lists))
 
+    def for_category(self, category: str) -> "Ratings":
+        """This list if it rates such games, and else the first that does."""
+        lists = self.club.lists
+        rating = (each for each in [self.club.of_list, *lists] if each.takes(category, lists))
+        return self.on(next(rating))
+
     def at(self, entry: int) -> "Ratings":
         club = self.club.at(entry)
         return self if club is self.club else Ratings(club)
@@ -78,4 +84,4 @@ class Ratings:
         if first is None:  # Undated ratings wait for a first month; a preview lends them one.
             first = through + 1 if club.is_closed(through) else through
         last = max(through, first - 1)
-        return Play(club.list_games, club.players.person, club.given, self.rulebook, first, last)
+        return Play(club, club.given, self.rulebook, first, last)

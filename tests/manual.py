@@ -15,7 +15,7 @@ from unittest import mock
 
 from cli.app import COMMANDS, GROUPS
 from cli.terminal.tables import paragraph
-from tests.officer import ROOT, ratings
+from tests.officer import ROOT, every_command, ratings
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 REFERENCE = ROOT / "docs" / "commands.md"
@@ -49,8 +49,8 @@ def _reference():
     text = "# Commands\n\nGenerated from `--help`. [Scripting](scripting.md) has the conventions.\n"
     for group in GROUPS:
         text += f"\n## {group}\n"
-        for name in (name for name in COMMANDS if COMMANDS[name][0] == group):
-            text += f"\n### {name}\n\n```text\n{ratings(name, '--help').out}```\n"
+        for words in (words for words in every_command() if COMMANDS[words[0]][0] == group):
+            text += f"\n### {' '.join(words)}\n\n```text\n{ratings(*words, '--help').out}```\n"
     return text
 
 

@@ -12,7 +12,7 @@ from unittest import mock
 
 import pytest
 
-from cli.app import run
+from cli.app import COMMANDS, run, subcommands_of
 from projections.values.calendar import Month
 from tests.desk import COLUMNS, Desk
 
@@ -26,8 +26,15 @@ READING = [
     *(("status",), ("list",), ("list", "--all"), ("list", "--on", "2024-02-02"), ("games",)),
     *(("explain", "Ann"), ("player", "Ann"), ("stakes", "Ann", "Bob"), ("show", 1), ("players",)),
     *(("players", "--similar"), ("diff", 2), ("why", "Ann", "--entry", 2), ("replay",), ("log",)),
+    *(("season",), ("history",), ("tournament", "list"), ("games", "--from", "2024-02")),
     *(("verify",), ("rules",), ("compare",), ("explain", "Bob", "--month", "2001-01")),
 ]
+
+
+def every_command():
+    """The words of each, such as ("tournament", "pair")."""
+    for name in COMMANDS:
+        yield from [(name, each) for each in subcommands_of(name)] or [(name,)]
 
 
 class Ran(NamedTuple):

@@ -3,11 +3,10 @@ import shlex
 
 import pytest
 
-from cli.app import COMMANDS
 from projections import systems
 from projections.values.verdicts import RULES, VERDICTS
 from tests import manual
-from tests.officer import ROOT, SYSTEMS, ratings, shared
+from tests.officer import ROOT, SYSTEMS, every_command, ratings, shared
 
 
 @pytest.mark.parametrize("page", manual.PAGES, ids=lambda page: page.name)
@@ -33,9 +32,10 @@ def test_each_example_in_help_runs_on_the_demo(demo, monkeypatch):
         "import": ["--reason", "late"],
         "close": [demo("status")["open_months"][0]],
     }
-    for command in COMMANDS:
+    for words in every_command():
+        command = words[0]
         demo.file(original, "demo/ratings.db")
-        example = shlex.split(ratings(command, "--help").out.split("Example:")[1].split("\n\n")[0])
+        example = shlex.split(ratings(*words, "--help").out.split("Example:")[1].split("\n\n")[0])
         ran = ratings(*example[1:], *needs.get(command, ["--reason", "x"] * (command == "enter")))
         assert ran.code == 0, (example, ran.err)
 

@@ -6,8 +6,10 @@ from cli import records
 from cli.call import Call, reads, reads_a_list
 from cli.options import (
     Category,
+    FirstMonth,
     GameArgument,
     KnownAt,
+    LastMonth,
     MonthOption,
     Tournament,
     month_or_none,
@@ -31,6 +33,8 @@ def games(
         str | None, option("--opponent", metavar="PLAYER", help="Only against them.")
     ] = None,
     month: MonthOption = None,
+    from_: FirstMonth = None,
+    to: LastMonth = None,
     tournament: Tournament = None,
     category: Category = None,
     known_at: KnownAt = None,
@@ -44,7 +48,14 @@ def games(
     """
     only_of_list = call.of_list is not None
     request = FindGames(
-        player, opponent, month_or_none(month), tournament, known_at, category, only_of_list
+        player,
+        opponent,
+        month_or_none(month),
+        tournament,
+        known_at,
+        category,
+        only_of_list,
+        *map(month_or_none, (from_, to)),
     )
     found = call.ask(request).games
     rows = map(records.game, found)

@@ -167,6 +167,9 @@ def _taken(file: FileReport) -> Iterator[str]:
         yield f"  Columns passed over: {listed(headings, len(headings))}."
     for kind, lines in file.skipped.items():
         yield f"  Skipped {len(lines):,}: {kind} ({numbered('line', sorted(set(lines)), 3)})."
+    if file.unplayed:
+        kept = counted(file.unplayed, "bye or forfeit", "byes and forfeits")
+        yield f"  Kept {kept} for the standings."
     if file.bad:
         yield f"  Left out {counted(file.bad, 'bad row')}:"
         yield from (f"  {line}" for line in _left_out(file))
@@ -198,6 +201,7 @@ def _particulars(file: FileReport) -> dict[str, Any]:
     return {
         "source": file.source,
         "rules": file.by_rule,
+        "unplayed": file.unplayed,
         "options_reused": _as_options(file.reused),
         "remarks": file.remarks,
         "columns_passed_over": file.passed_over,

@@ -41,6 +41,9 @@ def add(
         Add(player1, player2, result, date, tournament, round, exclude, new, anyway, category)
     )
     added, game = outcome.report, outcome.report.game
+    if game is None:
+        said_so = ["Their board has that result already."]
+        return appended.output(call, outcome, said_so, {"game": None, "effects": []})
     said: list[Block] = [f"Game {game.id}: {facts(game)}."]
     said += [f"{name} is a new player." for name in added.new_players]
     said += map(appended.on_twin, added.twins)

@@ -21,7 +21,7 @@ SHORTEST_ID = 5  # characters. A shorter number in a reason is as likely to be a
 SHORTEST_WORD = 3
 _PLAYER_FIELDS = ("player", "players", "duplicate", "into", "player1", "player2")
 _DIGESTS = ("digest", "request_digest")
-_PROSE = ("labels", "by", "reason", "file", "request_id")
+_PROSE = ("labels", "title", "by", "reason", "file", "request_id")
 
 
 class Left(NamedTuple):
@@ -105,6 +105,8 @@ class _Eraser:
             case kinds.FactsNoted("id" | "born"):
                 return text
             case kinds.GameColumns() | kinds.ListAdded() | kinds.FactsNoted("group"):
+                return self._labels.get(text, text)
+            case kinds.TournamentOpened() | kinds.UnplayedRead():
                 return self._labels.get(text, text)
             case kinds.TextsErased():
                 return text  # It follows the text that it stands for.

@@ -1,6 +1,7 @@
 """Recording typed games, and correcting games."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -81,11 +82,20 @@ def typed_game(registrar: Registrar, club: Club, typed: Typed, blank: Game) -> G
 def record(club: Club, typed: Sequence[Typed], occasion: Occasion, today: Day) -> list[Event]:
     registrar, blank = Registrar(club), occasion.game(club, today)
     games = [typed_game(registrar, club, line, blank) for line in typed]
-    if asked := [at for at, line in enumerate(typed) if not line.anyway]:
+    is_asked, found = [not line.anyway for line in typed], []
+    if blank.tournament and club.has_runs:
+        from ledger.decisions.boards import Placer
+
+        placer = Placer(club, blank, occasion.date is not None, today)
+        placed = [placer.placed(game, at) for at, game in enumerate(games)]
+        found = list({each for at, each in placer.suspicions.items() if is_asked[at]})
+        games, is_asked = list(filter(None, placed)), list(compress(is_asked, placed))
+    if asked := list(compress(range(len(games)), is_asked)):
         names = club.players.shown + registrar.new_names
-        slips.stop_for(
-            slips.of_occasion(club, blank, today) + slips.of_games(club, games, names, asked)
+        found += slips.of_occasion(club, games[0], today) + slips.of_games(
+            club, games, names, asked
         )
+        slips.stop_for(found)
     return [*registrar.events(), *Games.of(games).as_recorded(len(club.games) + 1)]
 
 
@@ -188,5 +198,11 @@ def games_of_tournament(club: Club, tournament: str, month: Month | None) -> lis
         if not tournament.strip():
             raise NoTournamentNamed
         index = find_games(club, tournament=tournament, month=month)
+        if month is None:
+            from projections.queries.tournaments.finding import tournaments
+            from projections.values.problems.tournaments import SeveralTournaments
+
+            if len(found := tournaments(club, tournament)) > 1:
+                raise SeveralTournaments(name=found[-1].name, days=[each.first for each in found])
     ids: list[GameId] = (index[club.games.status[index] != VOID] + 1).tolist()
     return ids

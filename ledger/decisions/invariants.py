@@ -37,9 +37,23 @@ def check_invariants(after: Ratings) -> None:
         raise WouldShareId(id=id)
     if not is_undo and club.players.erased.any():
         _check_erased(club.players_at(club.entry - 1), events)
+    if club.has_runs and (is_undo or reach.regroups(events) or len(reach.games_of(events))):
+        _check_boards(club)
     for ratings in after.on_each_list():
         for rules in ratings.rulebook.versions:
             rules.check()
+
+
+def _check_boards(club: Club) -> None:
+    from ledger.decisions import boards
+    from projections.values.problems.tournaments import TwoResults
+
+    for run, round, board, _ in club.runs.seconds:
+        before = club.at(club.entry - 1)
+        seat = boards.seat_at(before.runs.by_entry[run.entry], round.number, board.number)
+        if seat.board.is_out:
+            raise TwoResults(round=round.number, board=board.number)
+        raise boards.has_result(before, seat)
 
 
 def _check_erased(before: Players, events: Sequence[kinds.Event]) -> None:

@@ -25,7 +25,7 @@ def undo(club: Club, number: int) -> list[kinds.Event]:
     if number in club.undone:
         raise problems.UndoneAlready(entry=number, by_entry=club.undone[number])
     later = [entry for entry in club.entries[number:] if entry.number not in club.undone]
-    kind: Literal["games", "close", "list"]
+    kind: Literal["games", "close", "list", "tournament"]
     match entry.events[0]:
         case kinds.MonthClosed():
             kind = "close"
@@ -37,11 +37,33 @@ def undo(club: Club, number: int) -> list[kinds.Event]:
                 for each in later
                 if any(getattr(event, "on_list", "") == name for event in each.events)
             ]
+        case _ if isinstance(entry.events[-1], kinds.TournamentOpened | kinds.OfTournament):
+            kind, blocking = "tournament", _building_on(club, entry, later)
         case _:
             kind, blocking = "games", _referring(club, entry, later)
     if blocking:
         raise problems.UndoBlocked(entry=number, kind=kind, by_entries=blocking[::-1])
     return [kinds.EntryUndone(number)]
+
+
+def _building_on(club: Club, entry: Entry, later: list[Entry]) -> list[int]:
+    """Of a tournament's entries. A forfeit is a result, and can be put right as a game can."""
+    event = entry.events[-1]
+    if type(event) is kinds.BoardForfeited:
+        return []
+    run = club.runs.by_entry[getattr(event, "tournament", entry.number)]
+    rounds = [round for round in run.rounds if round.entry >= entry.number]
+    boards = [board for round in rounds for board in round.boards]
+    blocking = {round.entry for round in rounds} | {b.forfeit.entry for b in boards if b.forfeit}
+    games = {board.game + 1 for board in boards if board.game is not None}
+
+    def builds(other: kinds.Event) -> bool:
+        if isinstance(other, kinds.PlayersEntered | kinds.PlayersExcused):
+            theirs = getattr(event, "players", other.players if run.entry == entry.number else ())
+            return other.tournament == run.entry and not set(theirs).isdisjoint(other.players)
+        return not games.isdisjoint(reach.recorded(other)) if games else False
+
+    return [e.number for e in later if e.number in blocking or any(map(builds, e.events))]
 
 
 def _referring(club: Club, entry: Entry, later: list[Entry]) -> list[int]:

@@ -48,6 +48,14 @@ def recognised(club: Club, sheet: Sheet) -> Sheet:
     checked = checked._replace(
         names=[instead.get(name, name) for name in checked.names],
         games=evolve(checked.games, labels=[labels.get(t, t) for t in checked.games.labels]),
+        unplayed=[
+            each._replace(
+                player1=instead.get(each.player1, each.player1),
+                player2=instead.get(each.player2, each.player2),
+                tournament=labels.get(each.tournament, each.tournament),
+            )
+            for each in checked.unplayed
+        ],
         remarks=[*checked.remarks, *remarks],
     )
     return sheet._replace(name=name, checked=checked)

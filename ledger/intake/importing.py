@@ -61,6 +61,7 @@ class FileReport(NamedTuple):
     changed: int  # rows that corrected their games
     trimmed: int
     skipped: dict[str, list[int]]  # lines by kind
+    unplayed: int  # byes and forfeits that are new to the standings
     bad: int
     first_bad: list[files.BadRow]
     reused: dict[str, Any]  # options, from its source
@@ -91,6 +92,10 @@ def decide(
             _refuse_bad_rows([sheet], policy)
         if so_far.players.erased.any():
             sheet = former_members.recognised(so_far, sheet)
+        if so_far.has_runs:
+            from ledger.intake.boards import on_their_boards
+
+            sheet = on_their_boards(so_far, sheet)
         more, report = _Import(so_far, sheet, policy).decided()
         events += more
         reports.append(report)
@@ -162,9 +167,14 @@ class _Import:
             has_colours=sheet.rows.has_colours,
         )
         naming += self._noted_ids(naming)
-        must = any(type(event) in (kinds.PlayerRenamed, kinds.FactsNoted) for event in naming)
+        if sheet.checked.unplayed:
+            from ledger.intake import unplayed
+
+            people = self._club.players_at(self._club.entry, then=naming)
+            naming += unplayed.events(self._club, people, sheet.checked, bool(merge.is_new.any()))
+        must = any(type(event) is not kinds.PlayersRegistered for event in naming)
         events = merge.events(imported, must)
-        return [*naming, *events] if events else [], self._report(merge)
+        return [*naming, *events] if events else [], self._report(merge, naming)
 
     def _noted_ids(self, naming: list[Event]) -> list[Event]:
         """Of the players of its games, who by then all have their names."""
@@ -281,7 +291,7 @@ class _Import:
             found.append(LikeLabel("tournament", options.tournament, like))
         slips.stop_for(found, file=sheet.name)
 
-    def _report(self, merge: Settlement) -> FileReport:
+    def _report(self, merge: Settlement, events: list[Event]) -> FileReport:
         sheet, checked, judged = self._sheet, self._sheet.checked, self._bases.judged
         skipped = dict(checked.faults.skipped)
         if merge.is_repeat.any():
@@ -297,6 +307,7 @@ class _Import:
             changed=changed,
             trimmed=len(judged.missing.trimmed),
             skipped=skipped,
+            unplayed=sum(len(e.rows) for e in events if type(e) is kinds.UnplayedRead),
             bad=checked.faults.bad_count,
             first_bad=_first_bad([sheet]),
             reused=sheet.reused,

@@ -11,6 +11,7 @@ from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Day
 from projections.values.problems import Problem
 from projections.values.problems import files as problems
+from projections.values.tournaments import Kind
 
 T = TypeVar("T", bound=Hashable)
 
@@ -73,6 +74,20 @@ def distinct(cells: Sequence[T]) -> tuple[list[T], Ints]:
     return list(code), np.fromiter(map(code.__getitem__, cells), np.intp, len(cells))
 
 
+class NotPlayed(NamedTuple):
+    """A bye or a forfeit, as a file has it."""
+
+    kind: Kind
+    player1: str
+    player2: str  # empty in a bye
+    halves: tuple[int, int]
+    spread: int  # player 1's
+    tournament: str
+    round: str
+    date: Day = Day(0)  # if it has one of its own
+    ids: tuple[str, str] = ("", "")
+
+
 @define
 class Rows:
     line: Ints
@@ -81,6 +96,7 @@ class Rows:
     remarks: list[str] = Factory(list)  # the part of that which every report must give
     bad: list[tuple[int, Problem]] = Factory(list)  # by line; they are not in the columns
     skipped: dict[str, list[int]] = Factory(dict)  # lines by kind, such as "bye"
+    unplayed: list[NotPlayed] = Factory(list)  # of those, and not in the columns
     header: problems.FirstRow | None = None  # of a table
     headings: dict[str, str] = Factory(dict)  # by role
     places: dict[str, int] = Factory(dict)  # of the columns in the header, by role
@@ -107,6 +123,7 @@ class RowList:
         self.notes = [note]
         self.bad: list[tuple[int, Problem]] = []
         self.skipped: dict[str, list[int]] = defaultdict(list)
+        self.unplayed: list[NotPlayed] = []
         self._lines: list[int] = []
         self._cells: dict[str, list[str]] = defaultdict(list)
 
@@ -124,4 +141,5 @@ class RowList:
             self.notes,
             bad=self.bad,
             skipped=dict(self.skipped),
+            unplayed=self.unplayed,
         )

@@ -62,6 +62,15 @@ def unplayed(text: str) -> str:
     return "forfeit" if _FORFEITED.fullmatch(text) else _UNPLAYED.get(_plain(text), "")
 
 
+def forfeit(text: str) -> tuple[int, int] | None:
+    """Each player's half points, if it is a forfeit or a penalty that says who had them."""
+    if unplayed(text) not in ("forfeit", "penalty"):
+        return None
+    found = re.match(r"([-+])[-/]?([-+])$|([01½])f?-([01½])", _plain(text))
+    halves = {"+": 2, "1": 2, "½": 1, "-": 0, "0": 0}
+    return found and (halves[found[1] or found[3]], halves[found[2] or found[4]])
+
+
 def is_pair(text: str) -> bool:
     """Whether it is two unequal figures, one for each player."""
     found = _SCORES.fullmatch(_plain(text))

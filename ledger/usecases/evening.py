@@ -58,9 +58,9 @@ class Evening:
             raise needs_reason(view.club, day.month)
         if not anyway:
             slips.stop_for(slips.of_occasion(view.club, self._blank, view.today))
-        self._occasion = Occasion(
-            str(day), tournament, round, category
-        )  # Midnight may pass meanwhile.
+        # Midnight may pass meanwhile. But a board's game has the date of its round.
+        is_run = tournament and view.club.has_runs and view.club.runs.named(tournament)
+        self._occasion = Occasion(date if is_run else str(day), tournament, round, category)
 
     def __len__(self) -> int:
         return len(self._typed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from events import kinds
 from projections.state import reach
-from projections.values.calendar import Month, month_spans
+from projections.values.calendar import Day, Month, month_spans
 from projections.values.phrases import counted, figure, listed, numbered
 
 _IMPORTS = (kinds.SheetImported, kinds.SourceImported)
@@ -25,6 +25,8 @@ def summary(names: Sequence[str], events: Sequence[kinds.Event]) -> str:
         phrases.append(f"recorded {ids}" + (f" from {listed(files, 3)}" if files else ""))
     if corrected:
         phrases.append(f"corrected {_games(corrected)}")
+    if unplayed := sum(len(event.rows) for event in events if type(event) is kinds.UnplayedRead):
+        phrases.append(f"noted {counted(unplayed, 'bye or forfeit', 'byes and forfeits')}")
     if closed:
         phrases.append(f"closed {listed(month_spans(sorted(closed)))}")
     # Beside other events, a rename or merge only tidies up a name that had gone out of use.
@@ -33,7 +35,7 @@ def summary(names: Sequence[str], events: Sequence[kinds.Event]) -> str:
         others = [e for e in events if not isinstance(e, kinds.PlayerRenamed | kinds.PlayersMerged)]
         events = others or events[-1:]
     noted = {p for event in events if type(event) is kinds.FactsNoted for p in event.players}
-    if noted and not (files and phrases):
+    if noted and not (files and phrases) and type(events[-1]) is not kinds.PlayersEntered:
         one = f"the record of {names[min(noted)]}"
         phrases.append(f"updated {one if len(noted) == 1 else counted(len(noted), 'record')}")
     phrases += filter(None, (_phrase(names, event) for event in events))
@@ -63,6 +65,20 @@ def _phrase(names: Sequence[str], event: kinds.Event) -> str:
             return f"erased a member, who is now {name}"
         case kinds.LogResealed():
             return "sealed the log anew"
+        case kinds.TournamentOpened(title, pairing, date, rounds):
+            length = f" of {counted(rounds, 'round')}" if rounds else ""
+            return f"opened {title}, a {pairing} event{length} from {Day(date)}"
+        case kinds.PlayersEntered(_, players):
+            return f"entered {_some(names, players)} in a tournament"
+        case kinds.PlayersExcused(_, players, 0):
+            return f"withdrew {_some(names, players)} from a tournament"
+        case kinds.PlayersExcused(_, players, round, halves):
+            award = ", for half a point" if halves else ""
+            return f"excused {_some(names, players)} from round {round}{award}"
+        case kinds.RoundPaired():
+            return f"paired {counted(len(event.player1), 'board')} for {Day(event.date)}"
+        case kinds.BoardForfeited(_, round, board):
+            return f"recorded a forfeit on board {board} of round {round}"
         case kinds.NamesShown(length):
             return f"chose {length} names for the members' pages"
         case kinds.RatingsGiven(players, ratings, month, as_of):
@@ -79,6 +95,10 @@ def _phrase(names: Sequence[str], event: kinds.Event) -> str:
         case kinds.EntryUndone(entry):
             return f"undid entry {entry}"
     return ""
+
+
+def _some(names: Sequence[str], players: Sequence[int]) -> str:
+    return listed([names[player] for player in players], 3)
 
 
 def _on(key: str) -> str:

@@ -15,6 +15,15 @@ def who_won(game: GameRow) -> str:
     return f"{game.player1} {_VERBS[game.result]} {game.player2}{scores}"
 
 
+def turned(game: GameRow) -> GameRow:
+    game = game._replace(player1=game.player2, player2=game.player1, result=game.result.opposite)
+    return game._replace(score1=game.score2, score2=game.score1)
+
+
+def winner_first(game: GameRow) -> str:
+    return who_won(turned(game) if game.result == Result.LOSS else game)
+
+
 def facts(game: GameRow) -> str:
     """ "2024-03-07 Ann beat Bob 412-388 (Spring Open, round 2)"."""
     when = f"{game.date} {game.time}" if game.time else game.date

@@ -24,6 +24,8 @@ def suspicion(found: Suspicion) -> str:
             return f"The {kind} {quoted(name)} is spelt nearly as {quoted(known)} is."
         case suspicions.LikeMember(name, member):
             return f"{name} has only one game, and may be {member}."
+        case suspicions.NotOnABoard(tournament, date):
+            return f"{tournament}, of {date}, has no board waiting for these two."
         case suspicions.FarAhead(month):
             return f"{month} is more than a year ahead. Is the year right?"
 

@@ -63,7 +63,7 @@ def compare(club: Club, candidates: Sequence[Candidate]) -> Comparison:
     first, last, person = club.game_months[0], club.game_months[-1], club.players.person
     leads = []
     for _, system, rules in candidates:
-        play = Play(club.list_games, person, Given.of([], person), Rulebook(rules), first, last)
+        play = Play(club, Given.of([], person), Rulebook(rules), first, last)
         rating = system.replay(play, True).trace["rating"]
         leads.append(rating[0] - rating[1])
     common = ~np.isnan(leads).any(axis=0)

@@ -1,6 +1,6 @@
 """From a name or an id that someone gave, to the player or the game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -30,6 +30,23 @@ def player(club: Club, name: str, latest: Club | None = None) -> PlayerId:
         for found in np.flatnonzero((people == player(latest, name)) & club.present).tolist():
             return PlayerId(found)
     raise UnknownPlayer(name=name, guesses=guesses(name, member_names(club)))
+
+
+def among(club: Club, name: str, players: Collection[int], tournament: str) -> PlayerId:
+    """One of a tournament's. A part of a name will do, if only one of them has it."""
+    from projections.values.mentions import words_of
+    from projections.values.problems.tournaments import NotEntered, WhichEntrant
+
+    names, known = club.players.names, club.players.identity(name)
+    if known in players:
+        return PlayerId(int(known))
+    words = set(words_of(name))
+    found = [who for who in players if words and words <= set(words_of(names[who]))]
+    if len(found) > 1:
+        raise WhichEntrant(name=name, names=[names[who] for who in found])
+    if not found or knows(club, name):
+        raise NotEntered(name=names[player(club, name)], tournament=tournament)
+    return PlayerId(found[0])
 
 
 def rating_list(club: Club, name: str) -> ListRules:

@@ -26,6 +26,7 @@ def find_games(
     tournament: str | None = None,
     category: str | None = None,
     only_of_list: bool = False,
+    span: tuple[Month | None, Month | None] = (None, None),
 ) -> Ints:
     """Indexes, in id order."""
     games = club.list_games if only_of_list else club.games
@@ -34,8 +35,10 @@ def find_games(
         found &= club.pairs[0] == club.pairs[1]
     for person in {player, opponent} - {None}:
         found &= (club.pairs[0] == person) | (club.pairs[1] == person)
-    if month is not None:
-        found &= games.date // 100 == month.first_day // 100
+    for first in filter(None, (month, span[0])):
+        found &= games.date >= int(first.first_day)
+    for last in filter(None, (month, span[1])):
+        found &= games.date < int((last + 1).first_day)
     if tournament is not None:
         found &= _in_tournament(club, tournament)
     if category is not None:

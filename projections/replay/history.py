@@ -81,6 +81,7 @@ class History(ABC, Generic[R]):
 
     # The figures of the trace through which a player affects an opponent.
     passed_on: tuple[str, ...] = ("rating",)
+    effects_add_up = True  # to the change in a rating
 
     def __init__(self, play: Play[R], traced: bool) -> None:
         self.play, self.traced = play, traced

@@ -60,13 +60,15 @@ def schedule(play: Play[Any]) -> Schedule:
 
     games = play.all_games
     name = games.label_kinds()[games.tournament[play.index]] * by_tournament
+    if name.any() and (run := play.runs()) is not None:  # Each is apart from any of its name.
+        name = np.where(name * run > 0, len(games.labels) + run, name)
     named = np.flatnonzero(name)
     named = named[stable_order(name[named])]
     rounds = games.round_numbers()[games.round[play.index[named]]]
     tournament = np.zeros(len(play), np.int32)
     if len(named):
         tournament[named], opened_on[named], posted_on[named] = _extents(
-            name[named], play.date[named], rounds
+            name[named], play.date[named], rounds, is_run=name[named] >= len(games.labels)
         )
     read_on = np.stack([opened_on, opened_on])
     if len(named):
@@ -74,7 +76,7 @@ def schedule(play: Play[Any]) -> Schedule:
     return Schedule(read_on, posted_on, by_game)
 
 
-def _extents(name: Ints, date: Ints, rounds: Ints) -> tuple[Ints, Ints, Ints]:
+def _extents(name: Ints, date: Ints, rounds: Ints, is_run: Mask) -> tuple[Ints, Ints, Ints]:
     """For games by name and date: a number for their tournament, its first day, and its last day
     in their month. A leg is the games of one name in one month."""
     starts_leg = run_starts(name, date // 100)
@@ -82,7 +84,8 @@ def _extents(name: Ints, date: Ints, rounds: Ints) -> tuple[Ints, Ints, Ints]:
     last = np.append(first[1:], len(date)) - 1
     month, top_round = months_of(date[first]), np.maximum.reduceat(rounds, first)
     runs_on = np.zeros(len(first), bool)
-    runs_on[1:] = (np.diff(name[first]) == 0) & (np.diff(month) == 1) & (np.diff(top_round) > 0)
+    carries_on = is_run[first][1:] | ((np.diff(month) == 1) & (np.diff(top_round) > 0))
+    runs_on[1:] = (np.diff(name[first]) == 0) & carries_on
     opening_leg = latest_true(~runs_on)
     leg = np.cumsum(starts_leg) - 1
     return (opening_leg + 1)[leg], date[first][opening_leg][leg], date[last][leg]

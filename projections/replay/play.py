@@ -6,7 +6,8 @@ from typing import Generic
 
 import numpy as np
 
-from projections.state.games import COUNTED, Games
+from projections.state.club import Club
+from projections.state.games import COUNTED
 from projections.state.given import Given, GivenByMonth
 from projections.state.rules import R, Rulebook
 from projections.values.arrays import Appearances, Ints, Mask, stable_order
@@ -22,13 +23,13 @@ class Play(Generic[R]):
 
     def __init__(
         self,
-        games: Games,
-        person: Ints,
+        club: Club,
         given: Given,
         rulebook: Rulebook[R],
         first: Month,
         last: Month,
     ) -> None:
+        self._club, games, person = club, club.list_games, club.players.person
         self.all_games, self.given, self.rulebook = games, given, rulebook
         self.first, self.last = first, last
         self.person, self.player_count = person, len(person)
@@ -58,6 +59,10 @@ class Play(Generic[R]):
     def shape(self) -> tuple[int, int]:
         """Of a table by [month, player]."""
         return self.last - self.first + 1, self.player_count
+
+    def runs(self) -> Ints | None:
+        """By position: a number for the event that is run here whose board it is on, or 0."""
+        return self._club.runs.of_game[self.index] if self._club.has_runs else None
 
     def months(self) -> Iterator[tuple[int, Month, R, slice]]:
         """Each month's row in a table, the month, its rules, and the positions of its games."""

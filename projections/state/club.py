@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast, get_args
 
 import numpy as np
 from attrs import evolve
@@ -22,8 +22,9 @@ from projections.values.calendar import DAWN, Month, months_of
 from projections.values.games import GameRow, PlayerId
 from projections.values.problems.club import UnknownEntry
 
-if TYPE_CHECKING:  # Few commands need it.
+if TYPE_CHECKING:  # Few commands need them.
     from projections.state.sources import Sources
+    from projections.state.tournaments import Runs
 
 
 class StoredList(NamedTuple):
@@ -31,8 +32,17 @@ class StoredList(NamedTuple):
     event: kinds.MonthClosed
 
 
+class Happening(NamedTuple):
+    """An event of a tournament's, in force."""
+
+    entry: int
+    event: kinds.Event
+    games_before: int
+
+
+_OF_TOURNAMENTS = (kinds.TournamentOpened, kinds.UnplayedRead, *get_args(kinds.OfTournament))
 _OF_A_LIST = (kinds.MonthClosed, kinds.RulesChanged, kinds.RatingsGiven)
-_SAME_FOR_EVERY_LIST = ("pairs", "appearances", "present", "sources")
+_SAME_FOR_EVERY_LIST = ("pairs", "appearances", "present", "sources", "runs", "round_numbers")
 
 
 class Club:
@@ -49,10 +59,13 @@ class Club:
         self.lists, self.names_shown = [ListRules.of(1, self.opened)], "full"
         self.player_events: list[tuple[int, kinds.Event]] = []  # by entry, in force or not
         self._list_events: list[tuple[Entry, Any]] = []
+        self.happenings: list[Happening] = []
+        batch: Any = None
         for entry in entries:
             for event in entry.events:
                 kind = type(event)
                 if kind is kinds.GamesRecorded:  # By far the commonest, and the game log's.
+                    batch = event
                     continue
                 if kind in PLAYER_EVENTS:
                     self.player_events.append((entry.number, event))
@@ -62,6 +75,9 @@ class Club:
                     self._list_events.append((entry, event))
                 elif type(event) is kinds.ListAdded:
                     self.lists.append(ListRules.of(entry.number, event))
+                elif kind in _OF_TOURNAMENTS:
+                    games_before = batch.first_id + len(batch.result) - 1 if batch else 0
+                    self.happenings.append(Happening(entry.number, event, games_before))
                 elif type(event) is kinds.NamesShown:
                     self.names_shown = event.names
 
@@ -150,6 +166,8 @@ class Club:
         for event in (event for entry in self.entries for event in entry.events):
             if isinstance(event, kinds.GameColumns):
                 yield from event.labels
+            elif isinstance(event, kinds.TournamentOpened | kinds.UnplayedRead):
+                yield from (event.title, getattr(event, "category", ""))
             elif type(event) is kinds.ListAdded:
                 yield from event.categories
             elif type(event) is kinds.FactsNoted and event.fact == "group":
@@ -260,6 +278,22 @@ class Club:
         from projections.state.sources import Sources
 
         return Sources(self.entries, self.undone, self.games)
+
+    @cached_property
+    def runs(self) -> "Runs":
+        from projections.state.tournaments import Runs
+
+        corrected = self.game_log.corrected_by_hand()
+        return Runs(self.happenings, self.games, self.players.person, corrected)
+
+    @property
+    def has_runs(self) -> bool:
+        return any(type(each.event) is kinds.TournamentOpened for each in self.happenings)
+
+    @cached_property
+    def round_numbers(self) -> Ints:
+        """By label."""
+        return self.games.round_numbers()
 
     def rows(self, index: Ints | Sequence[int]) -> list[GameRow]:
         """The games at these indexes, as people see them."""

@@ -185,9 +185,8 @@ class Games:
         return np.array([kinds.setdefault(label_key(text), len(kinds)) for text in self.labels])
 
     def round_numbers(self) -> Ints:
-        """For each label, its leading whole number, else 0."""
-        found = (re.match(r"0*([0-9]{1,9})", text) for text in self.labels)
-        return np.array([int(match[1]) if match else 0 for match in found])
+        """For each label."""
+        return np.array(list(map(round_number, self.labels)))
 
     def as_recorded(self, first_id: int) -> list[GamesRecorded]:
         return [
@@ -231,6 +230,12 @@ class Games:
             "labels": tuple(texts[index] for index in np.flatnonzero(used)),
             **{name: numbers(column) for name, column in columns.items()},
         }
+
+
+def round_number(label: str) -> int:
+    """Its leading whole number, else 0."""
+    found = re.match(r"0*([0-9]{1,9})", label)
+    return int(found[1]) if found else 0
 
 
 def numbers(column: Ints) -> Numbers:

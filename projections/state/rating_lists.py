@@ -34,9 +34,11 @@ class ListRules(NamedTuple):
 
     def rates(self, games: Games, lists: Sequence["ListRules"]) -> Mask | None:
         """Which of these games, among those lists. None is all."""
-        named = self.categories or [category for each in lists for category in each.categories]
-        if not named:
+        if not any(each.categories for each in (self, *lists)):
             return None
-        keys = set(map(label_key, named))
-        is_named: Mask = np.array([label_key(label) in keys for label in games.labels])
-        return (is_named if self.categories else ~is_named)[games.category]
+        by_label: Mask = np.array([self.takes(label, lists) for label in games.labels])
+        return by_label[games.category]
+
+    def takes(self, category: str, lists: Sequence["ListRules"]) -> bool:
+        named = self.categories or [name for each in lists for name in each.categories]
+        return (label_key(category) in map(label_key, named)) == bool(self.categories)

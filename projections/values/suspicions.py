@@ -40,8 +40,17 @@ class LikeMember(NamedTuple):
     member: str
 
 
+class NotOnABoard(NamedTuple):
+    """A game with the name of a tournament that is run here."""
+
+    tournament: str
+    date: Day
+
+
 class FarAhead(NamedTuple):
     month: Month
 
 
-Suspicion: TypeAlias = LoneDate | SecondResult | OddScore | LikeLabel | LikeMember | FarAhead
+Suspicion: TypeAlias = (
+    LoneDate | SecondResult | OddScore | LikeLabel | LikeMember | NotOnABoard | FarAhead
+)

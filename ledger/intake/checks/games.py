@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ledger.intake.checks import mirrors, namesakes
+from ledger.intake.checks import mirrors, namesakes, unplayed
 from ledger.intake.checks.days import days
 from ledger.intake.checks.faults import Faults
 from ledger.intake.checks.scorelines import Identities, scorelines
-from ledger.intake.rows import Cells, Options, Rows, distinct
+from ledger.intake.rows import Cells, NotPlayed, Options, Rows, distinct
 from ledger.parsing import texts
 from ledger.parsing.results import parse_exclusion
 from projections.state.club import Club
@@ -36,6 +36,8 @@ class Checked(NamedTuple):
     remarks: Sequence[str] = ()  # notes that every report must give
     rows: Literal["games", "players"] | None = None  # how they were taken, if they could mirror
     new_ids: Mapping[str, str] = {}  # the name of each one's holder
+    unplayed: Sequence[NotPlayed] = ()  # in a tournament
+    is_chess_file: bool = False
 
 
 def check(club: Club, rows: Rows, options: Options) -> Checked:
@@ -45,7 +47,7 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
         return Checked(
             Games.of([]), [], none, faults, rows.notes, none, none, none, rows.passed_over
         )
-    rows, new_ids = namesakes.identified(club, rows, faults)
+    rows, new_ids, meant = namesakes.identified(club, rows, faults)
     names, (player1, player2), people = _players(club, rows, faults)
     status = faults.parsed(rows.filled("exclude", options.exclude), parse_exclusion, COUNTED)
     halves, score1, score2 = scorelines(rows, faults, people, status == HANDICAP)
@@ -90,6 +92,8 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
         date_order=order,
         rows=taken.rows,
         new_ids=new_ids,
+        unplayed=unplayed.of_file(rows, games, faults, options, meant),
+        is_chess_file=rows.is_chess_file,
     )
 
 

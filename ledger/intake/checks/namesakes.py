@@ -25,6 +25,7 @@ _SIDES = ("1", "2")
 class Identified(NamedTuple):
     rows: Rows  # under the names by which the ledger is to know them
     new_ids: dict[str, str]  # the name of each one's holder
+    meant: dict[Claim, str]  # by `name_key` and id
 
 
 class _Reading(NamedTuple):
@@ -35,7 +36,7 @@ class _Reading(NamedTuple):
 
 def identified(club: Club, rows: Rows, faults: Faults) -> Identified:
     if not any(f"id{side}" in rows.columns for side in _SIDES):
-        return Identified(rows, {})
+        return Identified(rows, {}, {})
     spellings, spelling = _both_sides(rows, "player")
     names, name_of_spelling = distinct(list(map(name_key, spellings)))
     written_ids, written_id = _both_sides(rows, "id")
@@ -75,7 +76,8 @@ def identified(club: Club, rows: Rows, faults: Faults) -> Identified:
         lambda row: refusals[person[is_refused[:, row].argmax(), row]],
     )
     remarks = [*rows.remarks, *reading.remarks]
-    return Identified(evolve(rows, columns=columns, remarks=remarks), reading.new_ids)
+    by_id = {(name_key(n), id): new for (n, id), new in zip(people, others, strict=True) if new}
+    return Identified(evolve(rows, columns=columns, remarks=remarks), reading.new_ids, by_id)
 
 
 def _is_a_name(text: str) -> bool:

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ledger.intake.rows import RowList, Rows
+from ledger.intake.rows import NotPlayed, RowList, Rows
 from ledger.parsing import texts
 from ledger.parsing.records import id_number
 from projections.values.names import name_key
 from projections.values.problems import Problem
 from projections.values.problems import files as problems
+from projections.values.tournaments import Kind
 
 HIGHEST_FORFEIT = 150  # of the scores that Scrabble's programs award for a game not played
 _MIRRORS = {"win": "loss", "loss": "win", "draw": "draw", "": ""}
+_HALVES = {"win": 2, "draw": 1, "loss": 0}
 _PENALTIES = ({"loss"}, {"loss", "draw"})  # 0-0 and 0-½
 
 
@@ -48,6 +50,9 @@ def games_of(rows: RowList, divisions: list[Division], tournament: str = "") -> 
         for round, number in sorted(turns):
             if division[number].rounds[round] != ABSENT:
                 _add_game(rows, division, number, round, tournament, shared_names)
+        for one in division.values():  # Whoever has no round at all is in the standings too.
+            if set(one.rounds) <= {ABSENT} and name_key(one.name) not in shared_names:
+                rows.unplayed.append(_unplayed("bye", tournament, 0, (one, ABSENT)))
     return evolve(rows.rows(), is_crosstable=True)
 
 
@@ -70,12 +75,17 @@ def _add_game(
         return
     if mine.opponent in (0, number) or (other and texts.stands_for_nobody(other.name)):
         rows.skipped["bye"].append(one.line)
+        by_nobody = other.rounds[round : round + 1] if other and other is not one else []
+        spread = _spread(mine, next(iter(by_nobody), ABSENT))
+        rows.unplayed.append(_unplayed("bye", tournament, round, (one, mine), spread=spread))
         return
     theirs = other.rounds[round] if other and round < len(other.rounds) else ABSENT
     fault: Problem
     if not other or theirs.opponent != number:
         if mine.unplayed:
             rows.skipped[mine.unplayed].append(one.line)
+            if mine.result:
+                rows.unplayed.append(_unplayed("bye", tournament, round, (one, mine)))
         else:
             fault = problems.PairingNotMutual(
                 round=round + 1, name=one.name, opponent_number=mine.opponent
@@ -85,6 +95,11 @@ def _add_game(
         return  # The opponent's line gave it.
     elif kind := _unrated(mine, theirs):
         rows.skipped[kind].append(one.line)
+        if kind != "unfinished":
+            sides = sorted([(one, mine), (other, theirs)], key=lambda side: not side[1].starts)
+            how: Kind = "forfeit" if kind == "forfeit" else "unrated"
+            spread = _spread(sides[0][1], sides[1][1])
+            rows.unplayed.append(_unplayed(how, tournament, round, *sides, spread=spread))
     elif mine.unplayed or theirs.unplayed or _MIRRORS[mine.result] != theirs.result:
         fault = problems.ResultsDisagree(round=round + 1, name=one.name, opponent=other.name)
         rows.bad.append((one.line, fault))
@@ -107,6 +122,37 @@ def _add_game(
             tournament=tournament,
             round=str(round + 1),
         )
+
+
+def _unplayed(
+    kind: Kind, tournament: str, round: int, *sides: tuple[Entrant, Turn], spread: int = 0
+) -> NotPlayed:
+    """Where the format gives no result, the spread does."""
+    (one, mine), (other, theirs) = [*sides, (Entrant(0, "", []), ABSENT)][:2]
+    halves = (
+        _HALVES.get(mine.result, 2 * (spread > 0)),
+        _HALVES.get(theirs.result, 2 * (spread < 0)),
+    )
+    return NotPlayed(
+        kind=kind,
+        player1=one.name,
+        player2=other.name,
+        halves=halves if other.name else (halves[0], 0),
+        spread=spread,
+        tournament=tournament,
+        round=str(round + 1),
+        ids=(one.id, other.id),
+    )
+
+
+def _spread(mine: Turn, theirs: Turn) -> int:
+    """That was awarded. tsh writes it for each side, and others write two scores."""
+    try:
+        ours, other = (int(turn.score or 0) for turn in (mine, theirs))
+    except ValueError:
+        return 0
+    spread = ours if ours == -other else ours - other
+    return spread if abs(spread) <= HIGHEST_FORFEIT else 0
 
 
 def _unrated(mine: Turn, theirs: Turn) -> str:

@@ -8,8 +8,10 @@ from itertools import repeat
 import numpy as np
 
 from ledger.intake.readers import pgn_times
-from ledger.intake.rows import Cells, Options, RowList, Rows
+from ledger.intake.rows import Cells, NotPlayed, Options, RowList, Rows
+from ledger.parsing import results, texts
 from projections.values.problems import files as problems
+from projections.values.tournaments import Kind
 
 _TAG_LINES = re.compile(r"(?:\n[ \t\ufeff]*+\[[ \t]*+[A-Za-z]\w*+[ \t\"][^\n]*+)++")
 # A value that can't be read is empty, so that its game is reported and not lost.
@@ -36,6 +38,7 @@ def read(text: str, options: Options) -> Rows:
         result = "1/2-1/2" if result in _DRAWS else result
         if tags.get("Termination", "").lower() in ("unplayed", "forfeit", "walkover"):
             left_out.skipped["forfeit"].append(line)
+            left_out.unplayed += _forfeit(tags, result)
         elif ending and result != ending and _contradicts(result, moves):
             left_out.bad.append((line, problems.TagAgainstMoves(tag=result, ending=ending)))
         else:
@@ -62,6 +65,17 @@ def read(text: str, options: Options) -> Rows:
     if clock := next((tag for tag in ("UTCTime", "Time", "StartTime") if tag in present), None):
         pgn_times.add(rows, column(clock), column("UTCDate") if clock == "UTCTime" else None)
     return rows
+
+
+def _forfeit(tags: dict[str, str], result: str) -> list[NotPlayed]:
+    halves = {"1-0": (2, 0), "0-1": (0, 2), "1/2-1/2": (1, 1)}.get(result) or results.forfeit(
+        result
+    )
+    white, black, event, round = (tags.get(tag, "") for tag in ("White", "Black", "Event", "Round"))
+    ids = tags.get("WhiteFideId", ""), tags.get("BlackFideId", "")
+    black = "" if texts.stands_for_nobody(black) else black
+    kind: Kind = "forfeit" if black else "bye"
+    return [NotPlayed(kind, white, black, halves, 0, event, round, ids=ids)] if halves else []
 
 
 def _contradicts(result: str, moves: str) -> bool:

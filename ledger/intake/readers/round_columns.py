@@ -25,6 +25,7 @@ _NOTATIONS = [
 ]
 _RESULTS = {"1": "win", "w": "win", "0": "loss", "l": "loss", "½": "draw", "=": "draw", "d": "draw"}
 _SIGNS = {"+": "win", "-": "loss", "=": "draw"}
+_AWARDED = dict.fromkeys(("1", "+", "b", "bye", "w", "x"), "win") | dict.fromkeys("½=hd", "draw")
 _UNPAIRED = re.compile(r"[-+=:]*([01½]|[bhuzxf]0?|bye|[wld])?[-+=:]*")
 _GRID_RESULT = re.compile(r"[10½=+-]{1,2}|[wld]")
 _NO_OPPONENTS = "opponent"  # the role that an all-play-all grid is missing
@@ -107,10 +108,12 @@ def _turn(cell: str, notation: re.Pattern[str]) -> Turn | None:
     if not cell:
         return ABSENT
     if not (found := notation.fullmatch(cell)):
-        return Turn(0) if _UNPAIRED.fullmatch(cell) else None
+        alone = _UNPAIRED.fullmatch(cell)
+        return alone and Turn(0, _AWARDED.get((alone[1] or cell[0]).rstrip("0"), "loss"))
     # A sign is the result where it comes first, and marks a forfeit where it comes last.
     result = (_SIGNS if cell[0] in _SIGNS else _RESULTS).get(found["result"], "")
     unplayed = "" if result else "forfeit" if found["result"] else "unfinished"
+    result = result or _AWARDED.get(found["result"], "loss" if found["result"] else "")
     return Turn(int(found["opponent"]), result, starts=found["colour"] == "w", unplayed=unplayed)
 
 

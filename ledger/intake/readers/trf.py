@@ -10,11 +10,14 @@ from ledger.intake.rows import Options, RowList, Rows
 from ledger.parsing import dates
 from projections.values.calendar import Day
 from projections.values.problems import files as problems
+from projections.values.tournaments import FULL_NAME
 
 NUMBER, NAME, FIDE_ID = slice(4, 8), slice(14, 47), slice(57, 68)
 FIRST_ROUND, ROUND_WIDTH = 91, 10
+POINTS = slice(80, 84)
 LONGEST_DAYS = 366
 _RESULTS = {"1": "win", "=": "draw", "½": "draw", "0": "loss"}
+_AWARDED = dict.fromkeys("+FUW", "win") | dict.fromkeys("HD", "draw") | dict.fromkeys("-ZL", "loss")
 _UNPLAYED = {"": "unfinished", "*": "unfinished"} | dict.fromkeys("WDL", "unrated game")
 
 
@@ -23,6 +26,7 @@ def read(text: str, options: Options) -> Rows:
     lines = text.split("\n")
     fields = {line[:3]: line for line in lines}
     day_of_round = _round_dates(fields, options)
+    full_names = dict(re.findall(rf"^{FULL_NAME} (\d+) (.*\S)", text, re.MULTILINE))
     entrants: dict[int, Entrant] = {}
     for line_number, line in enumerate(lines, 1):
         if not line.startswith("001"):
@@ -37,8 +41,9 @@ def read(text: str, options: Options) -> Rows:
         else:
             days = (day_of_round[min(round, len(day_of_round) - 1)] for round in range(len(cells)))
             rounds = list(map(_turn, map(int, numbers[1:]), cells, days))
+            name = full_names.get(numbers[0].strip(), line[NAME].strip())
             entrants[int(numbers[0])] = Entrant(
-                line_number, line[NAME].strip(), rounds, line[FIDE_ID]
+                line_number, name, _as_totalled(rounds, cells, line[POINTS]), line[FIDE_ID]
             )
     found = games_of(rows, [entrants], fields.get("012", "")[3:].strip())
     return evolve(found, id_scheme="fide", is_chess_file=True)
@@ -49,10 +54,21 @@ def _rounds(line: str) -> list[str]:
     return [line[at : at + ROUND_WIDTH].ljust(ROUND_WIDTH) for at in starts]
 
 
+def _as_totalled(turns: list[Turn], cells: list[str], total: str) -> list[Turn]:
+    """A bye that the pairing gave is worth what the organiser chose, which only the total shows."""
+    points = {"win": 1, "draw": 0.5}
+    given = [at for at, cell in enumerate(cells) if cell[7].upper() == "U"]
+    if len(given) == 1 and re.fullmatch(r" *\d+([.,][05])? *", total):
+        lack = sum(points.get(turn.result, 0) for turn in turns) - float(total.replace(",", "."))
+        result = {0.5: "draw", 1: "loss"}.get(lack, "win")
+        turns[given[0]] = turns[given[0]]._replace(result=result)
+    return turns
+
+
 def _turn(opponent: int, cell: str, date: str) -> Turn:
     colour, result = cell[5].lower(), cell[7].strip().upper()
     unplayed = "" if result in _RESULTS else _UNPLAYED.get(result, "forfeit")
-    return Turn(opponent, _RESULTS.get(result, ""), "", colour == "w", unplayed, date)
+    return Turn(opponent, (_RESULTS | _AWARDED).get(result, ""), "", colour == "w", unplayed, date)
 
 
 class _Span(NamedTuple):

@@ -20,7 +20,7 @@ from projections.values.games import Exclusion, GameRow
 
 @frozen
 class Added:
-    game: GameRow
+    game: GameRow | None  # None if its board had that result already
     new_players: list[str]
     twins: list[Twin]
     effects: dict[str, list[Effect]]  # by each list that rates it; none if it is excluded
@@ -53,7 +53,8 @@ class Add(Change[Added]):
 
 def _added(step: Step) -> Added:
     before, after, _ = step
-    index = len(before.club.games)
+    if (index := len(before.club.games)) == len(after.club.games):
+        return Added(None, [], [], {}, None)
     [game] = after.club.rows([index])
     states = [(before, after), *impact.other_lists(before, after)]
     rating = [two for two in states if two[1].club.list_games.status[index] == COUNTED]

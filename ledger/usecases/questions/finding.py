@@ -16,7 +16,7 @@ from projections.state.game_log import versions
 from projections.values.calendar import Day, Month
 from projections.values.games import GameId, GameRow
 from projections.values.problems import about
-from projections.values.problems.club import UnknownGame
+from projections.values.problems.club import MonthsOutOfOrder, UnknownGame
 from projections.values.records import Record
 
 _DEEDS: dict[type, str] = {
@@ -42,8 +42,12 @@ class FindGames(Question[FoundGames]):
     known_at: str | None = None
     category: str | None = None
     only_of_list: bool = False
+    first: Month | None = None
+    last: Month | None = None
 
     def answer(self, view: View) -> FoundGames:
+        if self.first and self.last and self.first > self.last:
+            raise MonthsOutOfOrder(field="first")
         view = view.known_at(self.known_at)
         player = None if self.player is None else view.player(self.player)
         opponent = None if self.opponent is None else view.player(self.opponent, "opponent")
@@ -56,6 +60,7 @@ class FindGames(Question[FoundGames]):
                 self.tournament,
                 self.category,
                 self.only_of_list,
+                (self.first, self.last),
             )
         return FoundGames(view.club.rows(found))
 

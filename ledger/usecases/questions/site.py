@@ -1,6 +1,7 @@
 """What the members' pages need beyond the officer's own questions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +9,17 @@ from attrs import frozen
 
 from events import kinds
 from ledger.usecases.questions.finding import FoundGames
+from ledger.usecases.questions.standings import ShowStandings, Standings, standings_of
+from ledger.usecases.questions.tournaments import Which
 from ledger.usecases.view import Question, View
 from ledger.wording.entries import summary
 from projections.queries import impact, old_lists, published
 from projections.queries.impact import Impact
 from projections.queries.profile import Series
 from projections.queries.short_names import short_names, under_short_names
+from projections.queries.tournaments.boards import Boards, Summary, boards_of
+from projections.queries.tournaments.boards import summary as summary_of
+from projections.queries.tournaments.finding import Tournament, tournaments
 from projections.ratings import Ratings
 from projections.replay.history import or_none
 from projections.state import reach
@@ -26,7 +32,13 @@ TREND_MONTHS = 12
 DETAILED = 10  # Whom a correction moved takes two replays, so only the latest few say.
 MOST_GAMES = 5
 # These would show a full name, or that of a file on the officer's computer.
-_PRIVATE = (kinds.PlayerRenamed, kinds.FactsNoted, kinds.SheetImported, kinds.SourceImported)
+_PRIVATE = (
+    kinds.PlayerRenamed,
+    kinds.FactsNoted,
+    kinds.UnplayedRead,
+    kinds.SheetImported,
+    kinds.SourceImported,
+)
 
 
 @frozen
@@ -50,7 +62,7 @@ class Label(NamedTuple):
 @frozen
 class Shortened:
     view: View  # whose answers call everyone by a short name
-    labels: list[Label]  # of those who have a page, by name
+    labels: list[Label]  # of those who are on the site, by name
 
 
 @frozen
@@ -58,6 +70,8 @@ class ShortNames(Question[Shortened]):
     def answer(self, view: View) -> Shortened:
         club, labels = view.club, short_names(view.club)
         shown = {who for each in club.on_each_list() for who in _with_a_page(each)}
+        for each in tournaments(club) if club.happenings else ():  # They may have played no game.
+            shown.update(map(PlayerId, each.others))
         players = sorted(shown, key=club.players.alphabetical.__getitem__)
         return Shortened(
             View(Ratings(under_short_names(club, labels)), view.today),
@@ -129,6 +143,44 @@ class ShowGames(Question[FoundGames]):
 
     def answer(self, view: View) -> FoundGames:
         return FoundGames(view.club.rows([game - 1 for game in self.games]))
+
+
+class Held(NamedTuple):
+    summary: Summary
+    standings: Callable[[], Standings]
+    boards: Callable[[], Boards | None]  # of its latest round, if it is run here
+
+
+@frozen
+class AllHeld:
+    tournaments: list[Held]  # the latest first
+
+
+@frozen
+class ShowHeld(Question[AllHeld]):
+    """Those that are for this list. Each one's reports are made when they are asked for."""
+
+    def answer(self, view: View) -> AllHeld:
+        club = view.club
+        is_its = club.list_games.happened
+
+        def is_for_list(each: Tournament) -> bool:
+            is_run_for_it = each.run and club.of_list.takes(each.run.opened.category, club.lists)
+            return bool(is_run_for_it or is_its[each.games].any())
+
+        def boards(each: Tournament) -> Boards | None:
+            return boards_of(club, each, each.run, len(each.run.rounds)) if each.run else None
+
+        return AllHeld(
+            [
+                Held(
+                    summary_of(club, each),
+                    partial(standings_of, view, each, ShowStandings(Which(each.name))),
+                    partial(boards, each),
+                )
+                for each in filter(is_for_list, reversed(tournaments(club)))
+            ]
+        )
 
 
 class Correction(NamedTuple):

@@ -76,6 +76,8 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"There is no entry {p.entry}: the last is {p.last_entry}."
         case club.EntriesOutOfOrder():
             return f"Entry {p.earlier} comes before entry {p.later}."
+        case club.MonthsOutOfOrder():
+            return "The first month is after the last. Give the earlier one first."
         case club.BeforeOpening():
             return f"The ledger was only opened at {p.opened_at} UTC. Give a later time."
         case club.OpeningStands():

@@ -18,6 +18,8 @@ NEVER = -(10**6)
 
 
 class Rolling(History[RollingRules]):
+    effects_add_up = False
+
     def __init__(self, play: Play[RollingRules], traced: bool) -> None:
         super().__init__(play, traced)
         self.window = Window(play)

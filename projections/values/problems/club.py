@@ -101,6 +101,9 @@ class EntriesOutOfOrder(Problem):
     later: int
 
 
+class MonthsOutOfOrder(Problem): ...
+
+
 class BeforeOpening(Problem):
     opened_at: str
 
@@ -120,7 +123,7 @@ class UndoneAlready(Problem):
 
 class UndoBlocked(Problem):
     entry: int
-    kind: Literal["games", "close", "list"]
+    kind: Literal["games", "close", "list", "tournament"]
     by_entries: Sequence[int]  # latest first
 
 

@@ -7,6 +7,8 @@ from tests.conftest import season
 from tests.ledger.store.lines import execute, lines_of, overwrite, resealed
 
 NEEDED = {
+    "tournament": ("list",),
+    "standings": ("Cup",),
     "new-list": ("x", "--system", "elo"),
     "member": ("Ann",),
     "erase": ("Ann",),

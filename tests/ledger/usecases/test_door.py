@@ -24,6 +24,7 @@ from projections.values.problems.club import NeedsReason, PlanChanged, RequestId
 from projections.values.problems.storage import LedgerExists, NoLedger
 from tests.conftest import season
 from tests.desk import BY, FEB, JAN, MAY, REASON, assert_problem, playing, sheet
+from tests.ledger.tournaments import test_running
 
 BRINGS_FAY = Add("Fay", "Bob", "draw", "2024-05-02")
 # Each change, and someone else's that alters what it would do.
@@ -86,7 +87,8 @@ def as_planned(outcome, plan):
 def test_every_kind_of_change_is_tried_here():
     for module in pkgutil.iter_modules(changes.__path__, f"{changes.__name__}."):
         import_module(module.name)
-    assert set(map(kind_of, CHANGES)) == {kind.__name__ for kind in Change.__subclasses__()}
+    tried = map(kind_of, CHANGES + test_running.CHANGES)
+    assert set(tried) == {kind.__name__ for kind in Change.__subclasses__()}
 
 
 @every_change

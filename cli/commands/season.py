@@ -1,0 +1,97 @@
+"""The annual report, and every rating that there has been."""
+
+from typing import Annotated, Any
+
+from cli import records
+from cli.call import Call, reads_a_list
+from cli.options import FirstMonth, Group, LastMonth, Under, month_or_none, option
+from cli.terminal.output import Block, Csv, Output
+from cli.terminal.tables import Column, Heading, Table, words
+from ledger.usecases.questions.season import Best, Figures, ShowHistory, ShowSeason
+from ledger.wording import tournaments as wording
+from ledger.wording.members import part_of_the_club
+from projections.values.phrases import counted, signed
+
+
+@reads_a_list
+def season(
+    call: Call,
+    from_: FirstMonth = None,
+    to: LastMonth = None,
+    group: Group = None,
+    under: Under = None,
+    everyone: Annotated[bool, option("--all", help="With guests.")] = False,
+) -> Output:
+    """Show a year in figures: each player's, and the club's records.
+
+    By default it is the twelve months that end with the latest game. With --list, it is of that
+    list's games only.
+
+    Example:
+      ratings season
+    """
+    months = month_or_none(from_), month_or_none(to)
+    found = call.ask(ShowSeason(*months, group, under, everyone, call.of_list is not None))
+    whose = ", ".join(filter(None, (found.club, part_of_the_club(group, under))))
+    title = f"{whose}: {found.first} to {found.last}, {counted(found.games, 'game')}"
+    blocks: list[Block] = [
+        Heading(title),
+        _table(found.players) if found.players else "Nobody played.",
+    ]
+    said = [wording.record(key, best) for key, best in found.records.items() if best]
+    blocks += ["", *said] if said else []
+    keys = Figures._fields[1:]
+    rows = records.picked(found.players, keys)
+    data = {"from": found.first, "to": found.last, "games": found.games, "players": rows}
+    data["records"] = {key: best and _record(best) for key, best in found.records.items()}
+    return Output(data, blocks, Csv(rows, keys))
+
+
+def _record(best: Best) -> dict[str, Any]:
+    first = best.holders[0]
+    game = first.game and records.game(first.game)
+    return {"name": first.name, "value": best.value, "game": game, "names": best.names}
+
+
+def _table(players: list[Figures]) -> Table:
+    def tally(row: Figures) -> str:
+        return f"{row.won}-{row.drawn}-{row.lost}"
+
+    def optional(key: str, heading: str, show: Any = str) -> Column:
+        return Column(key, heading, show, optional=True)
+
+    columns = [Column("rank", "#"), words("name", "Player"), Column("", "W-D-L", tally)]
+    columns += [
+        Column("evenings", "Even-\nings"),
+        optional("average_for", "Avg.\nfor", "{:.1f}".format),
+    ]
+    columns += [optional("average_against", "Avg.\nagainst", "{:.1f}".format)]
+    columns += [optional("spread", "Spread", signed), optional("high_game", "High\ngame")]
+    columns += [optional("rating_start", "Rated\nthen"), optional("rating_end", "Rated\nnow")]
+    return Table(players, columns)
+
+
+@reads_a_list
+def history(
+    call: Call,
+    from_: FirstMonth = None,
+    to: LastMonth = None,
+    player: Annotated[str | None, option("--player", metavar="PLAYER", help="Only theirs.")] = None,
+) -> Output:
+    """Show every player's rating on every list, a row each.
+
+    Example:
+      ratings history --format csv
+    """
+    lists = call.ask(ShowHistory(month_or_none(from_), month_or_none(to), player)).lists
+    rows = (
+        {"month": month, "name": name, "rating": rating}
+        for each in lists
+        for month in [str(each.month)]
+        for name, rating in zip(each.names, each.ratings, strict=True)
+    )
+    blocks: list[Block] = ["There are no ratings."]
+    if call.format == "table" and (table := list(rows)):
+        columns = [Column("month", "List"), words("name", "Player"), Column("rating", "Rating")]
+        blocks = [Table(table, columns)]
+    return Output({"history": rows}, blocks, Csv(rows, ("month", "name", "rating")))

@@ -1,0 +1,164 @@
+"""A tournament's standings."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Any, get_args
+
+from cli.call import Call, reads_a_list
+from cli.options import Group, Under, WhichDay, WhichMonth, argument, month_or_none, option
+from cli.terminal.output import Block, Csv, Output
+from cli.terminal.tables import WIDTH, Column, Heading, Table, words
+from ledger.usecases.questions.standings import Row, ShowStandings, Standings
+from ledger.usecases.questions.tournaments import Which
+from ledger.wording import tournaments as wording
+from ledger.wording.members import part_of_the_club
+from projections.values.phrases import counted, listed, signed
+from projections.values.tournaments import TieBreak
+
+_KEYS = ("rank", "name", "points", "games", "spread", "rating", "change")
+_FIXED_WIDTH, _CELL_WIDTH = 33, 6  # of a crosstable
+
+
+@reads_a_list
+def standings(
+    call: Call,
+    name: Annotated[str, argument("NAME", "The tournament's.")],
+    tie_breaks: Annotated[
+        str | None, option("--tie-breaks", metavar="A,B", help=", ".join(get_args(TieBreak)))
+    ] = None,
+    round: Annotated[int | None, option("--round", metavar="R", help="After it.", min=1)] = None,
+    crosstable: Annotated[bool, option("--crosstable", help="With every round.")] = False,
+    player: Annotated[
+        str | None, option("--player", metavar="PLAYER", help="What makes up their tie-breaks.")
+    ] = None,
+    group: Group = None,
+    under: Under = None,
+    month: WhichMonth = None,
+    on: WhichDay = None,
+) -> Output:
+    """Show who stands where in any tournament.
+
+    Example:
+      ratings standings "Club Championship" --crosstable
+    """
+    chosen = (
+        None if tie_breaks is None else [each for each in tie_breaks.split(",") if each.strip()]
+    )
+    which = Which(name, month_or_none(month), on)
+    found = call.ask(ShowStandings(which, chosen, round, group, under, player))
+    summary = found.tournament
+    title = ", ".join(filter(None, (summary.name, part_of_the_club(group, under))))
+    blocks: list[Block] = [Heading(f"{title}: {wording.stage(summary, round)}")]
+    if found.opened:
+        blocks += _opened(found, found.opened)
+    elif found.rows:
+        blocks += _crosstable(found) if crosstable else [_table(found)]
+        blocks.append(
+            wording.CROSSTABLE_KEY if crosstable else wording.tie_break_key(found.tie_breaks)
+        )
+    else:
+        blocks.append("Nobody is in it.")
+    if summary.out:
+        blocks.append(f"{counted(summary.out, 'board is', 'boards are')} still out.")
+    if found.list_name and not (crosstable or found.opened):
+        blocks.append(f"The ratings are those of the {found.list_name} list.")
+    if found.earlier:
+        blocks.append(
+            f"Others of this name began on {listed(found.earlier[::-1], 4)}: see --month."
+        )
+
+    rows = [found.opened] if found.opened else found.rows
+    players = [_record(found, row, in_detail=crosstable or bool(player)) for row in rows]
+    data = {"name": summary.name, "first": summary.first, "last": summary.last, "out": summary.out}
+    data |= {"rounds": found.columns, "tie_breaks": found.tie_breaks, "players": players}
+    number = _numbers(found)
+    cells = range(1, found.columns + 1) if crosstable else ()
+    flat = (
+        each | each["tie_breaks"] | {str(n): wording.cell(row.turns.get(n), number) for n in cells}
+        for row, each in zip(rows, players, strict=True)
+    )
+    return Output(
+        data, blocks, Csv(flat, [*dict.fromkeys([*_KEYS, *found.tie_breaks]), *map(str, cells)])
+    )
+
+
+def _record(found: Standings, row: Row, in_detail: bool) -> dict[str, Any]:
+    record = {key: getattr(row, key) for key in _KEYS}
+    record["tie_breaks"] = {key: value.total for key, value in row.tie_breaks.items()}
+    if in_detail:
+        record["rounds"] = [
+            {
+                "round": column,
+                "opponent": found.names.get(turn.opponent),
+                "kind": turn.kind,
+                "points": turn.halves / 2,
+                "starts": turn.starts,
+                "game": None if turn.game is None else turn.game + 1,
+                "tie_breaks": {
+                    k: v.parts[column] for k, v in row.tie_breaks.items() if column in v.parts
+                },
+                "cut_from": [key for key, value in row.tie_breaks.items() if column in value.cut],
+            }
+            for column, turn in row.turns.items()
+        ]
+    return record
+
+
+def _table(found: Standings) -> Table:
+    def total(key: TieBreak, row: Row) -> str:
+        return wording.tie_break(key, row.tie_breaks[key].total)
+
+    columns = [Column("rank", "Rank"), words("name", "Player")]
+    columns += [Column("points", "Points", wording.points), Column("games", "Games")]
+    columns += [Column("", wording.TIE_BREAKS[k][0], partial(total, k)) for k in found.tie_breaks]
+    columns += [
+        Column("rating", "Rating", optional=True),
+        Column("change", "Change", signed, optional=True),
+    ]
+    return Table(found.rows, columns)
+
+
+def _numbers(found: Standings) -> dict[int, int]:
+    return {row.player: at for at, row in enumerate(found.rows, 1)}
+
+
+def _crosstable(found: Standings) -> Iterator[Block]:
+    """In several tables, if the rounds don't fit one."""
+    number, most = _numbers(found), (WIDTH - _FIXED_WIDTH) // _CELL_WIDTH
+
+    def cell(column: int, row: Row) -> str:
+        return wording.cell(row.turns.get(column), number)
+
+    for first in range(1, found.columns + 1, most):
+        columns = [
+            Column("player", "No", lambda player: str(number[player])),
+            words("name", "Player"),
+        ]
+        rounds = range(first, min(first + most, found.columns + 1))
+        columns += [Column("", str(each), partial(cell, each)) for each in rounds]
+        yield from [""] if first > 1 else []
+        yield Table(found.rows, [*columns, Column("points", "Points", wording.points)])
+
+
+def _opened(found: Standings, row: Row) -> Iterator[Block]:
+    sums = {key: value for key, value in row.tie_breaks.items() if value.parts}
+    rows: list[dict[str, str]] = []
+    for column in sorted({*row.turns, *(n for value in sums.values() for n in value.parts)}):
+        turn = row.turns.get(column)
+        cells = {"round": str(column), "result": wording.outcome(turn)}
+        cells["opponent"] = found.names.get(turn.opponent, "") if turn else ""
+        for key, value in sums.items():
+            part = wording.tie_break(key, value.parts[column]) if column in value.parts else ""
+            cells[key] = f"({part})" if column in value.cut else part
+        rows.append(cells)
+    totals: dict[str, str] = {key: wording.tie_break(key, v.total) for key, v in sums.items()}
+    columns = [Column("round", "Round" if found.has_rounds else "Game")]
+    columns += [words("opponent", "Opponent"), words("result", "Result")]
+    columns += [Column(key, wording.TIE_BREAKS[key][0]) for key in sums]
+    yield f"{row.name} is ranked {row.rank}, with {wording.points(row.points)}."
+    yield Table([*rows, *([{"opponent": "Total", **totals}] if sums else [])], columns)
+    for key in (key for key in row.tie_breaks if key not in sums):
+        yield f"{wording.TIE_BREAKS[key][0]}: {wording.tie_break(key, row.tie_breaks[key].total)}."
+    yield wording.tie_break_key(found.tie_breaks)
+    if sums.keys() - {"spread"}:
+        yield wording.UNPLAYED_KEY

@@ -1,0 +1,311 @@
+"""Running a tournament or a club night."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from typer._click.types import Tuple
+
+from cli import appended, records
+from cli.answers import for_shell
+from cli.call import Call, appends, reads
+from cli.options import (
+    Anyway,
+    Category,
+    Excluded,
+    New,
+    WhichDay,
+    WhichMonth,
+    argument,
+    month_or_none,
+    option,
+)
+from cli.terminal.output import Block, Csv, Output
+from cli.terminal.tables import Column, Heading, Table, words
+from ledger.usecases.changes.tournaments import Join, Leave, OpenTournament, Pair, RecordResult
+from ledger.usecases.questions.standings import ExportTournament
+from ledger.usecases.questions.tournaments import (
+    BoardRow,
+    Boards,
+    ListTournaments,
+    ShowBoards,
+    Summary,
+    Which,
+)
+from ledger.wording import boards as wording
+from projections.values.phrases import counted, listed, numbered
+from projections.values.tournaments import Method
+
+Name = Annotated[str, argument("NAME", "The tournament's.")]
+Date = Annotated[str | None, option("--date", metavar="DATE", help="The day of play.")]
+Rounds = Annotated[int, option("--rounds", metavar="N", help="How many in all.", min=0)]
+OfRound = Annotated[
+    int | None, option("--round", metavar="R", help="The latest by default.", min=1)
+]
+_BOARD_KEYS = ("round", "board", "player1", "player2", "result", "game")
+
+
+def tournament() -> None:
+    """Run a tournament or a club night, round by round.
+
+    \b
+    Example:
+      ratings tournament show "Club Championship"
+    """
+
+
+@appends
+def new(
+    call: Call,
+    name: Name,
+    pairing: Annotated[Method, option("--pairing", help="Who meets whom.", case_sensitive=False)],
+    rounds: Rounds = 0,
+    date: Date = None,
+    category: Category = None,
+    exclude: Excluded = None,
+    anyway: Anyway = False,
+) -> Output:
+    """Open one.
+
+    Example:
+      ratings tournament new "Spring Cup" --pairing swiss --rounds 5
+    """
+    outcome = call.make(OpenTournament(name, pairing, rounds, date, category, exclude, anyway))
+    opened = outcome.report
+    said = [outcome.summary, f"Next: `ratings tournament join {for_shell(opened.name)} PLAYER...`."]
+    return appended.output(call, outcome, said, {"name": opened.name, "date": opened.date})
+
+
+@appends
+def join(
+    call: Call,
+    name: Name,
+    players: Annotated[
+        list[str] | None, argument("[PLAYER...]", "A new name is registered.")
+    ] = None,
+    group: Annotated[str | None, option("--group", metavar="GROUP", help="All in it.")] = None,
+    new: New = False,
+) -> Output:
+    """Enter players, late ones too.
+
+    Example:
+      ratings tournament join "Club Championship" "Rufus Bell"
+    """
+    if not (players or group):
+        raise typer.BadParameter("Give PLAYER names, or --group.")
+    outcome = call.make(Join(Which(name), players or (), group, new))
+    joined = outcome.report
+    said = [f"Entered {listed(joined.names, 12)}."] if joined.names else ["They are in it already."]
+    if new_players := joined.new_players:
+        said.append(f"{counted(len(new_players), 'new player')}: {listed(new_players, 12)}.")
+    said.append(f"{joined.tournament} has {counted(joined.entered, 'player')}.")
+    return appended.output(call, outcome, said, {"joined": joined.names, "players": joined.entered})
+
+
+@appends
+def leave(
+    call: Call,
+    name: Name,
+    players: Annotated[list[str], argument("PLAYER...", "A part of a name will do.")],
+    round: Annotated[
+        int | None, option("--round", metavar="R", help="The only one that they miss.", min=1)
+    ] = None,
+    half_point: Annotated[bool, option("--half-point", help="They get one for it.")] = False,
+) -> Output:
+    """Withdraw players, or excuse them from one round. `join` brings them back.
+
+    Example:
+      ratings tournament leave "Club Championship" "Dev Raman" --round 4
+    """
+    if half_point and round is None:
+        raise typer.BadParameter("--half-point is for one round: add --round R.")
+    outcome = call.make(Leave(Which(name), players, round, half_point))
+    said = [outcome.summary or "That is so already."]
+    said += [
+        f"Board {row.board} of round {row.round} still needs a result or a forfeit: "
+        f"{row.player1} v {row.player2}."
+        for row in outcome.report.still_out
+    ]
+    return appended.output(call, outcome, said)
+
+
+@appends
+def pair(
+    call: Call,
+    name: Name,
+    date: Date = None,
+    board: Annotated[
+        list[str] | None,
+        option("--board", metavar="P1 P2", help="One fixed by hand.", click_type=Tuple([str, str])),
+    ] = None,
+    pairing: Annotated[
+        Literal["king-of-the-hill"] | None,
+        option("--pairing", help="For this round only.", case_sensitive=False),
+    ] = None,
+    rounds: Rounds = 0,
+) -> Output:
+    """Pair the next round. Player 1 has white, or starts.
+
+    It is dated today, unless the last round was itself entered after its day. `undo` takes it back,
+    until it has a result.
+
+    Example:
+      ratings tournament pair "Club Championship"
+    """
+    fixed = [(couple[0], couple[1]) for couple in board or ()]
+    outcome = call.make(Pair(Which(name), date, fixed, pairing, rounds))
+    found = outcome.report
+    return appended.output(call, outcome, list(_shown(found)), _data(found), csv=_csv(found))
+
+
+@appends
+def result(
+    call: Call,
+    name: Name,
+    board: Annotated[int, argument("BOARD", "Its number.")],
+    result: Annotated[
+        str, argument("RESULT", "Player 1's, as for `add`; or a forfeit: +/-, -/+ or -/-.")
+    ],
+    round: OfRound = None,
+    date: Annotated[
+        str | None, option("--date", metavar="DATE", help="If not the round's.")
+    ] = None,
+    month: WhichMonth = None,
+    on: WhichDay = None,
+    anyway: Anyway = False,
+) -> Output:
+    """Record a board.
+
+    Example:
+      ratings tournament result "Club Championship" 4 412-388
+    """
+    which = Which(name, month_or_none(month), on)
+    outcome = call.make(RecordResult(which, board, result, round, date, anyway))
+    row, out = outcome.report.board, outcome.report.out
+    already = "" if outcome.summary else " That is its result already."
+    said = [f"Round {row.round}, board {row.board}: {wording.what_happened(row)}.{already}"]
+    if out:
+        said.append(f"Still out: {numbered('board', out, 12)}.")
+    else:
+        then = " `ratings standings` has the result." if outcome.report.is_over else ""
+        said.append(f"Round {row.round} is in.{then}")
+    return appended.output(call, outcome, said, _record(row) | {"out": out})
+
+
+@reads
+def show(
+    call: Call, name: Name, round: OfRound = None, month: WhichMonth = None, on: WhichDay = None
+) -> Output:
+    """Show a round's boards, and what is still out.
+
+    Example:
+      ratings tournament show "Club Championship"
+    """
+    found = call.ask(ShowBoards(Which(name, month_or_none(month), on), round))
+    data = _data(found) | {"players": found.entrants, "withdrawn": found.withdrawn}
+    return Output(data, list(_shown(found)), _csv(found))
+
+
+def _shown(found: Boards) -> Iterator[Block]:
+    yield Heading(wording.title(found))
+    if not found.round:
+        names = listed(found.entrants, len(found.entrants))
+        yield f"{counted(len(found.entrants), 'player')} so far{names and ': '}{names}."
+        return
+    is_swiss = found.tournament.pairing == "swiss"
+
+    def note(row: BoardRow) -> str:
+        return "threesome" if row.is_threesome else "rematch" if row.is_rematch and is_swiss else ""
+
+    columns = [Column("board", "Board"), words("player1", "Player 1")]
+    columns += [Column("", "Result", wording.scoreline), words("player2", "Player 2")]
+    yield Table(found.boards, [*columns, Column("", "", note, words=True, optional=True)])
+    yield from wording.not_playing(found)
+    out = [row.board for row in found.boards if row.is_out]
+    if out and len(out) < len(found.boards):
+        yield f"Still out: {numbered('board', out, 12)}."
+    for row in found.others_out:
+        yield f"Still out from round {row.round}: board {row.board}, {row.player1} v {row.player2}."
+
+
+def _record(row: BoardRow) -> dict[str, Any]:
+    values = (*row[:4], wording.scoreline(row) or None, row.game and row.game.id)
+    return dict(zip(_BOARD_KEYS, values, strict=True))
+
+
+def _data(found: Boards) -> dict[str, Any]:
+    def plain(row: BoardRow) -> dict[str, Any]:
+        return {key: value for key, value in _record(row).items() if value and key != "round"}
+
+    out = (row for row in found.others_out + found.boards if row.is_out)
+    return {
+        "name": found.tournament.name,
+        "round": found.round,
+        "date": found.date,
+        "boards": list(map(plain, found.boards)),
+        "bye": next(iter(found.byes + found.resting), None),
+        "resting": found.resting,
+        "excused": found.excused,
+        "out": [{"round": row.round, "board": row.board} for row in out],
+    }
+
+
+def _csv(found: Boards) -> Csv:
+    return Csv(map(_record, found.boards), _BOARD_KEYS)
+
+
+@reads
+def list_(call: Call) -> Output:
+    """Show every tournament, the latest first: run here, imported, or a name on games.
+
+    Example:
+      ratings tournament list
+    """
+    found = call.ask(ListTournaments()).tournaments
+    columns = [words("name", "Tournament"), Column("first", "From"), Column("last", "To")]
+    columns += [Column("players", "Players"), Column("games", "Games")]
+    columns.append(Column("", "", wording.progress, words=True, optional=True))
+    blocks: list[Block] = [Table(found, columns)] if found else []
+    keys = Summary._fields[1:]
+    rows = records.picked(found, keys)
+    said = f"{counted(len(found), 'tournament')}."
+    return Output({"tournaments": rows}, [*blocks, said], Csv(rows, keys))
+
+
+@reads
+def export(
+    call: Call,
+    name: Name,
+    file: Annotated[Path, argument("FILE", "Ending in .trf for chess, or .tou for Scrabble.")],
+    month: WhichMonth = None,
+    on: WhichDay = None,
+) -> Output:
+    """Write it for a federation's rating officer.
+
+    Example:
+      ratings tournament export "Club Championship" championship.tou
+    """
+    done = call.ask(ExportTournament(Which(name, month_or_none(month), on), file))
+    found, path = done.tournament, typer.format_filename(file)
+    said = [
+        f"Wrote {counted(found.players, 'player')} and {counted(found.games, 'game')} to {path}."
+    ]
+    if found.out:
+        said.append(f"It lacks {counted(found.out, 'board that is', 'boards that are')} still out.")
+    if done.excluded:
+        games = counted(done.excluded, "game is", "games are")
+        said.append(f"{games} excluded here, which a .tou file can't say. Tell the officer.")
+    return Output({"file": path, "players": found.players, "games": found.games}, said)
+
+
+SUBCOMMANDS: dict[str, Callable[..., None]] = {
+    "new": new,
+    "join": join,
+    "leave": leave,
+    "pair": pair,
+    "result": result,
+    "show": show,
+    "list": list_,
+    "export": export,
+}

@@ -1,0 +1,170 @@
+"""Opening a tournament, entering and excusing its players, and pairing its rounds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from events import kinds
+from events.kinds import Event
+from ledger.decisions.records import Amendment, Clerk
+from ledger.pairing import king_of_the_hill, mixed, round_robin, swiss
+from ledger.pairing.field import Couple, Field
+from projections.queries.tournaments import standings
+from projections.queries.tournaments.cards import cards_of
+from projections.queries.tournaments.finding import Tournament
+from projections.ratings import Ratings
+from projections.state.club import Club
+from projections.state.games import Game
+from projections.state.tournaments import Run
+from projections.values.calendar import Day
+from projections.values.problems import about
+from projections.values.problems import tournaments as problems
+from projections.values.problems.members import IsErased
+from projections.values.tournaments import Method
+
+MOST_ROUNDS, MOST_PLAYERS = 99, 500
+_METHODS = {
+    "swiss": swiss.pair,
+    "round-robin": round_robin.pair,
+    "king-of-the-hill": king_of_the_hill.pair,
+    "mixed": mixed.pair,
+}
+
+
+def open_one(
+    club: Club, like: Game, method: Method, rounds: int, exclude: str, today: Day
+) -> Event:
+    """`like` has the date and the labels that its games will."""
+    _check_rounds(rounds)
+    for run in club.runs.named(like.tournament)[-1:]:
+        if like.date <= run.dates[-1] or ((run.out or run.has_more_rounds) and run.planned):
+            raise problems.TournamentExists(name=run.name, date=run.dates[-1], field="tournament")
+    return kinds.TournamentOpened(
+        like.tournament, method, like.date, rounds, like.category, exclude, like.date < today
+    )
+
+
+def _check_rounds(rounds: int) -> None:
+    if not 0 <= rounds <= MOST_ROUNDS:
+        raise problems.TooMany(what="rounds", most=MOST_ROUNDS, field="rounds")
+
+
+def join(
+    club: Club, run: Run, names: Sequence[str], group: Sequence[int], new: bool
+) -> list[Event]:
+    """Those of the group who are in it already are passed over."""
+    clerk, excused = Clerk(club), run.excused[len(run.rounds) + 1]
+    players: dict[int, None] = {}
+    for name in names:
+        with about("players"):
+            player = clerk.person(clerk.registrar.typed(name, new))
+        if player in players or (run.entrants.get(player) and player not in excused):
+            known = player < len(club.players)
+            shown = club.players.names[player] if known else name
+            raise problems.EnteredAlready(name=shown, tournament=run.name, field="players")
+        if club.players.erased[player : player + 1].any():
+            raise IsErased(name=name, field="players")
+        clerk.amend(player, name, Amendment())
+        players[player] = None
+    players |= dict.fromkeys(player for player in group if player not in run.entrants)
+    if len(run.entrants | players) > MOST_PLAYERS:
+        raise problems.TooMany(what="players", most=MOST_PLAYERS, field="players")
+    return [*clerk.events(), kinds.PlayersEntered(run.entry, tuple(players))] if players else []
+
+
+def leave(run: Run, players: Sequence[int], round: int | None, halves: int) -> list[Event]:
+    if round is None:
+        leaving = tuple(player for player in dict.fromkeys(players) if run.entrants[player])
+    elif round <= len(run.rounds):
+        raise problems.RoundPairedAlready(round=round, field="round")
+    elif round > (run.planned or MOST_ROUNDS):
+        raise problems.NoSuchRound(round=round, last=run.planned or MOST_ROUNDS, field="round")
+    else:
+        leaving = tuple(p for p in dict.fromkeys(players) if run.excused[round].get(p) != halves)
+    return [kinds.PlayersExcused(run.entry, leaving, round or 0, halves)] if leaving else []
+
+
+class Wishes(NamedTuple):
+    """For one round."""
+
+    date: Day | None = None
+    fixed: Sequence[Couple] = ()
+    method: Method | None = None
+    rounds: int = 0  # in place of the number planned
+
+
+def pair(ratings: Ratings, tournament: Tournament, run: Run, wishes: Wishes, today: Day) -> Event:
+    club, number, planned = ratings.club, len(run.rounds) + 1, wishes.rounds or run.planned
+    _check_rounds(wishes.rounds)
+    _check_ready(run, wishes, planned)
+    present = _present(club, run, wishes)
+    size = sum(run.entrants.values())
+    is_new_plan = run.method == "swiss" and (number == 1 or wishes.rounds) and not wishes.method
+    if is_new_plan and planned > (most := size - 1 + size % 2):
+        raise problems.TooManySwissRounds(rounds=planned, players=size, most=most)
+
+    last = run.rounds[-1] if run.rounds else None
+    was, is_backdated = (
+        (last.date, last.is_backdated) if last else (run.dates[0], run.opened.backdated)
+    )
+    date = wishes.date or (was if is_backdated else max(was, today))
+    if date < was and last:
+        raise problems.RoundBeforeLast(date=date, last=was, field="date")
+    seeds, cards = _seeded(ratings, run, date), cards_of(club, tournament)
+    turns = {player: cards.turns[player] for player in (*seeds, *cards.turns)}
+    by_hand = {player for couple in wishes.fixed for player in couple}
+    waiting = [player for player in seeds if player in present and player not in by_hand]
+    field = Field(club, run, cards._replace(turns=turns), number, planned, waiting, wishes.fixed)
+    found = _METHODS[wishes.method or run.method](field)
+    if not (boards := [*wishes.fixed, *found.boards]):
+        raise problems.NobodyToPair(round=number)
+    return kinds.RoundPaired(
+        tournament=run.entry,
+        date=date,
+        player1=tuple(one for one, _ in boards),
+        player2=tuple(other for _, other in boards),
+        byes=tuple(() if run.method == "round-robin" else found.byes),
+        resting=tuple(found.resting) + tuple(found.byes if run.method == "round-robin" else ()),
+        seeds=() if seeds == run.seeds else tuple(seeds),
+        rounds=wishes.rounds,
+        backdated=date < today,
+    )
+
+
+def _check_ready(run: Run, wishes: Wishes, planned: int) -> None:
+    out = [board.number for round in run.rounds[-1:] for board in round.boards if board.is_out]
+    if out and run.method not in ("round-robin", "mixed"):
+        raise problems.RoundStillOut(round=len(run.rounds), boards=out)
+    is_complete = run.method == "round-robin" and not (planned or wishes.fixed or wishes.method)
+    if len(run.rounds) >= (planned or MOST_ROUNDS) or (is_complete and not run.has_more_rounds):
+        raise problems.AllRoundsPaired(rounds=len(run.rounds), field="rounds")
+
+
+def _present(club: Club, run: Run, wishes: Wishes) -> set[int]:
+    number = len(run.rounds) + 1
+    entered = {p for p, is_in in run.entrants.items() if is_in and not club.players.erased[p]}
+    present = entered - run.excused[number].keys()
+    for player, times in Counter(player for couple in wishes.fixed for player in couple).items():
+        name = club.players.names[player]
+        if times > 1:
+            raise problems.OnTwoBoards(name=name, field="boards")
+        if player not in present:
+            raise problems.NotPresent(name=name, round=number, field="boards")
+    if len(present) < 2:
+        raise problems.TooFewPlayers(present=len(present), round=number)
+    return present
+
+
+def _seeded(ratings: Ratings, run: Run, date: Day) -> list[int]:
+    """By the rating in force, and then by name. Those seeded already keep their order."""
+    seeds, new = list(run.seeds), [player for player in run.entrants if player not in run.seeds]
+    if new:
+        rating = standings.in_force(ratings.for_category(run.opened.category), date)
+
+        def merit(player: int) -> tuple[int, int]:
+            return -rating[player], ratings.club.players.alphabetical[player]
+
+        for player in sorted(new, key=merit):
+            place = (at for at, other in enumerate(seeds) if merit(other) > merit(player))
+            seeds.insert(next(place, len(seeds)), player)
+    return seeds

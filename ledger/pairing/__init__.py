@@ -1,0 +1,1 @@
+"""Who plays whom: a module for each method."""

@@ -1,0 +1,19 @@
+"""FIDE's Dutch system."""
+
+from ledger.pairing.field import Field, Pairing
+from projections.queries.tournaments import fide
+from projections.values.tournaments import NOBODY
+
+
+def rounds_for(planned: int, paired: int) -> int:
+    """The system treats the last round apart. With none planned, no round is the last."""
+    return planned or paired + 1
+
+
+def pair(field: Field) -> Pairing:
+    if len(field.present) < 2:
+        return Pairing([], byes=field.present)
+    absent = [player for player in field.cards.turns if player not in field.present]
+    found = fide.dutch(field.cards, field.round, rounds_for(field.planned, field.round), absent)
+    boards = [couple for couple in found if NOBODY not in couple]
+    return Pairing(boards, byes=[max(couple) for couple in found if NOBODY in couple])

@@ -1,0 +1,214 @@
+"""Running a tournament."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal
+
+import numpy as np
+from attrs import frozen
+
+from events import kinds
+from ledger.decisions import boards, slips, tournaments
+from ledger.decisions.games import Occasion
+from ledger.parsing import dates, results, texts
+from ledger.parsing.scorelines import typed_scoreline
+from ledger.usecases.change import Change, Decided, Step
+from ledger.usecases.questions.tournaments import Which
+from ledger.usecases.view import View
+from projections.queries import lookup, roster
+from projections.queries.tournaments import finding
+from projections.queries.tournaments.boards import BoardRow, Boards, boards_of
+from projections.state.games import HANDICAP, Games
+from projections.state.tournaments import Run
+from projections.values.calendar import Day
+from projections.values.games import Exclusion, Result
+from projections.values.problems import about
+from projections.values.tournaments import Method
+
+
+def _boards(entry: int, round: int | None, step: Step) -> Boards:
+    """Of the run that this entry opened, as the step leaves it: by default its latest round."""
+    club = step.after.club
+    run = club.runs.by_entry[entry]
+    [found] = (each for each in finding.tournaments(club, run.name) if each.run is run)
+    return boards_of(club, found, run, round or len(run.rounds))
+
+
+def _day(view: View, text: str | None) -> Day | None:
+    """A round may be paired ahead of its day."""
+    if text is None:
+        return None
+    with about("date"):
+        day = dates.parse(text, view.club.opened.date_order, view.today)
+        slips.check_months([dates.within_reach(day.month, view.today)], view.today)
+        return day if day > view.today else dates.playable(day, view.today)
+
+
+@frozen
+class Opened:
+    name: str
+    date: Day
+
+
+@frozen
+class OpenTournament(Change[Opened]):
+    action = "tournament new"
+    shows_open_list = False
+
+    tournament: str
+    pairing: Method
+    rounds: int = 0  # 0 leaves it open
+    date: str | None = None
+    category: str | None = None
+    exclude: Exclusion | None = None
+    anyway: bool = False  # What looks like a slip is meant.
+
+    def decide(self, view: View) -> Decided[Opened]:
+        with about("tournament"):
+            name = texts.needed(self.tournament, "tournament")
+        like = Occasion(None, name, None, self.category).game(view.club, view.today)
+        like = like._replace(date=_day(view, self.date) or view.today)
+        if not self.anyway:
+            slips.stop_for(slips.of_occasion(view.club, like, view.today))
+        exclude = self.exclude or ""
+        event = tournaments.open_one(
+            view.club, like, self.pairing, self.rounds, exclude, view.today
+        )
+        return Decided([event], lambda _: Opened(name, like.date))
+
+
+@frozen
+class Joined:
+    tournament: str
+    names: list[str]
+    new_players: list[str]
+    entered: int  # in all
+
+
+@frozen
+class Join(Change[Joined]):
+    action = "tournament join"
+    shows_open_list = False
+
+    tournament: Which
+    players: Sequence[str] = ()
+    group: str | None = None  # all in it who haven't retired
+    new: bool = False  # A name that looks like a member's is someone else's.
+
+    def decide(self, view: View) -> Decided[Joined]:
+        club, (_, run) = view.club, self.tournament.run(view)
+        group: list[int] = []
+        if self.group is not None:
+            is_in, _ = roster.part_of(club, self.group, None, view.today.month)
+            group = np.flatnonzero(is_in & ~club.players.retired_by(view.today.month)).tolist()
+
+        def report(step: Step) -> Joined:
+            after = step.after.club
+            joined = (p for e in step.events if type(e) is kinds.PlayersEntered for p in e.players)
+            names = [after.players.shown[player] for player in joined]
+            new = [name for name in names if not lookup.knows(step.before.club, name)]
+            return Joined(
+                run.name, names, new, sum(after.runs.by_entry[run.entry].entrants.values())
+            )
+
+        return Decided(tournaments.join(club, run, self.players, group, self.new), report)
+
+
+@frozen
+class Left:
+    still_out: list[BoardRow]  # their boards, which need a result all the same
+
+
+@frozen
+class Leave(Change[Left]):
+    action = "tournament leave"
+    shows_open_list = False
+
+    tournament: Which
+    players: Sequence[str]
+    round: int | None = None  # the only one that they miss
+    half_point: bool = False  # for that round
+
+    def decide(self, view: View) -> Decided[Left]:
+        _, run = self.tournament.run(view)
+        players = _entrants(view, run, self.players, "players")
+        names = {view.club.players.names[player] for player in players if self.round is None}
+
+        def report(step: Step) -> Left:
+            found = _boards(run.entry, None, step)
+            out = (row for row in found.others_out + found.boards if row.is_out)
+            return Left([row for row in out if names & {row.player1, row.player2}])
+
+        halves = Result.DRAW if self.half_point and self.round else Result.LOSS
+        return Decided(tournaments.leave(run, players, self.round, int(halves)), report)
+
+
+def _entrants(view: View, run: Run, names: Sequence[str], field: str) -> list[int]:
+    with about(field):
+        return [lookup.among(view.club, name, run.entrants, run.name) for name in names]
+
+
+@frozen
+class Pair(Change[Boards]):
+    """The next round."""
+
+    action = "tournament pair"
+    shows_open_list = False
+
+    tournament: Which
+    date: str | None = None  # Today by default, or the last round's if that was backdated.
+    boards: Sequence[tuple[str, str]] = ()  # fixed by hand
+    pairing: Literal["king-of-the-hill"] | None = None  # for this round
+    rounds: int = 0  # in place of the number planned
+
+    def decide(self, view: View) -> Decided[Boards]:
+        found, run = self.tournament.run(view)
+        couples = (_entrants(view, run, names, "boards") for names in self.boards)
+        fixed = [(one, other) for one, other in couples]
+        wishes = tournaments.Wishes(_day(view, self.date), fixed, self.pairing, self.rounds)
+        event = tournaments.pair(view.ratings, found, run, wishes, view.today)
+        return Decided([event], partial(_boards, run.entry, None))
+
+
+@frozen
+class Recorded:
+    board: BoardRow
+    out: list[int]  # the round's boards that are still to come
+    is_over: bool
+
+
+@frozen
+class RecordResult(Change[Recorded]):
+    action = "tournament result"
+    shows_open_list = False
+
+    tournament: Which
+    board: int
+    result: str  # player 1's; +/-, -/+ and -/- are forfeits
+    round: int | None = None  # by default the latest
+    date: str | None = None  # by default the round's
+    anyway: bool = False
+
+    def decide(self, view: View) -> Decided[Recorded]:
+        _, run = self.tournament.run(view)
+        seat = boards.seat_at(run, self.round, self.board)
+
+        def report(step: Step) -> Recorded:
+            found = _boards(run.entry, seat.round.number, step)
+            out = [row.board for row in found.boards if row.is_out]
+            return Recorded(found.boards[self.board - 1], out, found.tournament.is_over)
+
+        if halves := results.forfeit(self.result):
+            return Decided(boards.forfeit(view.club, seat, halves), report)
+        return Decided(self._game(view, seat), report)
+
+    def _game(self, view: View, seat: boards.Seat) -> Sequence[kinds.Event]:
+        club = view.club
+        game = Occasion(self.date).applied_to(seat.blank(view.today), club, view.today)
+        with about("result"):
+            game = game._replace(**typed_scoreline(self.result, game.status == HANDICAP)._asdict())
+        if boards.is_there(club, seat, game):
+            return []
+        if not self.anyway:
+            slips.stop_for(slips.of_games(club, [game], club.players.shown, [0]), "result")
+        return Games.of([game]).as_recorded(len(club.games) + 1)

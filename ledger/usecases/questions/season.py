@@ -1,0 +1,88 @@
+"""The annual report, and every rating that there has been."""
+
+from typing import NamedTuple
+
+import numpy as np
+from attrs import frozen
+
+from ledger.usecases.view import Question, View
+from projections.queries import old_lists, roster
+from projections.queries.season import Best, Figures, Season
+from projections.replay.history import UNRATED
+from projections.values.calendar import Day, Month
+from projections.values.problems.club import MonthsOutOfOrder
+
+__all__ = ["Best", "Figures", "SeasonReport", "ShowHistory", "ShowSeason"]
+
+MONTHS = 12
+
+
+@frozen
+class SeasonReport:
+    club: str
+    first: Month
+    last: Month
+    games: int
+    players: list[Figures]
+    records: dict[str, Best | None]
+
+
+@frozen
+class ShowSeason(Question[SeasonReport]):
+    """By default it is the twelve months that end with the latest game."""
+
+    first: Month | None = None
+    last: Month | None = None
+    group: str | None = None
+    under: int | None = None  # on 1 January of the last month's year
+    everyone: bool = False  # Guests too.
+    only_of_list: bool = False
+
+    def answer(self, view: View) -> SeasonReport:
+        club = view.club
+        games = club.list_games if self.only_of_list else club.games
+        latest = Day(games.date[games.happened].max(initial=0))
+        last = self.last or max(
+            latest.month if latest else view.today.month, self.first or Month(0)
+        )
+        first = self.first or last - (MONTHS - 1)
+        if first > last:
+            raise MonthsOutOfOrder(field="first")
+        shown, _ = roster.part_of(club, self.group, self.under, last)
+        shown &= self.everyone | ~club.players.guests
+        season = Season(view.ratings, games, first, last)
+        figures, records = season.figures(shown), season.records(shown)
+        return SeasonReport(club.opened.club, first, last, len(season), figures, records)
+
+
+class OnAList(NamedTuple):
+    month: Month
+    names: list[str]  # in order
+    ratings: list[int]
+
+
+@frozen
+class RatingHistory:
+    lists: list[OnAList]  # as corrected, oldest first
+
+
+@frozen
+class ShowHistory(Question[RatingHistory]):
+    first: Month | None = None
+    last: Month | None = None
+    player: str | None = None
+
+    def answer(self, view: View) -> RatingHistory:
+        people = view.club.players
+        if self.first and self.last and self.first > self.last:
+            raise MonthsOutOfOrder(field="first")
+        players = np.argsort(people.alphabetical)
+        if self.player is not None:
+            players = np.array([view.player(self.player)])
+        names, lists = np.array(people.names, object), []
+        for month in view.published.months:
+            if (self.first or month) <= month <= (self.last or month):
+                ratings = old_lists.listed(view.ratings, month)
+                rated = players[ratings[players] != UNRATED]
+                lists.append(OnAList(month, names[rated].tolist(), ratings[rated].tolist()))
+        return RatingHistory(lists)

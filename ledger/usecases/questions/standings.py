@@ -1,0 +1,188 @@
+"""A tournament's standings, and its file for a rating officer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+import numpy as np
+from attrs import frozen
+
+from ledger.pairing.swiss import rounds_for
+from ledger.store.files import drafted
+from ledger.usecases.questions.tournaments import Which
+from ledger.usecases.view import Question, View
+from projections.queries import lookup, roster
+from projections.queries.tournaments import standings, tou, trf
+from projections.queries.tournaments.boards import Summary, summary
+from projections.queries.tournaments.cards import Cards, cards_of
+from projections.queries.tournaments.fide import Value
+from projections.queries.tournaments.finding import Tournament
+from projections.state.games import COUNTED
+from projections.values.calendar import Day
+from projections.values.games import PlayerId
+from projections.values.problems import tournaments as problems
+from projections.values.problems.storage import ExportNotWritten
+from projections.values.records import scheme_of
+from projections.values.tournaments import TieBreak, Turn
+
+__all__ = ["ExportTournament", "Row", "ShowStandings", "Standings", "Value", "standings_of"]
+
+_TOU_SCORES = range(-99, 901)  # A score has thousands added to it.
+
+
+class Row(NamedTuple):
+    player: PlayerId
+    rank: int
+    name: str
+    points: float
+    games: int  # that were played
+    spread: int | None
+    tie_breaks: dict[TieBreak, Value]
+    rating: int | None  # before it
+    change: int | None
+    turns: dict[int, Turn]  # by column
+
+
+@frozen
+class Standings:
+    tournament: Summary
+    list_name: str  # whose ratings they are, if the club has several
+    through: int | None  # the last round counted, if that was chosen
+    columns: int
+    has_rounds: bool  # The columns are its rounds, and not just each player's games in order.
+    tie_breaks: Sequence[TieBreak]
+    rows: list[Row]
+    names: dict[int, str]  # of all who are in it
+    earlier: list[Day]  # when others of its name began
+    opened: Row | None  # of the player who was asked about
+
+
+@frozen
+class ShowStandings(Question[Standings]):
+    tournament: Which
+    tie_breaks: Sequence[str] | None = None
+    round: int | None = None
+    group: str | None = None
+    under: int | None = None
+    player: str | None = None
+
+    def answer(self, view: View) -> Standings:
+        return standings_of(view, self.tournament.found(view), self)
+
+
+def standings_of(view: View, tournament: Tournament, asked: ShowStandings) -> Standings:
+    club, run = view.club, tournament.run
+    cards = cards_of(club, tournament, asked.round)
+    last = len(run.rounds) if run else cards.columns
+    if asked.round is not None and not 1 <= asked.round <= last:
+        raise problems.NoSuchRound(round=asked.round, last=last, field="round")
+    tie_breaks = _tie_breaks(asked.tie_breaks, cards)
+    is_in, _ = roster.part_of(club, asked.group, asked.under, tournament.first.month)
+    places = standings.ranked(
+        cards, tie_breaks, [player for player in cards.turns if is_in[player]]
+    )
+    first_game = club.games[tournament.games[0]] if len(tournament.games) else None
+    category = run.opened.category if run else first_game.category if first_game else ""
+    ratings = view.ratings.for_category(category)
+    moved = standings.ratings_of(ratings, cards)
+    rows = [
+        Row(
+            player=PlayerId(player),
+            rank=rank,
+            name=club.players.names[player],
+            points=cards.halves(player) / 2,
+            games=sum(turn.was_played for turn in cards.turns[player].values()),
+            spread=cards.spread(player) if cards.has_scores or "spread" in tie_breaks else None,
+            tie_breaks=values,
+            rating=moved[player][0],
+            change=moved[player][1],
+            turns=dict(sorted(cards.turns[player].items())),
+        )
+        for player, rank, values in places
+    ]
+    return Standings(
+        tournament=summary(club, tournament),
+        list_name=view.list_name and ratings.club.of_list.name,
+        through=asked.round,
+        columns=cards.columns,
+        has_rounds=cards.has_rounds and (run is None or cards.columns <= len(run.rounds)),
+        tie_breaks=tie_breaks,
+        rows=rows,
+        names={player: club.players.names[player] for player in cards.turns},
+        earlier=[day for day in tournament.namesakes if day != tournament.first],
+        opened=None if asked.player is None else _row_of(view, rows, asked.player, tournament.name),
+    )
+
+
+def _tie_breaks(names: Sequence[str] | None, cards: Cards) -> list[TieBreak]:
+    if names is None:
+        return standings.usual_tie_breaks(cards)
+    known: dict[str, TieBreak] = {each: each for each in get_args(TieBreak)}
+    for name in names:
+        if name.strip().lower() not in known:
+            raise problems.UnknownTieBreak(name=name, known=list(known), field="tie_breaks")
+    return list(dict.fromkeys(known[name.strip().lower()] for name in names))
+
+
+def _row_of(view: View, rows: list[Row], name: str, title: str) -> Row:
+    by_player: dict[int, Row] = {row.player: row for row in rows}
+    return by_player[lookup.among(view.club, name, by_player, title)]
+
+
+@frozen
+class Exported:
+    tournament: Summary
+    excluded: int  # games that a .tou file can't mark as such
+
+
+@frozen
+class ExportTournament(Question[Exported]):
+    """It replaces only an earlier file of the same tournament."""
+
+    tournament: Which
+    path: Path
+
+    def answer(self, view: View) -> Exported:
+        found, kind = self.tournament.found(view), self.path.suffix.lower()
+        if kind not in (".trf", ".tou"):
+            raise problems.UnknownExportKind(where=self.path.name, field="path")
+        if not len(found.games):
+            raise problems.NothingPlayed(name=found.name, field="tournament")
+        lines = _trf(view, found) if kind == ".trf" else _tou(view, found)
+        data = "".join(f"{line.rstrip()}\r\n" for line in lines).encode()
+        try:
+            if self.path.exists() and not self.path.read_bytes().startswith(
+                f"{lines[0]}\r".encode()
+            ):
+                raise problems.WouldReplaceFile(where=self.path.name, field="path")
+            with drafted(self.path, replace=True) as draft:
+                draft.write_bytes(data)
+        except OSError as error:
+            raise ExportNotWritten(where=self.path.name, cause=str(error.strerror)) from None
+        excluded = int((view.club.games.status[found.games] != COUNTED).sum())
+        return Exported(summary(view.club, found), excluded if kind == ".tou" else 0)
+
+
+def _trf(view: View, tournament: Tournament) -> list[str]:
+    cards, run, records = cards_of(view.club, tournament), tournament.run, view.club.players.records
+    entrants: dict[int, trf.Entrant] = {}
+    for row in standings_of(view, tournament, ShowStandings(Which(tournament.name))).rows:
+        ids = (id for id in records.of(row.player).ids if scheme_of(id) == "fide")
+        number = next((id.partition(":")[2] for id in ids), "")
+        entrants[row.player] = trf.Entrant(
+            row.name, row.rating, number if number.isdigit() else "", row.rank
+        )
+    is_round_robin = cards.all_played_all and not (run and run.method == "swiss")
+    kind = "Individual: Round Robin" if is_round_robin else "Individual: Swiss-System"
+    rounds = max(rounds_for(run.planned, cards.columns) if run else 0, cards.columns)
+    heading = trf.heading(cards, tournament.name, tournament.last, kind)
+    return [*heading, *trf.lines(cards, rounds, entrants)]
+
+
+def _tou(view: View, tournament: Tournament) -> list[str]:
+    club, games = view.club, view.club.games.take(tournament.games)
+    fits = np.isin(games.score1, _TOU_SCORES) & np.isin(games.score2, _TOU_SCORES)
+    for game in club.rows(tournament.games[~fits][:1]):
+        raise problems.TouNeedsScores(game=game, field="path")
+    cards = cards_of(club, tournament)
+    return list(tou.lines(cards, tournament.name, club.players.names, club.games))

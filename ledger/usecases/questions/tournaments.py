@@ -1,0 +1,64 @@
+"""Tournaments: which there are, and their boards."""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from ledger.parsing import dates
+from ledger.usecases.view import Question, View
+from projections.queries.tournaments import finding
+from projections.queries.tournaments.boards import BoardRow, Boards, Summary, boards_of, summary
+from projections.queries.tournaments.finding import Tournament
+from projections.state.tournaments import Run
+from projections.values.calendar import Month
+from projections.values.problems import about
+from projections.values.problems import tournaments as problems
+
+__all__ = ["BoardRow", "Boards", "ListTournaments", "ShowBoards", "Summary", "Which"]
+
+
+class Which(NamedTuple):
+    """Of several tournaments with one name: by default the latest."""
+
+    name: str
+    month: Month | None = None
+    on: str | None = None  # a date as typed
+
+    def found(self, view: View) -> Tournament:
+        with about("on"):
+            order = view.club.opened.date_order
+            day = None if self.on is None else dates.parse(self.on, order, view.today)
+        return finding.named(view.club, self.name, self.month, day)
+
+    def run(self, view: View) -> tuple[Tournament, Run]:
+        found = self.found(view)
+        if found.run is None and self == Which(self.name):
+            run = (each for each in finding.tournaments(view.club, self.name)[::-1] if each.run)
+            found = next(run, found)
+        if found.run is None:
+            raise problems.NotRunHere(name=found.name, field="tournament")
+        return found, found.run
+
+
+@frozen
+class Tournaments:
+    tournaments: list[Summary]  # the latest first
+
+
+@frozen
+class ListTournaments(Question[Tournaments]):
+    def answer(self, view: View) -> Tournaments:
+        found = reversed(finding.tournaments(view.club))
+        return Tournaments([summary(view.club, each) for each in found])
+
+
+@frozen
+class ShowBoards(Question[Boards]):
+    tournament: Which
+    round: int | None = None  # by default the latest
+
+    def answer(self, view: View) -> Boards:
+        found, run = self.tournament.run(view)
+        if self.round is not None and not 1 <= self.round <= len(run.rounds):
+            raise problems.NoSuchRound(round=self.round, last=len(run.rounds), field="round")
+        return boards_of(view.club, found, run, self.round or len(run.rounds))

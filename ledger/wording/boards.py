@@ -1,0 +1,44 @@
+"""A round's boards in words."""
+
+from collections.abc import Iterator
+
+from ledger.wording import games
+from ledger.wording.tournaments import forfeit_sign, forfeited
+from projections.queries.tournaments.boards import BoardRow, Boards, Summary
+from projections.values.phrases import counted, listed
+
+
+def title(found: Boards) -> str:
+    name, planned = found.tournament.name, found.tournament.planned
+    if not found.round:
+        return f"{name}: not paired yet"
+    return f"{name}: round {found.round}{f' of {planned}' if planned else ''}, {found.date}"
+
+
+def scoreline(row: BoardRow) -> str:
+    """Player 1's side comes first. Empty if the board is out."""
+    if row.game is None:
+        return forfeit_sign(row.forfeit) if row.forfeit else ""
+    return games.scoreline(games.turned(row.game) if row.is_turned else row.game)
+
+
+def what_happened(row: BoardRow) -> str:
+    if row.game:
+        excluded = "" if row.game.status == "counted" else f", not rated: {row.game.status}"
+        return f"{games.who_won(row.game)} (game {row.game.id}{excluded})"
+    return forfeited((row.player1, row.player2), row.forfeit) if row.forfeit else "still out"
+
+
+def not_playing(found: Boards) -> Iterator[str]:
+    groups = {"Bye, which is a win": found.byes, "Resting": found.resting, "Excused": found.excused}
+    return (f"{what}: {listed(names, len(names))}." for what, names in groups.items() if names)
+
+
+def progress(of: Summary) -> str:
+    """Empty if it wasn't run here."""
+    if of.pairing is None or not of.rounds:
+        return f"{of.pairing}, not paired yet" if of.pairing else ""
+    if of.is_over:
+        return f"{of.pairing}, {counted(of.rounds, 'round')}"
+    out = f", {counted(of.out, 'board')} out" if of.out else ""
+    return f"{of.pairing}, round {of.rounds}{f' of {of.planned}' if of.planned else ''}{out}"

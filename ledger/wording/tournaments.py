@@ -1,0 +1,108 @@
+"""Tournaments and seasons in words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ledger.wording.games import winner_first
+from projections.queries.season import Best
+from projections.queries.tournaments.boards import Summary
+from projections.values.calendar import Day
+from projections.values.games import Result
+from projections.values.phrases import counted, listed, signed
+from projections.values.tournaments import NOBODY, TieBreak, Turn
+
+# A heading, and what it means.
+TIE_BREAKS: dict[TieBreak, tuple[str, str]] = {
+    "spread": ("Spread", "points scored less points conceded"),
+    "buchholz-cut1": ("BH-1", "the opponents' points, without the lowest"),
+    "buchholz": ("BH", "the opponents' points"),
+    "sonneborn-berger": ("SB", "the points of those beaten, and half of those drawn with"),
+    "direct": ("Direct", "the place among those level, by their own games; 0 if they don't decide"),
+    "wins": ("Wins", "rounds won"),
+    "progressive": ("Prog.", "the points after each round, added up"),
+    "blacks": ("Blacks", "games played with black"),
+}
+# A title, and what its figure counts.
+RECORDS = {
+    "highest_game": ("Highest game", ""),
+    "highest_losing_score": ("Highest losing score", ""),
+    "widest_win": ("Widest win", ""),
+    "biggest_upset": ("Biggest upset", "rating point"),
+    "longest_winning_run": ("Longest winning run", "game"),
+    "best_attendance": ("Best attendance", "evening"),
+    "most_improved": ("Most improved", "rating point"),
+}
+UNPLAYED_KEY = (
+    "A figure in brackets is cut. Rounds that weren't played count as FIDE's rules say, so a "
+    "figure may differ from the opponent's points."
+)
+CROSSTABLE_KEY = "4w1 is a win against number 4, with white or starting. + and - are forfeits."
+
+
+def points(value: float) -> str:
+    """ "6½"."""
+    return "½" if value == 0.5 else f"{value:g}".replace(".5", "½")
+
+
+def tie_break(key: TieBreak, value: float) -> str:
+    return signed(int(value)) if key == "spread" else f"{value:g}"
+
+
+def stage(of: Summary, through: int | None) -> str:
+    if through:
+        return f"standings after round {through}"
+    when = span(of.first, of.last)
+    return f"standings, {when}" if of.is_over else f"standings so far, {when}"
+
+
+def record(key: str, best: Best) -> str:
+    """A whole sentence."""
+    (title, unit), game = RECORDS[key], best.holders[0].game
+    said = f"{title}: {listed(best.names, 4)}, {counted(best.value, unit) if unit else best.value}"
+    return (
+        f"{said} ({game.date}, {winner_first(game)})."
+        if game and len(best.holders) == 1
+        else f"{said}."
+    )
+
+
+def span(first: Day, last: Day) -> str:
+    return str(first) if first == last else f"{first} to {last}"
+
+
+def forfeit_sign(halves: Sequence[int]) -> str:
+    return "/".join("+" if each else "-" for each in halves)
+
+
+def forfeited(names: Sequence[str], halves: Sequence[int]) -> str:
+    if not any(halves):
+        return f"{names[0]} and {names[1]} both forfeited"
+    winner, loser = names if halves[0] else names[::-1]
+    return f"{winner} won by forfeit against {loser}"
+
+
+def cell(turn: Turn | None, number: Mapping[Any, int]) -> str:
+    """Of a crosstable. `number` is each player's row, and an opponent who has none is "?"."""
+    if turn is None:
+        return ""
+    if turn.opponent == NOBODY:
+        return ("", "bye ½", "bye")[turn.halves]
+    results = {"forfeit": "-½+", "out": "   "}.get(turn.kind, "0½1")
+    side = "w" if turn.starts else "b"
+    return f"{number.get(turn.opponent, '?')}{side}{results[turn.halves]}".rstrip()
+
+
+def outcome(turn: Turn | None) -> str:
+    """For the player whose turn it is."""
+    if turn is None:
+        return "no game"
+    if turn.kind == "bye":
+        return ("no game", "half-point bye", "bye")[turn.halves]
+    if turn.kind == "out":
+        return "still out"
+    return Result(turn.halves).word + (" by forfeit" if turn.kind == "forfeit" else "")
+
+
+def tie_break_key(tie_breaks: Sequence[TieBreak]) -> str:
+    meanings = [f"{TIE_BREAKS[each][0]} ({TIE_BREAKS[each][1]})" for each in tie_breaks]
+    return f"Ties go by {', then '.join(meanings)}." if meanings else ""

@@ -1,0 +1,167 @@
+"""A run of months in figures: each player's, and the club's records."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from events.kinds import NO_SCORE
+from projections.queries import old_lists
+from projections.ratings import Ratings
+from projections.replay.history import UNRATED, or_none
+from projections.state.games import HANDICAP, Games
+from projections.values.arrays import Array, Ints, Mask, latest_true, run_starts
+from projections.values.calendar import Month
+from projections.values.games import GameRow, PlayerId, Result
+
+MOST_HOLDERS = 10  # of one record
+
+
+class Figures(NamedTuple):
+    player: PlayerId
+    rank: int  # by wins and half the draws, and then by spread
+    name: str
+    games: int
+    won: int
+    drawn: int
+    lost: int
+    evenings: int
+    average_for: float | None
+    average_against: float | None
+    spread: int | None
+    high_game: int | None
+    rating_start: int | None
+    rating_end: int | None
+
+
+class Holder(NamedTuple):
+    player: PlayerId
+    name: str
+    game: GameRow | None  # in which they set it
+
+
+class Best(NamedTuple):
+    value: int
+    holders: list[Holder]
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(holder.name for holder in self.holders))
+
+
+class Season:
+    """Arrays with two rows are by [side, game], and the games are in the order of play."""
+
+    def __init__(self, ratings: Ratings, games: Games, first: Month, last: Month) -> None:
+        self._ratings, self._club, self._first, self._last = ratings, ratings.club, first, last
+        is_in = (games.date >= first.first_day) & (games.date < (last + 1).first_day)
+        at = np.flatnonzero(is_in & games.happened)
+        rounds = self._club.round_numbers[games.round[at]]
+        self._at = at = at[np.lexsort((games.time[at], rounds, games.date[at]))]
+        theirs = games.take(at)
+        self._player, self._date = self._club.pairs[:, at], theirs.date
+        self._halves = np.stack([theirs.halves, 2 - theirs.halves])
+        self._score = np.stack([theirs.score1, theirs.score2]).astype(np.int64)
+        self._is_scored = np.stack([(theirs.score1 != NO_SCORE) & (theirs.status != HANDICAP)] * 2)
+        self._history = ratings.history(last, traced=True)
+        self._start, self._end = (old_lists.listed(ratings, month) for month in (first - 1, last))
+        self._count = len(self._club.players)
+        days = np.unique(self._player.astype(np.int64) << 32 | self._date)
+        self._evenings = np.bincount(days >> 32, minlength=self._count)
+
+    def __len__(self) -> int:
+        return len(self._at)
+
+    def _summed(self, which: Mask, values: Array | None = None) -> Ints:
+        weights = None if values is None else values[which]
+        return np.bincount(self._player[which], weights, self._count).astype(np.int64)
+
+    def figures(self, shown: Mask) -> list[Figures]:
+        lost, drawn, won = (self._summed(self._halves == result) for result in Result)
+        scored, score = self._summed(self._is_scored), self._summed(self._is_scored, self._score)
+        against = self._summed(self._is_scored, self._score[::-1])
+        high = np.full(self._count, NO_SCORE)
+        np.maximum.at(high, self._player[self._is_scored], self._score[self._is_scored])
+        halves, spread, people = 2 * won + drawn, score - against, self._club.players
+        players = np.flatnonzero(shown & (self._evenings > 0))
+        order = np.lexsort((people.alphabetical[players], -spread[players], -halves[players]))
+        players = players[order]
+        ranks = latest_true(run_starts(halves[players], spread[players])) + 1
+
+        def row(who: int, rank: int) -> Figures:
+            count = scored.item(who)
+            return Figures(
+                player=PlayerId(who),
+                rank=rank,
+                name=people.names[who],
+                games=won.item(who) + drawn.item(who) + lost.item(who),
+                won=won.item(who),
+                drawn=drawn.item(who),
+                lost=lost.item(who),
+                evenings=self._evenings.item(who),
+                average_for=round(score.item(who) / count, 2) if count else None,
+                average_against=round(against.item(who) / count, 2) if count else None,
+                spread=spread.item(who) if count else None,
+                high_game=high.item(who) if count else None,
+                rating_start=or_none(self._start[who]),
+                rating_end=or_none(self._end[who]),
+            )
+
+        return list(map(row, players.tolist(), ranks.tolist()))
+
+    def records(self, shown: Mask) -> dict[str, Best | None]:
+        """Among these players. Those who are level share one."""
+        theirs, margin = shown[self._player], self._score - self._score[::-1]
+        won, scored = theirs & (self._halves == Result.WIN), theirs & self._is_scored
+        gap, played = self._rating_gaps(), shown & (self._evenings > 0)
+        was_established = ~self._history.standing(self._first - 1).provisional
+        gain = self._end.astype(np.int64) - self._start
+        is_rated = np.minimum(self._start, self._end) != UNRATED
+        runs = self._longest_runs()
+        return {
+            "highest_game": self._in_a_game(self._score, scored),
+            "highest_losing_score": self._in_a_game(self._score, scored & (self._halves == 0)),
+            "widest_win": self._in_a_game(margin, scored & won),
+            "biggest_upset": self._in_a_game(gap, won & (gap > 0)),
+            "longest_winning_run": self._of_a_player(runs, played & (runs > 0)),
+            "best_attendance": self._of_a_player(self._evenings, played),
+            "most_improved": self._of_a_player(
+                gain, played & is_rated & was_established & (gain > 0)
+            ),
+        }
+
+    def _rating_gaps(self) -> Ints:
+        """How far above each side the other was rated, as the game was scored; else 0."""
+        play, gaps = self._history.play, np.zeros((2, len(self._club.games)), np.int64)
+        rating = self._history.traced_figure("rating")
+        gaps[:, play.index] = np.nan_to_num(np.round(rating[::-1] - rating))
+        return gaps[:, self._at]
+
+    def _longest_runs(self) -> Ints:
+        order = np.argsort(self._player.T.ravel(), kind="stable")
+        player, won = self._player.T.ravel()[order], self._halves.T.ravel()[order] == Result.WIN
+        length = np.arange(len(won)) - latest_true(run_starts(player, won)) + 1
+        longest = np.zeros(self._count, np.int64)
+        np.maximum.at(longest, player[won], length[won])
+        return longest
+
+    def _in_a_game(self, values: Ints, among: Mask) -> Best | None:
+        if not among.any():
+            return None
+        best = int(values[among].max())
+        at, side = (each[:MOST_HOLDERS] for each in np.nonzero((among & (values == best)).T))
+        return Best(
+            best, list(self._holders(self._player[side, at], self._club.rows(self._at[at])))
+        )
+
+    def _of_a_player(self, values: Ints, among: Mask) -> Best | None:
+        if not among.any():
+            return None
+        best = int(values[among].max())
+        players = np.flatnonzero(among & (values == best))
+        players = players[np.argsort(self._club.players.alphabetical[players])][:MOST_HOLDERS]
+        return Best(best, list(self._holders(players, [None] * len(players))))
+
+    def _holders(self, players: Ints, games: list[GameRow] | list[None]) -> Iterator[Holder]:
+        for player, game in zip(players.tolist(), games, strict=True):
+            yield Holder(player, self._club.players.names[player], game)

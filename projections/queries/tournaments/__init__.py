@@ -1,0 +1,1 @@
+"""Tournaments, whether run here, imported, or only a label on games."""

@@ -1,0 +1,29 @@
+"""Cards as a Scrabble .TOU file."""
+
+from collections.abc import Iterator, Sequence
+
+from projections.queries.tournaments.cards import Cards
+from projections.state.games import Games
+from projections.values.tournaments import NOBODY, Turn
+
+
+def lines(cards: Cards, title: str, names: Sequence[str], games: Games) -> Iterator[str]:
+    """A score has 1,000 added for each half point. Whoever has no opponent meets themself."""
+    number = {player: at for at, player in enumerate(cards.turns, 1)}
+
+    def cell(player: int, turn: Turn | None) -> str:
+        if turn is None or turn.kind == "out":
+            return f" {0:4} {number[player]:3}"
+        score = max(turn.spread, 0)
+        if turn.game is not None:
+            score = (games.score1 if turn.starts else games.score2).item(turn.game)
+        opponent = number[player if turn.opponent == NOBODY else turn.opponent]
+        mark = "+" if turn.starts and turn.opponent != NOBODY else ""
+        return f" {1000 * turn.halves + score:4} {mark + str(opponent):>3}"
+
+    year, month, day = str(cards.first).split("-")
+    yield from (f"*M{day}.{month}.{year} {title}", "*A", "0".rjust(39))
+    for player, turns in cards.turns.items():
+        cells = (cell(player, turns.get(column)) for column in range(1, cards.columns + 1))
+        yield f"{names[player]:20}{''.join(cells)}"
+    yield "*** END OF FILE ***"

@@ -1,0 +1,69 @@
+"""Cards as FIDE's Tournament Report File. Its fields are at fixed columns."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from projections.queries.tournaments.cards import Cards
+from projections.values.calendar import Day
+from projections.values.names import unaccented
+from projections.values.tournaments import FULL_NAME, NOBODY, Turn
+
+NAME_WIDTH = 33
+_RESULTS = {"game": "0=1", "unrated": "LDW", "forfeit": "-D+", "bye": "ZHU"}  # by half points
+
+
+class Entrant(NamedTuple):
+    name: str = ""
+    rating: int | None = None
+    fide_id: str = ""
+    rank: int = 0
+
+
+def lines(
+    cards: Cards, rounds: int, entrants: Mapping[int, Entrant], absent: Sequence[int] = ()
+) -> Iterator[str]:
+    """All that pairing needs. `rounds` are those planned, and `absent` miss the next."""
+    number = {player: at for at, player in enumerate(cards.turns, 1)}
+    yield from (f"142 {rounds}", f"XXR {rounds}", "152 W")
+    for player, turns in cards.turns.items():
+        name, rating, fide_id, rank = entrants.get(player, Entrant())
+        plain = unaccented(name).encode("ascii", "replace").decode()[:NAME_WIDTH]
+        shown = rating if rating and 0 < rating < 10_000 else ""
+        cells = (_cell(turns.get(column), number) for column in range(1, cards.columns + 1))
+        yield (
+            f"001 {number[player]:4}      {plain:{NAME_WIDTH}} {shown:>4}     {fide_id[:11]:>11} "
+            f"{'':10} {cards.halves(player) / 2:4.1f} {rank or number[player]:4}{''.join(cells)}"
+        )
+        if plain != name:
+            yield f"{FULL_NAME} {number[player]} {name}"
+    # FIDE would let two meet again whose game was forfeited. Here nobody is paired twice.
+    for player, turns in cards.turns.items():
+        for column, turn in turns.items():
+            if turn.starts and turn.opponent != NOBODY and not turn.was_played and column < rounds:
+                yield f"260 {column + 1:3} {rounds:3} {number[player]:4} {number[turn.opponent]:4}"
+    if absent:
+        yield "XXZ " + " ".join(str(number[player]) for player in absent)
+
+
+def _cell(turn: Turn | None, number: Mapping[int, int]) -> str:
+    if turn is None or turn.kind == "out":
+        return "  0000 - Z"
+    result = _RESULTS[turn.kind][turn.halves]
+    if turn.opponent == NOBODY:
+        return f"  0000 - {_RESULTS['bye'][turn.halves]}"
+    return f"  {number[turn.opponent]:4} {'w' if turn.starts else 'b'} {result}"
+
+
+def heading(cards: Cards, title: str, last: Day, kind: str) -> Iterator[str]:
+    """What a rating officer needs besides."""
+
+    def written(day: Day) -> str:
+        return str(day).replace("-", "/")
+
+    days = [
+        min((t[column].date for t in cards.turns.values() if column in t), default=None)
+        for column in range(1, cards.columns + 1)
+    ]
+    yield from (f"012 {title}", f"042 {written(cards.first)}", f"052 {written(last)}")
+    yield from (f"062 {len(cards.turns)}", f"092 {kind}")
+    yield "132".ljust(89) + "".join(f"  {written(day)[2:] if day else '':8}" for day in days)

@@ -1,0 +1,152 @@
+"""Problems with running a tournament, or asking about one."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from projections.values.calendar import Day
+from projections.values.games import GameRow
+from projections.values.problems import Problem
+
+
+class TournamentExists(Problem):
+    name: str
+    date: Day
+
+
+class NotHeldThen(Problem):
+    name: str
+    days: Sequence[Day]  # on which one of that name began
+
+
+class SeveralTournaments(Problem):
+    name: str
+    days: Sequence[Day]
+
+
+class NotRunHere(Problem):
+    name: str
+
+
+class TooMany(Problem):
+    what: Literal["rounds", "players"]
+    most: int
+
+
+class EnteredAlready(Problem):
+    name: str
+    tournament: str
+
+
+class NotEntered(Problem):
+    name: str
+    tournament: str
+
+
+class WhichEntrant(Problem):
+    name: str
+    names: Sequence[str]
+
+
+class NotPresent(Problem):
+    name: str
+    round: int
+
+
+class OnTwoBoards(Problem):
+    name: str
+
+
+class TooFewPlayers(Problem):
+    present: int
+    round: int
+
+
+class TooManySwissRounds(Problem):
+    rounds: int
+    players: int
+    most: int
+
+
+class RoundStillOut(Problem):
+    round: int
+    boards: Sequence[int]
+
+
+class RoundPairedAlready(Problem):
+    round: int
+
+
+class RoundBeforeLast(Problem):
+    date: Day
+    last: Day
+
+
+class AllRoundsPaired(Problem):
+    rounds: int
+
+
+class NobodyToPair(Problem):
+    """In a round robin, those present have all met."""
+
+    round: int
+
+
+class NoLegalPairing(Problem):
+    round: int
+
+
+class PairingFailed(Problem):
+    round: int
+    cause: str
+
+
+class NoSuchRound(Problem):
+    round: int
+    last: int
+
+
+class NoSuchBoard(Problem):
+    round: int
+    board: int
+    last: int
+
+
+class FarFromRound(Problem):
+    date: Day
+    round_date: Day
+
+
+class BoardHasResult(Problem):
+    round: int
+    board: int
+    names: tuple[str, str]
+    game: GameRow | None
+    forfeit: tuple[int, int] | None  # each one's half points
+    entry: int
+    by: str
+
+
+class TwoResults(Problem):
+    round: int
+    board: int
+
+
+class UnknownTieBreak(Problem):
+    name: str
+    known: Sequence[str]
+
+
+class UnknownExportKind(Problem):
+    where: str
+
+
+class TouNeedsScores(Problem):
+    game: GameRow
+
+
+class NothingPlayed(Problem):
+    name: str
+
+
+class WouldReplaceFile(Problem):
+    where: str

@@ -1,0 +1,62 @@
+"""Runs one event on a real ledger."""
+
+from ledger.usecases.changes.tournaments import Join, Leave, OpenTournament, Pair, RecordResult
+from ledger.usecases.questions.standings import ShowStandings
+from ledger.usecases.questions.tournaments import ShowBoards, Which
+from tests.desk import REASON
+
+CUP = Which("Cup")
+NAMES = ["Ann", "Bob", "Cat", "Dmitri", "Eve", "Fay", "Gus", "Hugo", "Ida", "Joel", "Kim", "Luis"]
+
+
+class Hall:
+    def __init__(self, desk, method, players=4, rounds=0, date="2024-03-07", **more):
+        self.desk = desk
+        desk.commit(OpenTournament(CUP.name, method, rounds, date, **more))
+        self.join(*(NAMES[:players] if isinstance(players, int) else players))
+
+    def join(self, *names):
+        return self.desk.commit(Join(CUP, names))
+
+    def leave(self, *names, **options):
+        return self.desk.commit(Leave(CUP, names, **options))
+
+    def pair(self, **options):
+        return self.desk.commit(Pair(CUP, **options)).report
+
+    def result(self, board, text, **options):
+        return self.desk.commit(RecordResult(CUP, board, text, **options), REASON)
+
+    def play(self, *results, **options):
+        """Pairs a round, and gives its boards these results in turn."""
+        paired = self.pair(**options)
+        for row in paired.boards:
+            self.result(row.board, results[(row.board - 1) % len(results)], anyway=True)
+        return paired
+
+    def boards(self, round=None):
+        return self.desk.ask(ShowBoards(CUP, round))
+
+    def standings(self, **options):
+        return self.desk.ask(ShowStandings(CUP, **options))
+
+    def points(self, **options):
+        return {row.name: row.points for row in self.standings(**options).rows}
+
+
+def couples(paired):
+    return [(row.player1, row.player2) for row in paired.boards]
+
+
+def table(found):
+    """What the same standings have in common, in any ledger."""
+    return {
+        row.name: (
+            row.rank,
+            row.points,
+            row.games,
+            row.spread,
+            [v.total for v in row.tie_breaks.values()],
+        )
+        for row in found.rows
+    }

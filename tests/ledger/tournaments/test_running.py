@@ -1,0 +1,264 @@
+"""Opening, entering, pairing and recording."""
+
+from collections import Counter
+from unittest import mock
+
+import pytest
+from attrs import evolve
+
+from ledger.decisions.games import Occasion, Typed
+from ledger.pairing.round_robin import berger
+from ledger.usecases.changes.closing import Close
+from ledger.usecases.changes.correcting import Correct, Exclude, Reinstate, Undo, Void
+from ledger.usecases.changes.erasing import Erase
+from ledger.usecases.changes.importing import Import
+from ledger.usecases.changes.members import NoteMember
+from ledger.usecases.changes.recording import Add, Enter
+from ledger.usecases.changes.rules import AddList
+from ledger.usecases.changes.tournaments import Join, Leave, OpenTournament, Pair, RecordResult
+from ledger.usecases.questions.finding import FindGames
+from ledger.usecases.questions.tournaments import ListTournaments, ShowBoards, Which
+from projections.values.calendar import Month
+from projections.values.problems import club
+from projections.values.problems import tournaments as problems
+from tests.desk import MAR, REASON, sheet
+from tests.ledger.tournaments.hall import CUP, NAMES, Hall, couples
+
+
+@pytest.fixture
+def elo(desk):
+    return desk.start("elo")
+
+
+@pytest.fixture
+def swiss(elo):
+    """Entry 4 paired Ann with Cat, and Dmitri with Bob. Eve has the bye."""
+    hall = Hall(elo, "swiss", 5, rounds=3)
+    assert couples(hall.pair()) == [("Ann", "Cat"), ("Dmitri", "Bob")]
+    return hall
+
+
+def test_seeding_is_by_the_rating_in_force_and_then_by_name(elo):
+    elo.give(MAR, Dmitri=1800, Cat=1700)
+    hall = Hall(elo, "king-of-the-hill")
+    assert couples(hall.play("draw")) == [("Dmitri", "Cat"), ("Ann", "Bob")]
+    elo.give(MAR, Eve=1750)
+    hall.join("Eve")
+    assert hall.pair().entrants == ["Dmitri", "Eve", "Cat", "Ann", "Bob"]
+
+
+def test_bye_is_a_win_by_fifty_for_the_lowest_who_has_had_fewest(elo):
+    hall = Hall(elo, "king-of-the-hill", 3)
+    assert [hall.play("400-300").byes for _ in range(3)] == [["Cat"], ["Bob"], ["Ann"]]
+    rows = hall.standings().rows
+    assert (sum(row.points for row in rows), sum(row.spread for row in rows)) == (6, 150)
+
+
+def test_berger_tables_are_fides():
+    six = ["16 25 34", "64 53 12", "26 31 45", "65 14 23", "36 42 51", "61 52 43"]
+    for round, boards in enumerate(six):
+        assert " ".join(f"{a + 1}{b + 1}" for a, b in berger(6, round)) == boards
+
+
+def test_round_robin_rest_scores_nothing_and_a_missed_game_is_made_up(elo):
+    hall = Hall(elo, "round-robin", 3)
+    hall.leave("Bob", round=2)
+    played = [hall.play("draw")]
+    elo.refused(Pair(CUP, boards=[("Ann", "Bob")]), problems.NotPresent)
+    elo.commit(Undo(elo.commit(Join(CUP, ["Bob"])).entry))
+    played += [hall.play("draw") for _ in range(2)]
+    assert Counter(
+        name for each in played for two in couples(each) for name in two
+    ) == dict.fromkeys(NAMES[:3], 2)
+    assert hall.points() == dict.fromkeys(NAMES[:3], 1)
+    elo.refused(Pair(CUP), problems.AllRoundsPaired)
+
+
+def test_club_night_of_nine_takes_turns_at_the_threesome_and_repeats_nobody(elo):
+    hall = Hall(elo, "mixed", 9)
+    rounds = [hall.play("400-350") for _ in range(3)]
+    seats = [Counter(name for two in couples(each) for name in two) for each in rounds]
+    assert len({each.most_common(1)[0][0] for each in seats}) == 3
+    assert len({frozenset(two) for each in rounds for two in couples(each)}) == 15
+    assert Counter(game.status for game in elo.ask(FindGames()).games) == {
+        "counted": 9,
+        "threesome": 6,
+    }
+    starts = Counter(one for each in rounds for one, _ in couples(each))
+    assert max(starts.values()) - min(starts[name] for name in NAMES[:9]) <= 1
+
+
+def test_club_night_pairs_those_who_have_met_least_lately_and_may_use_its_name_each_week(elo):
+    weeks = [couples(Hall(elo, "mixed", date=f"2024-03-{day}").play("win")) for day in (11, 18, 25)]
+    assert len({frozenset(two) for week in weeks for two in week}) == 6
+    assert [each.games for each in elo.ask(ListTournaments()).tournaments] == [2, 2, 2]
+    assert couples(elo.ask(ShowBoards(Which("cup", on="2024-03-18")))) == weeks[1]
+
+
+def test_boards_fixed_by_hand_come_first_and_the_rest_are_paired_around_them(elo):
+    paired = Hall(elo, "swiss", 6, rounds=3).pair(boards=[("fay", "Ann")])
+    assert couples(paired) == [("Fay", "Ann"), ("Bob", "Dmitri"), ("Eve", "Cat")]
+
+
+def test_swiss_with_no_legal_pairing_says_so_and_king_of_the_hill_goes_on(elo):
+    hall = Hall(elo, "swiss", 4)
+    for _ in range(3):
+        hall.play("+/-", "win")
+    elo.refused(Pair(CUP), problems.NoLegalPairing, round=4)
+    assert all(row.is_rematch for row in hall.pair(pairing="king-of-the-hill").boards)
+
+
+def test_failure_in_the_library_is_a_refusal_and_pairing_by_hand_needs_none_of_it(elo):
+    hall = Hall(elo, "swiss", 5)
+    with mock.patch("gacrux.pairingdutch.pairing_dutch", side_effect=KeyError(7)):
+        elo.refused(Pair(CUP), problems.PairingFailed)
+        assert hall.pair(boards=[("Ann", "Bob"), ("Cat", "Eve")]).byes == ["Dmitri"]
+
+
+@pytest.mark.parametrize(
+    ("change", "kind"),
+    [
+        (OpenTournament("cup", "swiss"), problems.TournamentExists),
+        (Join(CUP, ["Ann"]), problems.EnteredAlready),
+        (Join(CUP, ["Fay", "fay"]), problems.EnteredAlready),
+        (Join(CUP, ["Dmitry"]), club.LooksLikeMember),
+        (Join(Which("Shield"), ["Ann"]), club.UnknownTournament),
+        (Leave(CUP, ["Ann"], round=1), problems.RoundPairedAlready),
+        (Leave(CUP, ["Ann"], round=4), problems.NoSuchRound),
+        (Pair(CUP), problems.RoundStillOut),
+        (RecordResult(CUP, 3, "win"), problems.NoSuchBoard),
+        (RecordResult(CUP, 1, "win", round=2), problems.NoSuchRound),
+        (RecordResult(CUP, 1, "win", date="2023-03-07"), problems.FarFromRound),
+        (Add("Ann", "Bob", "win", tournament="Cup"), club.LooksLikeASlip),
+    ],
+)
+def test_bad_request_is_refused(swiss, change, kind):
+    swiss.desk.refused(change, kind)
+
+
+def test_field_must_suit_the_rounds_and_a_name_must_mean_one_player(elo):
+    hall = Hall(elo, "swiss", ["Sam Clark"], rounds=4)
+    elo.refused(Pair(CUP), problems.TooFewPlayers)
+    hall.join("Sam Reed", "Ida Day", "Al Fox")
+    elo.refused(Pair(CUP), problems.TooManySwissRounds, most=3)
+    elo.refused(Leave(CUP, ["Sam"]), problems.WhichEntrant, names=["Sam Clark", "Sam Reed"])
+    elo.refused(Pair(CUP, boards=[("Reed", "Sam Reed")]), problems.OnTwoBoards)
+    assert hall.pair(rounds=3).tournament.planned == 3
+
+
+def test_group_joins_but_for_those_in_it_already(elo):
+    for name in ("Ann", "Zoe"):
+        elo.commit(NoteMember(name, groups=["Juniors"]))
+    Hall(elo, "swiss", 2)
+    assert elo.commit(Join(CUP, group="juniors")).report.names == ["Zoe"]
+
+
+def importing(row):
+    return Import(
+        [sheet("date,player1,player2,result,tournament", f"2024-03-07,{row},Cup")], append=True
+    )
+
+
+WAYS = {
+    "result": lambda ann: RecordResult(CUP, 1, ann),
+    "add": lambda ann: Add("Ann", "Cat", ann, tournament="cup"),
+    "add, turned": lambda ann: Add("Cat", "Ann", "-".join(ann.split("-")[::-1]), tournament="Cup"),
+    "enter": lambda ann: Enter([Typed("Ann", "Cat", ann)], Occasion(tournament="Cup")),
+    "import": lambda ann: importing(f"Ann,Cat,{ann}"),
+}
+
+
+@pytest.mark.parametrize("second", WAYS.values(), ids=WAYS)
+@pytest.mark.parametrize("first", WAYS.values(), ids=WAYS)
+def test_board_takes_one_result_however_it_comes_in(swiss, first, second):
+    desk = swiss.desk
+    desk.commit(first("412-388"), by="Hana")
+    assert desk.games() == [("2024-03-07", "Ann", "Cat", 1)]
+    assert swiss.boards().boards[0].game.round == "1"
+    desk.commit(second("412-388"))
+    assert len(desk.games()) == 1
+    assert desk.refused(second("300-388"), problems.BoardHasResult, by="Hana").game.id == 1
+    desk.refused(RecordResult(CUP, 1, "+/-"), problems.BoardHasResult)
+
+
+def test_forfeit_scores_moves_no_rating_and_can_be_undone(swiss):
+    entry = swiss.result(1, "-/+").entry
+    swiss.result(2, "-/-")
+    assert swiss.result(1, "-/+").entry is None
+    swiss.desk.refused(WAYS["import"]("win"), problems.BoardHasResult, forfeit=(0, 2))
+    assert (swiss.points()["Cat"], sum(swiss.points().values()), swiss.desk.rated()) == (1, 2, {})
+    swiss.desk.commit(Undo(entry))
+    assert swiss.boards().boards[0].is_out
+
+
+def test_void_game_leaves_its_board_out_and_cannot_come_back_beside_another(swiss):
+    swiss.result(1, "win")
+    swiss.desk.commit(Void([1]))
+    swiss.result(1, "loss")
+    swiss.desk.refused(Reinstate([1], anyway=True), problems.BoardHasResult)
+
+
+def test_correction_changes_the_standings_and_never_who_was_paired(swiss):
+    swiss.result(1, "win")
+    swiss.result(2, "win")
+    second = couples(swiss.pair())
+    swiss.desk.commit(Correct(1, swap=True))
+    swiss.desk.commit(Correct(2, player1="Zoe", new=True))
+    swiss.desk.commit(Exclude("other", [1]))
+    assert (swiss.points()["Cat"], swiss.points()["Zoe"], couples(swiss.boards())) == (1, 1, second)
+    assert not swiss.boards().others_out
+
+
+def test_pairing_can_be_undone_until_it_has_a_result(swiss):
+    desk = swiss.desk
+    result = swiss.result(1, "win").entry
+    for entry, blocking in ((4, [5]), (3, [5, 4]), (2, [5, 4, 3])):
+        desk.refused(Undo(entry), club.UndoBlocked, by_entries=blocking)
+    for entry in (result, 4, 3, 2):
+        desk.commit(Undo(entry))
+    assert desk.ask(ListTournaments()).tournaments == []
+
+
+def test_event_is_one_period_by_its_own_extent_and_a_label_is_not(desk, tmp_path):
+    hall = Hall(desk.start("elo", period="tournament"), "round-robin", 2, rounds=2)
+    hall.play("win")
+    desk.commit(Close())
+    hall.play("loss", date="2024-06-06")  # With sides reversed, Ann wins again.
+    june = Month.parse("2024-06")
+    assert desk.rated(june)["Ann"] == 1532
+    desk.play("2024-03-07,Yan,Zoe,win,Shield,1", "2024-06-06,Yan,Zoe,win,Shield,2")
+    assert desk.rated(june)["Yan"] == 1531
+
+
+def test_events_category_and_exclusion_are_its_games(elo):
+    elo.commit(AddList("blitz", "quick", categories=["blitz"]))
+    hall = Hall(elo, "swiss", 2, category="blitz")
+    hall.play("win")
+    assert (elo.rated(), hall.standings().list_name) == ({}, "blitz")
+    assert [row[-3:-1] for row in hall.standings().rows] == [(500, 25), (500, -25)]
+
+
+def test_erased_entrant_keeps_their_points_and_is_paired_no_more(swiss):
+    swiss.result(1, "win")
+    swiss.result(2, "win")
+    swiss.desk.commit(Erase("Eve"), REASON)
+    assert (swiss.points()["Former member 5"], swiss.pair().byes) == (1, [])
+
+
+CHANGES = [
+    OpenTournament("Shield", "mixed"),
+    Join(CUP, ["Zoe"]),
+    Leave(CUP, ["Ann"]),
+    Pair(CUP),
+    RecordResult(CUP, 1, "412-388"),
+]
+
+
+@pytest.mark.parametrize("change", CHANGES, ids=lambda change: type(change).__name__)
+def test_plan_outlives_an_unrelated_entry_and_its_request_is_made_once(elo, change):
+    Hall(elo, "round-robin").pair()
+    plan = elo.plan(change)
+    elo.commit(Add("Yan", "Xia", "win", "2024-06-06"))
+    first = elo.commit(change, request_id="r1", fingerprint=plan.fingerprint)
+    assert first.entry
+    assert elo.commit(change, request_id="r1") == evolve(first, is_repeat=True)
