@@ -8,23 +8,36 @@ from operator import attrgetter
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from ledger.usecases.questions.lists import RatingList, ShowList
 from ledger.usecases.questions.members import Explain, ShowPlayer
 from ledger.usecases.questions.rules import ShowRules
-from ledger.usecases.questions.site import Outline, ShowCorrections, ShowGames, ShowOutline
+from ledger.usecases.questions.season import ShowSeason
+from ledger.usecases.questions.site import (
+    Held,
+    Outline,
+    ShowCorrections,
+    ShowGames,
+    ShowHeld,
+    ShowOutline,
+)
+from ledger.usecases.questions.standings import Row
 from ledger.usecases.view import View
-from ledger.wording import games
+from ledger.wording import boards, games, tournaments
 from ledger.wording import lists as wording
 from projections.values.calendar import MONTH_NAMES, Month
 from projections.values.games import PlayerId, Result
 from projections.values.names import unaccented
-from projections.values.phrases import counted, figure, fixed, listed
+from projections.values.phrases import counted, figure, fixed, listed, signed
 from web.pages import charts
 
 RECENT_GAMES = 10
 MOST_MOVERS = 3
+MOST_CELLS = 20_000  # of a crosstable
 WAITING_MONTHS = 6  # since a newcomer last played
+
+_OF_TOURNAMENTS = ("span", "tie_break", "tie_break_key", "TIE_BREAKS", "RECORDS", "CROSSTABLE_KEY")
 
 Facts = dict[str, Any]
 
@@ -74,6 +87,9 @@ class Pages:
             "counted": counted,
             "listed": listed,
             "score": games.scoreline,
+            "points": tournaments.points,
+            "signed": signed,
+            "who_won": games.winner_first,
             "told": games.with_status,
         }
         self._templates.globals |= {
@@ -86,6 +102,10 @@ class Pages:
             "page_by_name": {outline.names[who]: page for who, page in self._page_of.items()},
             "MONTH_NAMES": MONTH_NAMES,
             "Result": Result,
+            **{name: getattr(tournaments, name) for name in _OF_TOURNAMENTS},
+            "progress": boards.progress,
+            "not_playing": boards.not_playing,
+            "board_result": boards.scoreline,
             "games_rated": wording.games_rated,
         }
 
@@ -107,6 +127,15 @@ class Pages:
         for at, month in enumerate(outline.results):
             results = partial(self._results, month, played[at], played[at + 2])
             pages[f"results/{month}.html"] = "results", results
+        held = self._ask(ShowHeld()).tournaments
+        pages["tournaments/index.html"] = (
+            "tournaments",
+            partial(dict, tournaments=[each.summary for each in held]),
+        )
+        for each in held:
+            pages[f"tournaments/{each.summary.key}.html"] = "tournament", partial(_tournament, each)
+        season = ShowSeason(only_of_list=True)
+        pages["season.html"] = "season", lambda: {"season": self._ask(season)}
         for player, page in self._page_of.items():
             pages[f"players/{page}"] = "player", partial(self._player, player)
         return {
@@ -161,6 +190,20 @@ class Pages:
     def _corrections(self) -> Facts:
         found = self._ask(ShowCorrections())
         return {"corrections": found.corrections, "differing": found.differing}
+
+
+def _tournament(held: Held) -> Facts:
+    found = held.standings()
+    number = {row.player: at for at, row in enumerate(found.rows, 1)}
+    columns = range(1, found.columns + 1)
+
+    def cells(row: Row) -> Markup:
+        """They hold nobody's text."""
+        return Markup("".join(f"<td>{tournaments.cell(row.turns.get(n), number)}" for n in columns))
+
+    fits = 0 < found.columns * len(found.rows) <= MOST_CELLS
+    crosstable = [(row, cells(row)) for row in found.rows] if fits else []
+    return {"found": found, "boards": held.boards(), "crosstable": crosstable}
 
 
 def _of_list(shown: RatingList) -> Facts:

@@ -10,7 +10,9 @@ from ledger.usecases.inputs import drafted
 from projections.values.problems.storage import SiteNotWritten, StrangersInFolder
 
 MANIFEST = ".ratings-site"
-_OURS = re.compile(r"([a-z0-9-]+-\d+/)?((lists|players|results)/)?[a-z0-9-]+\.(html|css|js)")
+_OURS = re.compile(
+    r"([a-z0-9-]+-\d+/)?((lists|players|results|tournaments)/)?[a-z0-9-]+\.(html|css|js)"
+)
 _NOTE = "#"
 
 
