@@ -4,12 +4,15 @@ python -m bench [club] [million] [shapes] [scale] [RESULTS_FILE]...
 """
 
 import compileall
+import itertools
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from bench import timing
 from bench.timing import RATINGS, Cost
@@ -68,8 +71,42 @@ class Bench:
         for name, path, target in (("", ledger, 2), (", 30,000 entries", separate, 10)):
             for command in (["list"], ["explain", one], ["add", one, other, "win"]):
                 self.row(f"`{command[0]}`{name}", timing.ratings(path, *command, runs=11), target)
+        self.tournament(ledger)
         for command in (["verify"], ["log"], ["correct", 9, "--date", "2006-02-01", *REASON]):
             self.row(f"`{command[0]}`, 30,000 entries", timing.ratings(separate, *command))
+
+    def tournament(self, club: Path) -> None:
+        """A Swiss of 60, four rounds in."""
+        ledger = Path(shutil.copy(club, self.folder / "swiss.db"))
+
+        def run(*words: object, stdin: str = "") -> Any:
+            command = map(str, [RATINGS, *words, "--format", "json", "--ledger", ledger])
+            ran = subprocess.run(
+                [*command], input=stdin, capture_output=True, text=True, check=True
+            )
+            return json.loads(ran.stdout)
+
+        names = [player["name"] for player in run("list", "--top", 60)["players"]]
+        run("tournament", "new", "Open", "--pairing", "swiss", "--rounds", 7)
+        run("tournament", "join", "Open", *names)
+        for round in range(4):
+            boards = run("tournament", "pair", "Open")["boards"]
+            results = itertools.cycle(["win", "loss", "win", "draw", "loss"][round % 2 :])
+            lines = (f"{each['player1']}, {each['player2']}, {next(results)}" for each in boards)
+            run("enter", "--tournament", "Open", stdin="\n".join(lines))
+        self.row(
+            "`tournament pair`, 60 players",
+            timing.ratings(ledger, "tournament", "pair", "Open", runs=7),
+            5,
+        )
+        run("tournament", "pair", "Open")
+        for words in (
+            ["tournament", "result", "Open", 1, "win"],
+            ["standings", "Open"],
+            ["season"],
+        ):
+            label = " ".join(map(str, words[: 1 + (words[0] == "tournament")]))
+            self.row(f"`{label}`", timing.ratings(ledger, *words, runs=11), 2)
 
     def million(self) -> None:
         results = self.invent("million.csv", 1_000_000, 20_000)
