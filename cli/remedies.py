@@ -150,7 +150,10 @@ def _remedy(problem: Problem) -> str:
         case tournaments.BoardHasResult(game=None):
             return f"If that is wrong, `ratings undo {p.entry}` first."
         case tournaments.BoardHasResult(game=GameRow(id=game_id)):
-            return f"If that is wrong, `ratings correct {game_id} --result RESULT`."
+            return (
+                f"If that is wrong, `ratings correct {game_id} --result RESULT`. If it was never "
+                f"played, `ratings void {game_id}` first."
+            )
         case files.BadRows(can_skip=True):
             return ", or add --skip-bad to take the rest."
         case files.ColumnsMissing():

@@ -47,6 +47,7 @@ TOPICS: dict[str, type[Event]] = {
     "PlayersExcused": kinds.PlayersExcused,
     "RoundPaired": kinds.RoundPaired,
     "BoardForfeited": kinds.BoardForfeited,
+    "BoardsFilled": kinds.BoardsFilled,
     "PlayerErased": kinds.PlayerErased,
     "TextsErased": kinds.TextsErased,
     "LogResealed": kinds.LogResealed,

@@ -237,7 +237,9 @@ class UnplayedRead:
     -1, the half points of each, and player 1's spread."""
 
     title: str = field(metadata=PERSONAL)
-    rows: Sequence[Sequence[Any]]
+    game: int = field(metadata=GAME_IDS)  # one of its own, to find it by if it is renamed
+    rows: Sequence[Sequence[Any]] = ()
+    gone: Sequence[Sequence[Any]] = ()  # rows that the file no longer has
 
 
 @frozen
@@ -292,6 +294,15 @@ class BoardForfeited:
     board: int
     halves1: int
     halves2: int
+
+
+@frozen
+class BoardsFilled:
+    """Each game's round, by the entry that paired it, and its board. It comes before the games."""
+
+    pairings: Sequence[int]
+    boards: Sequence[int]
+    games: Sequence[int] = field(metadata=GAME_IDS)
 
 
 OfTournament: TypeAlias = PlayersEntered | PlayersExcused | RoundPaired | BoardForfeited
@@ -354,6 +365,7 @@ Event: TypeAlias = (
     | UnplayedRead
     | TournamentOpened
     | OfTournament
+    | BoardsFilled
     | PlayerErased
     | TextsErased
     | LogResealed

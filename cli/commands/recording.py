@@ -97,6 +97,8 @@ def enter(
         outcome = call.make(evening.request)
     games = outcome.report.games
     said: list[Block] = [f"Recorded {counted(len(games), 'game')}."]
+    if there := len(evening) - len(games):
+        said.append(f"{counted(there, 'board has', 'boards have')} that result already.")
     if games:
         said.append(records.games_table(games))
     said += appended.on_newcomers(outcome.report.newcomers)

@@ -54,11 +54,13 @@ def standings(
     elif found.rows:
         blocks += _crosstable(found) if crosstable else [_table(found)]
         blocks.append(
-            wording.CROSSTABLE_KEY if crosstable else wording.tie_break_key(found.tie_breaks)
+            wording.crosstable_key(found.has_rounds)
+            if crosstable
+            else wording.tie_break_key(found.tie_breaks)
         )
     else:
         blocks.append("Nobody is in it.")
-    if summary.out:
+    if summary.out and not round:
         blocks.append(f"{counted(summary.out, 'board is', 'boards are')} still out.")
     if found.list_name and not (crosstable or found.opened):
         blocks.append(f"The ratings are those of the {found.list_name} list.")

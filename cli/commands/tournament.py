@@ -121,7 +121,10 @@ def leave(
     if half_point and round is None:
         raise typer.BadParameter("--half-point is for one round: add --round R.")
     outcome = call.make(Leave(Which(name), players, round, half_point))
+    left = outcome.report
     said = [outcome.summary or "That is so already."]
+    if outcome.summary and round is None:
+        said = [f"Withdrew {listed(left.names, 12)} from {left.tournament}."]
     said += [
         f"Board {row.board} of round {row.round} still needs a result or a forfeit: "
         f"{row.player1} v {row.player2}."
@@ -216,6 +219,8 @@ def _shown(found: Boards) -> Iterator[Block]:
     is_swiss = found.tournament.pairing == "swiss"
 
     def note(row: BoardRow) -> str:
+        if not row.was_played_as_paired:
+            return f"in fact, {wording.what_happened(row)}"
         return "threesome" if row.is_threesome else "rematch" if row.is_rematch and is_swiss else ""
 
     columns = [Column("board", "Board"), words("player1", "Player 1")]

@@ -1,41 +1,101 @@
 """Results for boards. A board takes one, however it comes in."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+
+import numpy as np
 
 from events import kinds
 from events.kinds import NO_SCORE, Event
 from ledger.parsing import dates
 from projections.state import reach
 from projections.state.club import Club
-from projections.state.games import COUNTED, STATUSES, Game
-from projections.state.tournaments import Board, Round, Run, are_near
+from projections.state.games import COUNTED, STATUSES, VOID, Game
+from projections.state.tournaments import Run, Seat, are_near
 from projections.values.calendar import Day
 from projections.values.games import PlayerId, Result
 from projections.values.problems import tournaments as problems
-from projections.values.suspicions import NotOnABoard, Suspicion
+from projections.values.suspicions import LooseTwin, NotOnABoard, OnABoard, Suspicion
 
 LINGERING_DAYS = 31  # after its last round, in which a game of its name may be a slip
 
 
-class Seat(NamedTuple):
-    run: Run
-    round: Round
-    board: Board
+def blank_for(seat: Seat, today: Day) -> Game:
+    """Its game, but for the result."""
+    run, round, board = seat
+    kind = run.opened.exclude or ("threesome" if board.is_threesome else "counted")
+    return Game(
+        date=min(round.date, today),
+        player1=PlayerId(board.player1),
+        player2=PlayerId(board.player2),
+        halves=Result.DRAW,
+        tournament=run.name,
+        round=str(round.number),
+        status=STATUSES.index(kind),
+        category=run.opened.category,
+    )
 
-    def blank(self, today: Day) -> Game:
-        """Its game, but for the result."""
-        run, round, board = self
-        kind = run.opened.exclude or ("threesome" if board.is_threesome else "counted")
-        return Game(
-            date=min(round.date, today),
-            player1=PlayerId(board.player1),
-            player2=PlayerId(board.player2),
-            halves=Result.DRAW,
-            tournament=run.name,
-            round=str(round.number),
-            status=STATUSES.index(kind),
-            category=run.opened.category,
+
+def filled(seats: Mapping[int, Seat]) -> list[Event]:
+    """`seats` are by the indexes of their games."""
+    pairings = [seat.round.entry for seat in seats.values()]
+    numbers = [seat.board.number for seat in seats.values()]
+    return [kinds.BoardsFilled(pairings, numbers, [game + 1 for game in seats])] if seats else []
+
+
+def as_played_by(club: Club, index: int, first: int | str) -> Game:
+    """With that person as player 1, if they were in it."""
+    return turned(club.games[index]) if club.pairs[1, index] == first else club.games[index]
+
+
+def is_like(game: Game, known: Game) -> bool:
+    """In its result, and in any scores that it has."""
+    scores = (game.score1, game.score2) in ((NO_SCORE, NO_SCORE), (known.score1, known.score2))
+    return game.halves == known.halves and scores
+
+
+def _people(club: Club, game: Game) -> frozenset[int]:
+    person = club.players.person
+    return frozenset(person.item(p) if p < len(person) else p for p in (game.player1, game.player2))
+
+
+def twins_of(club: Club, game: Game) -> list[Suspicion]:
+    """For a board's game: one like it that went in without the tournament's name."""
+    games, first = club.games, club.players.person_of(game.player1)
+    loose = (games.date == game.date) & games.happened & (games.tournament == 0)
+    return [
+        LooseTwin(club.rows([at])[0], game.tournament)
+        for at in np.flatnonzero(
+            loose & np.isin(club.pairs, [*_people(club, game)]).all(axis=0)
+        ).tolist()
+        if is_like(game, as_played_by(club, at, first))
+    ]
+
+
+def after_correction(
+    club: Club, index: int, game: Game
+) -> tuple[Game, list[Event], list[Suspicion]]:
+    """A game that is given its tournament's name fills its board. One that has a board keeps it."""
+    if seat := club.runs.seats.get(index):
+        new = _people(club, game) - _people(club, club.games[index]) - seat.board.couple
+        busy = (board for board in seat.round.boards if board.couple & new)
+        return game, [], [_waiting(club, Seat(*seat[:2], board), is_taken=True) for board in busy]
+    couple, runs = _people(club, game), club.runs.named(game.tournament)
+    for seat in (Seat(run, *each) for run in reversed(runs) for each in run.boards):
+        is_its_round = game.round in ("", str(seat.round.number)) and are_near(
+            game.date, seat.round.date
         )
+        is_news = game.tournament != club.games[index].tournament and game.status != VOID
+        if is_news and is_its_round and seat.board.is_out and seat.board.couple == couple:
+            like = blank_for(seat, game.date)
+            game = game._replace(round=like.round, category=game.category or like.category)
+            return game, filled({index: seat}), []
+    return game, [], []
+
+
+def _waiting(club: Club, seat: Seat, is_taken: bool = False) -> Suspicion:
+    run, round, board = seat
+    names = club.players.names[board.player1], club.players.names[board.player2]
+    return OnABoard(run.name, round.date, round.number, board.number, names, is_taken)
 
 
 def seat_at(run: Run, round: int | None, board: int) -> Seat:
@@ -52,7 +112,7 @@ def forfeit(club: Club, seat: Seat, halves: tuple[int, int]) -> list[Event]:
     run, round, board = seat
     if board.is_out:
         return [kinds.BoardForfeited(run.entry, round.number, board.number, *halves)]
-    if board.forfeit and board.forfeit[1:] == halves:
+    if board.forfeit and board.forfeit.halves == halves:
         return []
     raise has_result(club, seat)
 
@@ -63,13 +123,9 @@ def is_there(club: Club, seat: Seat, game: Game) -> bool:
         if not are_near(game.date, seat.round.date):
             raise problems.FarFromRound(date=game.date, round_date=seat.round.date, field="date")
         return False
-    if seat.board.game is not None:
-        first = club.games[seat.board.game]
-        if club.pairs[1, seat.board.game] == club.players.person[game.player1]:
-            first = turned(first)
-        scores = (game.score1, game.score2) in ((NO_SCORE,) * 2, (first.score1, first.score2))
-        if first.halves == game.halves and scores:
-            return True
+    first, at = club.players.person_of(game.player1), seat.board.game
+    if at is not None and is_like(game, as_played_by(club, at, first)):
+        return True
     raise has_result(club, seat)
 
 
@@ -85,7 +141,7 @@ def has_result(club: Club, seat: Seat) -> problems.BoardHasResult:
         board=board.number,
         names=(club.players.names[board.player1], club.players.names[board.player2]),
         game=game,
-        forfeit=board.forfeit[1:] if board.forfeit else None,
+        forfeit=board.forfeit.halves if board.forfeit else None,
         entry=entry.number,
         by=entry.stamp["by"],
         field="result",
@@ -107,24 +163,49 @@ class Placer:
 
     def __init__(self, club: Club, blank: Game, is_dated: bool, today: Day) -> None:
         self._club, self._is_dated, self._today = club, is_dated, today
-        runs = club.runs.named(blank.tournament) if blank.tournament and club.happenings else []
-        if is_dated:
-            near = (run for run in runs if any(are_near(day, blank.date) for day in run.dates))
-            runs = [run for run in near if blank.date >= min(run.dates[0], today)]
-        self._run = runs[-1] if runs else None
-        self._taken: list[Board] = []
-        self.suspicions: dict[int, Suspicion] = {}  # by the place of the game
+        self._runs = club.runs.named(blank.tournament) if blank.tournament else []
+        self._runs = [
+            run for run in self._runs if not is_dated or _may_have(run, blank.date, today)
+        ]
+        if not blank.tournament:  # Its name may have been forgotten.
+            self._runs = [run for run in club.runs.by_entry.values() if blank.date in run.dates]
+        self.games: list[Game] = []
+        self.seats: dict[int, Seat] = {}  # by the place of its game among those
 
-    def placed(self, game: Game, at: int) -> Game | None:
-        """None if its board has that result already."""
-        run = self._run
-        seat = self._seat(run, game) if run else None
-        if run is None or seat is None:
-            days = run and (dates.as_date(game.date) - dates.as_date(run.dates[-1])).days
-            if run and (run.out or (days or 0) <= LINGERING_DAYS or not self._is_dated):
-                self.suspicions[at] = NotOnABoard(run.name, run.dates[-1])
-            return game
-        like = seat.blank(self._today)
+    def take(self, game: Game) -> list[Suspicion]:
+        """It is dropped if its board has that result already."""
+        taken = [seat.board for seat in self.seats.values()]
+        couple = _people(self._club, game)
+        seats = [
+            Seat(run, round, board)
+            for run in self._runs
+            for round, board in run.boards
+            if board.couple == couple and board not in taken
+            if game.round in ("", str(round.number))
+        ]
+        out = [seat for seat in seats if seat.board.is_out]
+        if not game.tournament:
+            self.games.append(game)
+            return [_waiting(self._club, seat) for seat in out if seat.round.date == game.date][:1]
+        if not self._runs:
+            self.games.append(game)
+            return []
+        run = self._runs[-1]
+        # Once it is over, a game of its name on another day may be next week's.
+        is_on = run.out or game.date in run.dates or len(run.rounds) < run.planned
+        full = [seat for seat in seats if seat.run is run and is_on and not out]
+        if seat := next((seat for seat in out if seat.run is run), full[-1] if full else None):
+            self._place(game, seat)
+            return []
+        self.games.append(game)
+        days = (dates.as_date(game.date) - dates.as_date(run.dates[-1])).days
+        if out:  # An earlier week's.
+            return [_waiting(self._club, out[-1])]
+        is_lately = run.out or days <= LINGERING_DAYS or not self._is_dated
+        return [NotOnABoard(run.name, run.dates[-1])] if is_lately else []
+
+    def _place(self, game: Game, seat: Seat) -> None:
+        like = blank_for(seat, self._today)
         game = game if self._club.players.person[game.player1] == like.player1 else turned(game)
         game = game._replace(
             date=game.date if self._is_dated else like.date,
@@ -133,23 +214,10 @@ class Placer:
             status=like.status if game.status == COUNTED else game.status,
             category=game.category or like.category,
         )
-        self._taken.append(seat.board)
-        return None if is_there(self._club, seat, game) else game
+        if not is_there(self._club, seat, game):
+            self.seats[len(self.games)] = seat
+            self.games.append(game)
 
-    def _seat(self, run: Run, game: Game) -> Seat | None:
-        """The couple's first board that is out, or else their last."""
-        person = self._club.players.person
-        if max(game.player1, game.player2) >= len(person):
-            return None
-        couple = frozenset(person[[game.player1, game.player2]].tolist())
-        seats = [
-            Seat(run, round, board)
-            for round, board in run.boards
-            if board.couple == couple and game.round in ("", str(round.number))
-        ]
-        out = [seat for seat in seats if seat.board.is_out and seat.board not in self._taken]
-        # Once it is over, a game of its name on another day may be next week's.
-        full = [seat for seat in seats if not seat.board.is_out]
-        if out or not (run.out or game.date in run.dates or len(run.rounds) < run.planned):
-            return out[0] if out else None
-        return full[-1] if full else None
+
+def _may_have(run: Run, date: Day, today: Day) -> bool:
+    return date >= min(run.dates[0], today) and any(are_near(day, date) for day in run.dates)

@@ -1,7 +1,6 @@
 """Recording typed games, and correcting games."""
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +20,7 @@ from projections.values.calendar import Day, Month
 from projections.values.games import Exclusion, GameId, PlayerId, Result, halves_by_scores
 from projections.values.problems import about
 from projections.values.problems.club import NoTournamentNamed, PlaysThemself, UnknownPlayer
+from projections.values.suspicions import Suspicion
 
 
 class Occasion(NamedTuple):
@@ -82,21 +82,29 @@ def typed_game(registrar: Registrar, club: Club, typed: Typed, blank: Game) -> G
 def record(club: Club, typed: Sequence[Typed], occasion: Occasion, today: Day) -> list[Event]:
     registrar, blank = Registrar(club), occasion.game(club, today)
     games = [typed_game(registrar, club, line, blank) for line in typed]
-    is_asked, found = [not line.anyway for line in typed], []
-    if blank.tournament and club.has_runs:
-        from ledger.decisions.boards import Placer
+    asked = [at for at, line in enumerate(typed) if not line.anyway]
+    found: list[Suspicion] = []
+    seated: list[Event] = []
+    if club.has_runs:
+        from ledger.decisions import boards
 
-        placer = Placer(club, blank, occasion.date is not None, today)
-        placed = [placer.placed(game, at) for at, game in enumerate(games)]
-        found = list({each for at, each in placer.suspicions.items() if is_asked[at]})
-        games, is_asked = list(filter(None, placed)), list(compress(is_asked, placed))
-    if asked := list(compress(range(len(games)), is_asked)):
+        placer, asked = boards.Placer(club, blank, occasion.date is not None, today), []
+        for game, line in zip(games, typed, strict=True):
+            place, doubts = len(placer.games), placer.take(game)
+            if not line.anyway and place < len(placer.games):
+                found += doubts + (
+                    boards.twins_of(club, placer.games[-1]) if place in placer.seats else []
+                )
+                asked.append(place)
+        games = placer.games
+        seated = boards.filled({len(club.games) + at: seat for at, seat in placer.seats.items()})
+    if asked:
         names = club.players.shown + registrar.new_names
         found += slips.of_occasion(club, games[0], today) + slips.of_games(
             club, games, names, asked
         )
-        slips.stop_for(found)
-    return [*registrar.events(), *Games.of(games).as_recorded(len(club.games) + 1)]
+        slips.stop_for(list(dict.fromkeys(found)))
+    return [*registrar.events(), *seated, *Games.of(games).as_recorded(len(club.games) + 1)]
 
 
 def add(club: Club, typed: Typed, occasion: Occasion, today: Day) -> list[Event]:
@@ -157,6 +165,12 @@ def correct(
     )
     if game == old:
         return []
+    seated: list[Event] = []
+    if club.has_runs:
+        from ledger.decisions import boards
+
+        game, seated, doubts = boards.after_correction(club, game_id - 1, game)
+        slips.stop_for([] if change.anyway else doubts)
     if not change.anyway:
         names = club.players.shown + registrar.new_names
         found = slips.of_occasion(club, game, today, replacing=game_id)
@@ -164,7 +178,7 @@ def correct(
         was = slips.of_games(club, [old], names, [0], replacing=game_id)
         now = slips.of_games(club, [game], names, [0], replacing=game_id)
         slips.stop_for(found + slips.not_among(was, now))
-    return [*registrar.events(), *Games.of([game]).as_corrections(np.array([game_id]))]
+    return [*registrar.events(), *seated, *Games.of([game]).as_corrections(np.array([game_id]))]
 
 
 def _not_yet(club: Club, games: Sequence[GameId], status: int) -> tuple[GameId, ...]:

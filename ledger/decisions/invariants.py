@@ -46,14 +46,20 @@ def check_invariants(after: Ratings) -> None:
 
 def _check_boards(club: Club) -> None:
     from ledger.decisions import boards
-    from projections.values.problems.tournaments import TwoResults
+    from projections.values.problems.tournaments import PairedWithThemself, TwoResults
 
-    for run, round, board, _ in club.runs.seconds:
+    for run, round, board in club.runs.overfull:
         before = club.at(club.entry - 1)
         seat = boards.seat_at(before.runs.by_entry[run.entry], round.number, board.number)
         if seat.board.is_out:
             raise TwoResults(round=round.number, board=board.number)
         raise boards.has_result(before, seat)
+    for run in club.runs.by_entry.values() if reach.regroups(club.entries[-1].events) else ():
+        for round, board in run.boards:
+            if board.is_out and board.player1 == board.player2:
+                raise PairedWithThemself(
+                    tournament=run.name, round=round.number, board=board.number
+                )
 
 
 def _check_erased(before: Players, events: Sequence[kinds.Event]) -> None:

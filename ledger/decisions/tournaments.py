@@ -15,7 +15,7 @@ from projections.queries.tournaments.finding import Tournament
 from projections.ratings import Ratings
 from projections.state.club import Club
 from projections.state.games import Game
-from projections.state.tournaments import Run
+from projections.state.tournaments import Round, Run
 from projections.values.calendar import Day
 from projections.values.problems import about
 from projections.values.problems import tournaments as problems
@@ -75,13 +75,21 @@ def join(
 def leave(run: Run, players: Sequence[int], round: int | None, halves: int) -> list[Event]:
     if round is None:
         leaving = tuple(player for player in dict.fromkeys(players) if run.entrants[player])
-    elif round <= len(run.rounds):
+    elif halves and run.method == "round-robin":
+        raise problems.NoHalfPoints(field="half_point")
+    elif round <= len(run.rounds) and not (halves and _all_missed(run.rounds[round - 1], players)):
         raise problems.RoundPairedAlready(round=round, field="round")
     elif round > (run.planned or MOST_ROUNDS):
         raise problems.NoSuchRound(round=round, last=run.planned or MOST_ROUNDS, field="round")
     else:
         leaving = tuple(p for p in dict.fromkeys(players) if run.excused[round].get(p) != halves)
     return [kinds.PlayersExcused(run.entry, leaving, round or 0, halves)] if leaving else []
+
+
+def _all_missed(round: Round, players: Sequence[int]) -> bool:
+    """A late entrant may be given a half point for a round gone by."""
+    paired = {player for board in round.boards for player in board.couple}
+    return paired.union(round.byes, round.resting).isdisjoint(players)
 
 
 class Wishes(NamedTuple):

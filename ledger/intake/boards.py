@@ -1,78 +1,98 @@
-"""A file's rows for the boards of an event that is run here."""
+"""A file's rows for a tournament that the ledger has. Each takes from there what the file can't
+say, such as a category or its round's date, so that it is known for the game that it is."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
 from attrs import evolve
 
 from events.kinds import NO_SCORE
-from ledger.decisions.boards import Seat, turned
+from ledger.decisions.boards import as_played_by, blank_for, is_like
 from ledger.intake.sheets import Sheet
+from projections.queries.tournaments.finding import tournaments
 from projections.state.club import Club
 from projections.state.games import COUNTED, LABELLED, Game, round_number
-from projections.state.tournaments import are_near
+from projections.state.tournaments import Seat, are_near
+from projections.values.calendar import Day
+
+
+def _people(club: Club, sheet: Sheet, row: Game) -> list[int | str]:
+    return [club.players.identity(sheet.checked.names[p]) for p in (row.player1, row.player2)]
+
+
+def _with_rows(sheet: Sheet, changed: Mapping[int, Game]) -> Sheet:
+    rows = sheet.checked.games
+    columns = {name: getattr(rows, name).copy() for name in Game._fields}
+    codes = {text: code for code, text in enumerate(rows.labels)}
+    for at, game in changed.items():
+        for name, value in game._asdict().items():
+            columns[name][at] = codes.setdefault(value, len(codes)) if name in LABELLED else value
+    games = evolve(rows, **columns, labels=list(codes))
+    return sheet._replace(checked=sheet.checked._replace(games=games))
+
+
+def as_exported(club: Club, sheet: Sheet) -> Sheet:
+    """If every row is one of the games of a tournament that has its name and first day."""
+    rows = sheet.checked.games
+    if not (sheet.rows.may_be_ours and rows[0].tournament and len(club.games)):
+        return sheet
+    for held in tournaments(club, rows[0].tournament):
+        games: dict[frozenset[object], list[int]] = defaultdict(list)
+        for at in held.games.tolist() if held.first == rows.date.min() else ():
+            games[frozenset(club.pairs[:, at].tolist())].append(at)
+        found = {}
+        for place in range(len(rows) if games else 0):
+            row, people = rows[place], _people(club, sheet, rows[place])
+            theirs = games[frozenset(people)]
+            like = (at for at in theirs if is_like(row, as_played_by(club, at, people[0])))
+            if (at := next(like, None)) is not None:
+                theirs.remove(at)
+                game = as_played_by(club, at, people[0])
+                found[place] = game._replace(player1=row.player1, player2=row.player2)
+        if len(found) == len(rows):
+            return _with_rows(sheet, found)
+    return sheet
 
 
 def on_their_boards(club: Club, sheet: Sheet) -> Sheet:
-    """Each takes from its board what the file can't say, such as a category, or in a .TOU file the
-    round's date. So it fills the board, or else is known for the game that is on it."""
-    rows, names = sheet.checked.games, sheet.checked.names
+    rows = sheet.checked.games
     runs = [club.runs.named(label) if label else [] for label in rows.labels]
-    at = np.flatnonzero(np.array(list(map(bool, runs)))[rows.tournament])
-    if not len(at):
-        return sheet
-    seats: dict[tuple[int, frozenset[object]], list[Seat]] = {}
+    seats: dict[tuple[int, frozenset[object]], list[Seat]] = defaultdict(list)
     for label, theirs in enumerate(runs):
         for run in reversed(theirs):
             for round, board in run.boards:
-                seats.setdefault((label, board.couple), []).append(Seat(run, round, board))
-
-    columns = {name: getattr(rows, name).copy() for name in Game._fields}
-    codes = {text: code for code, text in enumerate(rows.labels)}
-    for row in at.tolist():
-        game = rows[row]
-        people = [club.players.identity(names[player]) for player in (game.player1, game.player2)]
-        free = seats.get((rows.tournament.item(row), frozenset(people)), [])
-        fitting = [seat for seat in free if _fits(seat, game, sheet.rows.is_crosstable)]
-        if not fitting:
-            continue
-        seat = min(fitting, key=partial(_unlikeness, club, game, people[0]))
-        free.remove(seat)
-        game = _completed(club, seat, game, people[0], sheet)
-        for name, value in game._asdict().items():
-            columns[name][row] = codes.setdefault(value, len(codes)) if name in LABELLED else value
-    return sheet._replace(
-        checked=sheet.checked._replace(games=evolve(rows, **columns, labels=list(codes)))
-    )
+                seats[label, board.couple].append(Seat(run, round, board))
+    changed, taken = {}, {}
+    for at in np.flatnonzero(np.array(list(map(bool, runs)))[rows.tournament]).tolist():
+        row, people = rows[at], _people(club, sheet, rows[at])
+        free = seats[rows.tournament.item(at), frozenset(people)]
+        if fitting := [seat for seat in free if _fits(club, seat, row)]:
+            taken[at] = seat = min(fitting, key=partial(_unlikeness, club, row, people[0]))
+            free.remove(seat)
+            changed[at] = _completed(club, seat, row, people[0], sheet)
+    return _with_rows(sheet, changed)._replace(seats=taken) if taken else sheet
 
 
-def _fits(seat: Seat, game: Game, is_crosstable: bool) -> bool:
-    # A crosstable has one game a round, so a threesome shifts its rounds.
-    is_shifted = is_crosstable and seat.run.method == "mixed"
-    is_its_round = is_shifted or round_number(game.round) in (0, seat.round.number)
-    first, last = seat.run.dates[0], seat.run.dates[-1]
-    is_late = game.date > last and seat.run.out > 0 and are_near(game.date, seat.round.date)
-    return is_its_round and (first <= game.date <= last or is_late)
-
-
-def _on_board(club: Club, seat: Seat, first: int | str) -> Game | None:
-    """With that person as player 1."""
-    if (at := seat.board.game) is None:
-        return None
-    return club.games[at] if club.pairs[0, at] == first else turned(club.games[at])
+def _fits(club: Club, seat: Seat, row: Game) -> bool:
+    run, round, board = seat
+    days = [*run.dates, *([] if board.game is None else [Day(club.games.date[board.game])])]
+    is_late = row.date > max(days) and run.out > 0 and are_near(row.date, round.date)
+    is_then = min(days) <= row.date <= max(days) or is_late
+    return is_then and round_number(row.round) in (0, round.number)
 
 
 def _unlikeness(club: Club, row: Game, first: int | str, seat: Seat) -> tuple[bool, ...]:
-    """Of a couple's boards, a row is first that of the game which it equals."""
-    game = _on_board(club, seat, first)
-    is_it = game and game.halves == row.halves and row.score1 in (NO_SCORE, game.score1)
-    is_marked = game is not None and game.status != row.status and row.score1 == NO_SCORE
-    return row.date not in seat.run.dates, not is_it, is_marked, not seat.board.is_out
+    """Of a couple's boards, a row is first that of its own day, and then of the game it equals."""
+    game = seat.board.game
+    is_it = game is not None and is_like(row, as_played_by(club, game, first))
+    return row.date not in seat.run.dates, not is_it, not seat.board.is_out
 
 
 def _completed(club: Club, seat: Seat, row: Game, first: int | str, sheet: Sheet) -> Game:
-    blank = seat.blank(sheet.options.today)
-    like = _on_board(club, seat, first) or blank
+    blank, game = blank_for(seat, sheet.options.today), seat.board.game
+    like = blank if game is None else as_played_by(club, game, first)
     if row.score1 == NO_SCORE and row.halves == like.halves:
         row = row._replace(score1=like.score1, score2=like.score2)
     return row._replace(

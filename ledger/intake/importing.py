@@ -92,10 +92,10 @@ def decide(
             _refuse_bad_rows([sheet], policy)
         if so_far.players.erased.any():
             sheet = former_members.recognised(so_far, sheet)
-        if so_far.has_runs:
-            from ledger.intake.boards import on_their_boards
+        if so_far.has_runs or sheet.rows.may_be_ours:
+            from ledger.intake import boards
 
-            sheet = on_their_boards(so_far, sheet)
+            sheet = boards.on_their_boards(so_far, boards.as_exported(so_far, sheet))
         more, report = _Import(so_far, sheet, policy).decided()
         events += more
         reports.append(report)
@@ -167,14 +167,24 @@ class _Import:
             has_colours=sheet.rows.has_colours,
         )
         naming += self._noted_ids(naming)
-        if sheet.checked.unplayed:
-            from ledger.intake import unplayed
-
-            people = self._club.players_at(self._club.entry, then=naming)
-            naming += unplayed.events(self._club, people, sheet.checked, bool(merge.is_new.any()))
+        if sheet.checked.unplayed or self._club.happenings:
+            naming += self._of_tournaments(naming, merge)
         must = any(type(event) is not kinds.PlayersRegistered for event in naming)
         events = merge.events(imported, must)
         return [*naming, *events] if events else [], self._report(merge, naming)
+
+    def _of_tournaments(self, naming: list[Event], merge: Settlement) -> list[Event]:
+        from ledger.decisions import boards
+        from ledger.intake import unplayed
+
+        club, own = self._club, self._bases.judged.own
+        people = club.players_at(club.entry, then=naming)
+        source = own.source.id if own and merge.continues else None
+        seats = {
+            merge.game.item(row): s for row, s in self._sheet.seats.items() if merge.is_new[row]
+        }
+        checked = self._sheet.checked
+        return [*unplayed.events(club, people, checked, merge.game, source), *boards.filled(seats)]
 
     def _noted_ids(self, naming: list[Event]) -> list[Event]:
         """Of the players of its games, who by then all have their names."""

@@ -108,6 +108,7 @@ class Rows:
     has_colours: bool = False  # Player 1 had white, and two games may differ in that alone.
     id_scheme: str = ""  # such as "fide"; empty if the ids may be start numbers
     is_chess_file: bool = False  # of a tournament, where a surname may come first
+    may_be_ours: bool = False  # an export, whose format couldn't hold all its games' facts
     is_crosstable: bool = False  # Each game stood twice, and the two were checked.
 
     def filled(self, role: str, default: str = "") -> Cells:

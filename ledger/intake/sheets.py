@@ -1,9 +1,9 @@
 """Reading a file as its source was last read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ledger.intake import readers
 from ledger.intake.checks.games import Checked, check
@@ -13,6 +13,9 @@ from projections.state.club import Club
 from projections.values.names import label_key
 from projections.values.problems import Problem
 from projections.values.problems.files import NotText
+
+if TYPE_CHECKING:
+    from projections.state.tournaments import Seat
 
 REMEMBERED = ("columns", "encoding", "date_order", "rows")
 MOST_TRIED = 3
@@ -28,6 +31,7 @@ class Sheet(NamedTuple):
     checked: Checked
     options: Options
     reused: dict[str, Any]  # the options that came from its source
+    seats: Mapping[int, "Seat"] = {}  # by row, for those of an event that is run here
 
     @property
     def headings(self) -> str:

@@ -2,6 +2,7 @@
 
 from ledger.pairing.field import Field, Pairing
 from projections.queries.tournaments import fide
+from projections.values.problems.tournaments import NoLegalPairing, PairingFailed
 from projections.values.tournaments import NOBODY
 
 
@@ -14,6 +15,12 @@ def pair(field: Field) -> Pairing:
     if len(field.present) < 2:
         return Pairing([], byes=field.present)
     absent = [player for player in field.cards.turns if player not in field.present]
-    found = fide.dutch(field.cards, field.round, rounds_for(field.planned, field.round), absent)
+    extra = max(field.cards.columns + 1 - field.round, 0)  # An extra game takes a column too.
+    rounds = rounds_for(field.planned, field.round) + extra
+    try:
+        found = fide.dutch(field.cards, field.round + extra, rounds, absent)
+    except (NoLegalPairing, PairingFailed) as problem:
+        problem.round = field.round
+        raise
     boards = [couple for couple in found if NOBODY not in couple]
     return Pairing(boards, byes=[max(couple) for couple in found if NOBODY in couple])

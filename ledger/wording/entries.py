@@ -27,6 +27,8 @@ def summary(names: Sequence[str], events: Sequence[kinds.Event]) -> str:
         phrases.append(f"corrected {_games(corrected)}")
     if unplayed := sum(len(event.rows) for event in events if type(event) is kinds.UnplayedRead):
         phrases.append(f"noted {counted(unplayed, 'bye or forfeit', 'byes and forfeits')}")
+    if gone := sum(len(event.gone) for event in events if type(event) is kinds.UnplayedRead):
+        phrases.append(f"dropped {counted(gone, 'bye or forfeit', 'byes and forfeits')}")
     if closed:
         phrases.append(f"closed {listed(month_spans(sorted(closed)))}")
     # Beside other events, a rename or merge only tidies up a name that had gone out of use.

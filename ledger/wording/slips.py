@@ -26,6 +26,16 @@ def suspicion(found: Suspicion) -> str:
             return f"{name} has only one game, and may be {member}."
         case suspicions.NotOnABoard(tournament, date):
             return f"{tournament}, of {date}, has no board waiting for these two."
+        case suspicions.OnABoard(tournament, date, round, board, (one, other), is_taken):
+            where = f"{one} v {other} is board {board} of round {round} in {tournament}, on {date}."
+            if is_taken:
+                return f"{where} One of them would have two games in that round."
+            return f"{where} If this is that game, give it that tournament and date."
+        case suspicions.LooseTwin(game, tournament):
+            return (
+                f"Game {game.id} is just like it: {facts(game)}. If that is this board's, correct "
+                f"its tournament to {tournament}."
+            )
         case suspicions.FarAhead(month):
             return f"{month} is more than a year ahead. Is the year right?"
 

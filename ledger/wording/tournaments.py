@@ -36,7 +36,6 @@ UNPLAYED_KEY = (
     "A figure in brackets is cut. Rounds that weren't played count as FIDE's rules say, so a "
     "figure may differ from the opponent's points."
 )
-CROSSTABLE_KEY = "4w1 is a win against number 4, with white or starting. + and - are forfeits."
 
 
 def points(value: float) -> str:
@@ -63,6 +62,13 @@ def record(key: str, best: Best) -> str:
         f"{said} ({game.date}, {winner_first(game)})."
         if game and len(best.holders) == 1
         else f"{said}."
+    )
+
+
+def crosstable_key(has_rounds: bool) -> str:
+    key = "4w1 is a win against number 4, with white or starting. + and - are forfeits."
+    return (
+        key if has_rounds else f"The columns are not rounds: games are in the order played. {key}"
     )
 
 

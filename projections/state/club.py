@@ -32,15 +32,12 @@ class StoredList(NamedTuple):
     event: kinds.MonthClosed
 
 
-class Happening(NamedTuple):
-    """An event of a tournament's, in force."""
-
-    entry: int
-    event: kinds.Event
-    games_before: int
-
-
-_OF_TOURNAMENTS = (kinds.TournamentOpened, kinds.UnplayedRead, *get_args(kinds.OfTournament))
+_OF_TOURNAMENTS = (
+    kinds.TournamentOpened,
+    kinds.UnplayedRead,
+    kinds.BoardsFilled,
+    *get_args(kinds.OfTournament),
+)
 _OF_A_LIST = (kinds.MonthClosed, kinds.RulesChanged, kinds.RatingsGiven)
 _SAME_FOR_EVERY_LIST = ("pairs", "appearances", "present", "sources", "runs", "round_numbers")
 
@@ -59,13 +56,11 @@ class Club:
         self.lists, self.names_shown = [ListRules.of(1, self.opened)], "full"
         self.player_events: list[tuple[int, kinds.Event]] = []  # by entry, in force or not
         self._list_events: list[tuple[Entry, Any]] = []
-        self.happenings: list[Happening] = []
-        batch: Any = None
+        self.happenings: list[tuple[int, kinds.Event]] = []  # of tournaments, by entry
         for entry in entries:
             for event in entry.events:
                 kind = type(event)
                 if kind is kinds.GamesRecorded:  # By far the commonest, and the game log's.
-                    batch = event
                     continue
                 if kind in PLAYER_EVENTS:
                     self.player_events.append((entry.number, event))
@@ -76,8 +71,7 @@ class Club:
                 elif type(event) is kinds.ListAdded:
                     self.lists.append(ListRules.of(entry.number, event))
                 elif kind in _OF_TOURNAMENTS:
-                    games_before = batch.first_id + len(batch.result) - 1 if batch else 0
-                    self.happenings.append(Happening(entry.number, event, games_before))
+                    self.happenings.append((entry.number, event))
                 elif type(event) is kinds.NamesShown:
                     self.names_shown = event.names
 
@@ -283,12 +277,11 @@ class Club:
     def runs(self) -> "Runs":
         from projections.state.tournaments import Runs
 
-        corrected = self.game_log.corrected_by_hand()
-        return Runs(self.happenings, self.games, self.players.person, corrected)
+        return Runs(self.happenings, self.games, self.players.person)
 
     @property
     def has_runs(self) -> bool:
-        return any(type(each.event) is kinds.TournamentOpened for each in self.happenings)
+        return any(type(event) is kinds.TournamentOpened for _, event in self.happenings)
 
     @cached_property
     def round_numbers(self) -> Ints:

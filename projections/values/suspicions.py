@@ -47,10 +47,36 @@ class NotOnABoard(NamedTuple):
     date: Day
 
 
+class OnABoard(NamedTuple):
+    """A game's players are paired there, but it wouldn't be that board's."""
+
+    tournament: str
+    date: Day
+    round: int
+    board: int
+    names: tuple[str, str]
+    is_taken: bool  # It is another board's, of the same round.
+
+
+class LooseTwin(NamedTuple):
+    """A game that may be a board's, though it lacks the tournament's name."""
+
+    game: GameRow
+    tournament: str
+
+
 class FarAhead(NamedTuple):
     month: Month
 
 
 Suspicion: TypeAlias = (
-    LoneDate | SecondResult | OddScore | LikeLabel | LikeMember | NotOnABoard | FarAhead
+    LoneDate
+    | SecondResult
+    | OddScore
+    | LikeLabel
+    | LikeMember
+    | NotOnABoard
+    | OnABoard
+    | LooseTwin
+    | FarAhead
 )

@@ -19,6 +19,7 @@ TieBreak: TypeAlias = Literal[
 Kind: TypeAlias = Literal["game", "unrated", "forfeit", "bye", "out"]
 
 FULL_NAME = "### name"  # a comment in our TRF, which gives a name that its columns can't hold
+SIGNATURE = "### written by ratings"
 NOBODY = -1
 AWARDED_SPREAD = 50  # for a bye or a forfeit in an event that is run here
 

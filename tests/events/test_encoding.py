@@ -16,7 +16,7 @@ def stored_events():
 
 def test_fixture_holds_every_kind_of_event_of_format_1():
     of_format_2 = {kinds.FormatRaised, kinds.RowsRead, kinds.SourceImported, kinds.ListAdded}
-    of_format_2 |= {kinds.FactsNoted, kinds.NamesShown}
+    of_format_2 |= {kinds.FactsNoted, kinds.NamesShown, kinds.BoardsFilled}
     of_format_2 |= {kinds.PlayerErased, kinds.TextsErased, kinds.LogResealed}
     of_format_2 |= {kinds.UnplayedRead, kinds.TournamentOpened, *get_args(kinds.OfTournament)}
     assert set(map(type, stored_events())) == set(encoding.TOPIC_OF) - of_format_2

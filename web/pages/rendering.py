@@ -37,7 +37,7 @@ MOST_MOVERS = 3
 MOST_CELLS = 20_000  # of a crosstable
 WAITING_MONTHS = 6  # since a newcomer last played
 
-_OF_TOURNAMENTS = ("span", "tie_break", "tie_break_key", "TIE_BREAKS", "RECORDS", "CROSSTABLE_KEY")
+_OF_TOURNAMENTS = ("span", "tie_break", "tie_break_key", "TIE_BREAKS", "RECORDS", "crosstable_key")
 
 Facts = dict[str, Any]
 

@@ -27,6 +27,7 @@ class Turn(NamedTuple):
     starts: bool = False
     unplayed: str = ""  # the kind, such as "forfeit"
     date: str = ""
+    exclude: str = ""
 
 
 ABSENT = Turn(0, unplayed="absent")  # not even a bye
@@ -53,7 +54,10 @@ def games_of(rows: RowList, divisions: list[Division], tournament: str = "") -> 
         for one in division.values():  # Whoever has no round at all is in the standings too.
             if set(one.rounds) <= {ABSENT} and name_key(one.name) not in shared_names:
                 rows.unplayed.append(_unplayed("bye", tournament, 0, (one, ABSENT)))
-    return evolve(rows.rows(), is_crosstable=True)
+    found = evolve(rows.rows(), is_crosstable=True)
+    if "exclude" in found.columns and not any(found.columns["exclude"].texts):
+        del found.columns["exclude"]  # It would say that every game counts.
+    return found
 
 
 def _namesakes(entrants: list[Entrant]) -> set[str]:
@@ -121,6 +125,7 @@ def _add_game(
             score2=theirs.score,
             tournament=tournament,
             round=str(round + 1),
+            exclude=mine.exclude,
         )
 
 

@@ -3,6 +3,8 @@
 import re
 from collections import deque
 
+from attrs import evolve
+
 from ledger.intake.readers.crosstable import ABSENT, Division, Entrant, Turn, games_of
 from ledger.intake.rows import Options, RowList, Rows
 from ledger.parsing import dates
@@ -33,7 +35,8 @@ def read(text: str, options: Options) -> Rows:
         # A division may open with a line for its high word, which is no player's.
         elif (entrant := _entrant(number, line, date)).rounds or divisions[-1]:
             divisions[-1].append(entrant)
-    return games_of(rows, list(map(_with_missed_rounds, divisions)), title[2].strip())
+    found = games_of(rows, list(map(_with_missed_rounds, divisions)), title[2].strip())
+    return evolve(found, may_be_ours=True)
 
 
 def _with_missed_rounds(entrants: list[Entrant]) -> Division:

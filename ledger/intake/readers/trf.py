@@ -10,7 +10,7 @@ from ledger.intake.rows import Options, RowList, Rows
 from ledger.parsing import dates
 from projections.values.calendar import Day
 from projections.values.problems import files as problems
-from projections.values.tournaments import FULL_NAME
+from projections.values.tournaments import FULL_NAME, SIGNATURE
 
 NUMBER, NAME, FIDE_ID = slice(4, 8), slice(14, 47), slice(57, 68)
 FIRST_ROUND, ROUND_WIDTH = 91, 10
@@ -27,6 +27,7 @@ def read(text: str, options: Options) -> Rows:
     fields = {line[:3]: line for line in lines}
     day_of_round = _round_dates(fields, options)
     full_names = dict(re.findall(rf"^{FULL_NAME} (\d+) (.*\S)", text, re.MULTILINE))
+    is_ours = SIGNATURE in map(str.strip, lines)
     entrants: dict[int, Entrant] = {}
     for line_number, line in enumerate(lines, 1):
         if not line.startswith("001"):
@@ -41,17 +42,23 @@ def read(text: str, options: Options) -> Rows:
         else:
             days = (day_of_round[min(round, len(day_of_round) - 1)] for round in range(len(cells)))
             rounds = list(map(_turn, map(int, numbers[1:]), cells, days))
+            if is_ours:  # Its unrated games are the club's excluded ones.
+                rounds = list(map(_as_excluded, rounds))
             name = full_names.get(numbers[0].strip(), line[NAME].strip())
             entrants[int(numbers[0])] = Entrant(
                 line_number, name, _as_totalled(rounds, cells, line[POINTS]), line[FIDE_ID]
             )
     found = games_of(rows, [entrants], fields.get("012", "")[3:].strip())
-    return evolve(found, id_scheme="fide", is_chess_file=True)
+    return evolve(found, id_scheme="fide", is_chess_file=True, may_be_ours=is_ours)
 
 
 def _rounds(line: str) -> list[str]:
     starts = range(FIRST_ROUND, len(line.rstrip()), ROUND_WIDTH)
     return [line[at : at + ROUND_WIDTH].ljust(ROUND_WIDTH) for at in starts]
+
+
+def _as_excluded(turn: Turn) -> Turn:
+    return turn._replace(unplayed="", exclude="other") if turn.unplayed == "unrated game" else turn
 
 
 def _as_totalled(turns: list[Turn], cells: list[str], total: str) -> list[Turn]:

@@ -19,7 +19,7 @@ from projections.queries import lookup, roster
 from projections.queries.tournaments import finding
 from projections.queries.tournaments.boards import BoardRow, Boards, boards_of
 from projections.state.games import HANDICAP, Games
-from projections.state.tournaments import Run
+from projections.state.tournaments import Run, Seat
 from projections.values.calendar import Day
 from projections.values.games import Exclusion, Result
 from projections.values.problems import about
@@ -116,6 +116,8 @@ class Join(Change[Joined]):
 
 @frozen
 class Left:
+    tournament: str
+    names: list[str]
     still_out: list[BoardRow]  # their boards, which need a result all the same
 
 
@@ -137,7 +139,9 @@ class Leave(Change[Left]):
         def report(step: Step) -> Left:
             found = _boards(run.entry, None, step)
             out = (row for row in found.others_out + found.boards if row.is_out)
-            return Left([row for row in out if names & {row.player1, row.player2}])
+            return Left(
+                run.name, sorted(names), [row for row in out if names & {row.player1, row.player2}]
+            )
 
         halves = Result.DRAW if self.half_point and self.round else Result.LOSS
         return Decided(tournaments.leave(run, players, self.round, int(halves)), report)
@@ -191,6 +195,9 @@ class RecordResult(Change[Recorded]):
 
     def decide(self, view: View) -> Decided[Recorded]:
         _, run = self.tournament.run(view)
+        if self.date and self.tournament == Which(self.tournament.name):
+            day = _day(view, self.date)  # A name may be used every week.
+            run = next((r for r in view.club.runs.named(run.name)[::-1] if day in r.dates), run)
         seat = boards.seat_at(run, self.round, self.board)
 
         def report(step: Step) -> Recorded:
@@ -202,13 +209,15 @@ class RecordResult(Change[Recorded]):
             return Decided(boards.forfeit(view.club, seat, halves), report)
         return Decided(self._game(view, seat), report)
 
-    def _game(self, view: View, seat: boards.Seat) -> Sequence[kinds.Event]:
+    def _game(self, view: View, seat: Seat) -> Sequence[kinds.Event]:
         club = view.club
-        game = Occasion(self.date).applied_to(seat.blank(view.today), club, view.today)
+        game = Occasion(self.date).applied_to(boards.blank_for(seat, view.today), club, view.today)
         with about("result"):
             game = game._replace(**typed_scoreline(self.result, game.status == HANDICAP)._asdict())
         if boards.is_there(club, seat, game):
             return []
         if not self.anyway:
-            slips.stop_for(slips.of_games(club, [game], club.players.shown, [0]), "result")
-        return Games.of([game]).as_recorded(len(club.games) + 1)
+            found = slips.of_games(club, [game], club.players.shown, [0])
+            slips.stop_for(found + boards.twins_of(club, game), "result")
+        index = len(club.games)
+        return [*boards.filled({index: seat}), *Games.of([game]).as_recorded(index + 1)]

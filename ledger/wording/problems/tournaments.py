@@ -76,6 +76,13 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             )
         case tournaments.TwoResults():
             return f"That would give board {p.board} of round {p.round} two results. Keep one."
+        case tournaments.PairedWithThemself():
+            return (
+                f"The two are paired on board {p.board} of round {p.round} in {p.tournament}. "
+                "First undo that pairing, or record a forfeit."
+            )
+        case tournaments.NoHalfPoints():
+            return "A round robin makes up a missed game, so it gives no half point for one."
         case tournaments.UnknownTieBreak():
             return f"{quoted(p.name)} is no tie-break. Choose from {listed(p.known, 12)}."
         case tournaments.UnknownExportKind():

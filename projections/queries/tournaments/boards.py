@@ -55,6 +55,13 @@ class BoardRow(NamedTuple):
     is_rematch: bool
 
     @property
+    def was_played_as_paired(self) -> bool:
+        return not self.game or {self.game.player1, self.game.player2} == {
+            self.player1,
+            self.player2,
+        }
+
+    @property
     def is_out(self) -> bool:
         return self.game is None and self.forfeit is None
 
@@ -84,14 +91,15 @@ def boards_of(club: Club, tournament: Tournament, run: Run, number: int) -> Boar
                 player1=names[board.player1],
                 player2=names[board.player2],
                 game=game,
-                is_turned=game is not None and game.player2 == names[board.player1],
-                forfeit=board.forfeit[1:] if board.forfeit else None,
+                is_turned=game is not None
+                and (game.player2 == names[board.player1] or game.player1 == names[board.player2]),
+                forfeit=board.forfeit.halves if board.forfeit else None,
                 is_threesome=board.is_threesome,
                 is_rematch=board.couple in met,
             )
             rows.setdefault(each.number, []).append(row)
         met[board.couple] += 1
-    round = run.rounds[number - 1] if number else Round(0, 0, run.dates[0], False, [], [], [], 0)
+    round = run.rounds[number - 1] if number else Round(0, 0, run.dates[0], False, [], [], [])
     order = list(dict.fromkeys([*run.seeds, *run.entrants]))
     return Boards(
         tournament=summary(club, tournament),

@@ -82,7 +82,10 @@ def _games(club: Club, tournament: Tournament) -> list[Meeting]:
     at = tournament.games
     games = club.games.take(at)
     spread = np.where(games.score1 == NO_SCORE, 0, games.score1 - games.score2)
-    rounds = club.round_numbers[games.round]
+    rounds, seats = club.round_numbers[games.round], club.runs.seats
+    if tournament.run:
+        own = zip(at.tolist(), rounds.tolist(), strict=True)
+        rounds = np.array([seats[g].round.number if g in seats else n for g, n in own], int)
     columns = (rounds, *club.pairs[:, at], games.halves, 2 - games.halves, spread, at)
     return [
         Meeting("game" if status == COUNTED else "unrated", Day(date), *rest)
@@ -94,9 +97,13 @@ def _of_run(run: Run) -> Iterator[Meeting]:
     for round in run.rounds:
         when = round.date, round.number
         for board in (board for board in round.boards if board.game is None):
+            if board.player1 == board.player2:  # They have since been merged.
+                continue
             if forfeit := board.forfeit:
-                spread = AWARDED_SPREAD * (forfeit.halves1 - forfeit.halves2) // Result.WIN
-                yield Meeting("forfeit", *when, board.player1, board.player2, *forfeit[1:], spread)
+                spread = AWARDED_SPREAD * (forfeit.halves[0] - forfeit.halves[1]) // Result.WIN
+                yield Meeting(
+                    "forfeit", *when, board.player1, board.player2, *forfeit.halves, spread
+                )
             else:
                 yield Meeting("out", *when, board.player1, board.player2, 0)
         for player in round.byes:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from events.kinds import UnplayedRead
 from projections.queries.lookup import guesses
+from projections.queries.tournaments.unplayed import by_title
 from projections.state.club import Club
 from projections.state.tournaments import MONTHS_APART, Run, are_near
 from projections.values.arrays import Ints, run_starts
@@ -64,7 +64,7 @@ def tournaments(club: Club, name: str | None = None) -> list[Tournament]:
         found.append(
             Tournament(run.name, min(days), max(days), np.append(own, others[is_during]), run)
         )
-    unplayed = _unplayed(club)
+    unplayed = _unplayed(club, keys)
     for key, part in labelled.items():
         editions = [_labelled(club, each) for each in _editions(club, part)]
         found += _with_unplayed(editions, unplayed.get(key, []))
@@ -95,18 +95,17 @@ def _editions(club: Club, at: Ints) -> Iterator[Ints]:
     yield from [np.concatenate(legs)] if legs else []
 
 
-def _unplayed(club: Club) -> dict[str, list[Meeting]]:
-    found: dict[str, list[Meeting]] = defaultdict(list)
-    for _, event, _ in club.happenings:
-        if type(event) is UnplayedRead:
-            found[label_key(event.title)] += unplayed_in(event, club.players.person)
+def _unplayed(club: Club, keys: list[str]) -> dict[str, list[Meeting]]:
+    """By title. Where a title has no games left, they go where its games went."""
+    games, found = club.games, defaultdict(list)
+    reads = by_title(club)
+    labels = np.flatnonzero(np.bincount(games.tournament[games.happened])) if reads else ()
+    in_use = {keys[label] for label in labels}
+    for title, theirs in reads.items():
+        for each in theirs:
+            now = title if title in in_use else keys[games.tournament[each.game]]
+            found[now].append(each.meeting)
     return found
-
-
-def unplayed_in(event: UnplayedRead, person: Ints) -> Iterator[Meeting]:
-    for kind, date, round, one, other, *rest in event.rows:
-        opponent = NOBODY if other == NOBODY else person.item(other)
-        yield Meeting(kind, Day(date), round, person.item(one), opponent, *rest)
 
 
 def _with_unplayed(editions: list[Tournament], unplayed: list[Meeting]) -> list[Tournament]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from projections.queries.tournaments.cards import Cards
 from projections.values.calendar import Day
 from projections.values.names import unaccented
-from projections.values.tournaments import FULL_NAME, NOBODY, Turn
+from projections.values.tournaments import FULL_NAME, NOBODY, SIGNATURE, Turn
 
 NAME_WIDTH = 33
 _RESULTS = {"game": "0=1", "unrated": "LDW", "forfeit": "-D+", "bye": "ZHU"}  # by half points
@@ -65,5 +65,5 @@ def heading(cards: Cards, title: str, last: Day, kind: str) -> Iterator[str]:
         for column in range(1, cards.columns + 1)
     ]
     yield from (f"012 {title}", f"042 {written(cards.first)}", f"052 {written(last)}")
-    yield from (f"062 {len(cards.turns)}", f"092 {kind}")
+    yield from (f"062 {len(cards.turns)}", f"092 {kind}", SIGNATURE)
     yield "132".ljust(89) + "".join(f"  {written(day)[2:] if day else '':8}" for day in days)

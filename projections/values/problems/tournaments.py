@@ -131,6 +131,15 @@ class TwoResults(Problem):
     board: int
 
 
+class PairedWithThemself(Problem):
+    tournament: str
+    round: int
+    board: int
+
+
+class NoHalfPoints(Problem): ...
+
+
 class UnknownTieBreak(Problem):
     name: str
     known: Sequence[str]

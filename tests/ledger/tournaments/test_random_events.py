@@ -134,10 +134,9 @@ def test_export_gives_the_same_standings_elsewhere_and_adds_nothing_here(method,
         assert (again.added, again.changed, again.unplayed) == (0, 0, 0)
         assert table(event.hall.standings()) == standings
 
-        if any(game.status == "counted" for game in event.desk.ask(FindGames()).games):
-            other = Desk(Path(folder, "other.db")).start("elo")
-            other.commit(Import([load(str(path))]))
-            assert table(other.ask(ShowStandings(CUP))) == standings
+        other = Desk(Path(folder, "other.db")).start("elo")
+        other.commit(Import([load(str(path))]))
+        assert table(other.ask(ShowStandings(CUP))) == standings
 
 
 @settings(FEW, max_examples=FEW.max_examples // 2)

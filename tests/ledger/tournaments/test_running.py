@@ -13,6 +13,7 @@ from ledger.usecases.changes.correcting import Correct, Exclude, Reinstate, Undo
 from ledger.usecases.changes.erasing import Erase
 from ledger.usecases.changes.importing import Import
 from ledger.usecases.changes.members import NoteMember
+from ledger.usecases.changes.naming import Merge
 from ledger.usecases.changes.recording import Add, Enter
 from ledger.usecases.changes.rules import AddList
 from ledger.usecases.changes.tournaments import Join, Leave, OpenTournament, Pair, RecordResult
@@ -153,9 +154,9 @@ def test_group_joins_but_for_those_in_it_already(elo):
     assert elo.commit(Join(CUP, group="juniors")).report.names == ["Zoe"]
 
 
-def importing(row):
+def importing(row, day="07"):
     return Import(
-        [sheet("date,player1,player2,result,tournament", f"2024-03-07,{row},Cup")], append=True
+        [sheet("date,player1,player2,result,tournament", f"2024-03-{day},{row},Cup")], append=True
     )
 
 
@@ -181,6 +182,61 @@ def test_board_takes_one_result_however_it_comes_in(swiss, first, second):
     desk.refused(RecordResult(CUP, 1, "+/-"), problems.BoardHasResult)
 
 
+@pytest.mark.parametrize("day", ["07", "10"])
+def test_file_cannot_give_a_board_a_second_result_on_another_day(swiss, day):
+    swiss.result(1, "win", date="2024-03-09")
+    swiss.result(2, "+/-")
+    swiss.pair(date="2024-03-14")
+    for row in ("Ann,Cat,loss", "Bob,Dmitri,win"):
+        swiss.desk.refused(importing(row, day), problems.BoardHasResult)
+
+
+def test_files_forfeit_fills_its_board(swiss):
+    rows = (f"2024-03-07,{row},Cup" for row in ("Ann,Cat,win", "Bob,Dmitri,+/-"))
+    swiss.desk.commit(Import([sheet("date,white,black,result,event", *rows)]))
+    assert swiss.boards().boards[1].forfeit == (0, 2)
+
+
+def test_game_without_the_tournaments_name_is_queried_and_can_be_given_its_board(swiss):
+    loose = Add("Cat", "Ann", "loss", "2024-03-07")
+    swiss.desk.refused(loose, club.LooksLikeASlip)
+    swiss.desk.commit(evolve(loose, anyway=True))
+    swiss.desk.refused(RecordResult(CUP, 1, "win"), club.LooksLikeASlip)
+    swiss.desk.commit(Correct(1, tournament="Cup"))
+    assert swiss.boards().boards[0].game.id == 1
+
+
+def test_late_result_goes_to_its_own_week(elo):
+    for day in ("07", "14"):
+        Hall(elo, "mixed", 2, date=f"2024-03-{day}").pair()
+    first = Which("Cup", on="2024-03-07")
+    elo.commit(RecordResult(CUP, 1, "draw"))
+    elo.refused(Add("Ann", "Bob", "win", tournament="Cup"), club.LooksLikeASlip)
+    elo.commit(RecordResult(first, 1, "win", date="2024-03-16"))
+    elo.commit(Void([1]))
+    assert [elo.ask(ShowBoards(each)).boards[0].is_out for each in (first, CUP)] == [False, True]
+
+
+def test_extra_game_or_a_merge_does_not_stop_a_swiss(elo):
+    hall = Hall(elo, "swiss", 10, rounds=3)
+    paired = hall.pair()
+    elo.refused(Merge(*couples(paired)[0]), problems.PairedWithThemself)
+    elo.commit(Merge("Joel", "Ann"))
+    for row in paired.boards:
+        assert hall.result(row.board, "win").report.board.game.status == "counted"
+    elo.commit(Add("Bob", "Cat", "win", "2024-03-07", "Cup", anyway=True))
+    assert len(hall.pair().boards) == 4
+
+
+def test_half_point_is_for_a_late_entrant_too_but_not_in_a_round_robin(swiss):
+    swiss.join("Zoe")
+    swiss.leave("Zoe", round=1, half_point=True)
+    assert swiss.points()["Zoe"] == 0.5
+    swiss.desk.commit(OpenTournament("League", "round-robin"))
+    swiss.desk.commit(Join(league := Which("League"), ["Zoe"]))
+    swiss.desk.refused(Leave(league, ["Zoe"], 1, half_point=True), problems.NoHalfPoints)
+
+
 def test_forfeit_scores_moves_no_rating_and_can_be_undone(swiss):
     entry = swiss.result(1, "-/+").entry
     swiss.result(2, "-/-")
@@ -203,6 +259,7 @@ def test_correction_changes_the_standings_and_never_who_was_paired(swiss):
     swiss.result(2, "win")
     second = couples(swiss.pair())
     swiss.desk.commit(Correct(1, swap=True))
+    swiss.desk.refused(Correct(2, player1="Cat"), club.LooksLikeASlip)
     swiss.desk.commit(Correct(2, player1="Zoe", new=True))
     swiss.desk.commit(Exclude("other", [1]))
     assert (swiss.points()["Cat"], swiss.points()["Zoe"], couples(swiss.boards())) == (1, 1, second)

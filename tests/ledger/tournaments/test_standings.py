@@ -84,6 +84,38 @@ def test_game_that_a_later_file_has_outranks_a_forfeit(club):
     assert {p["name"] for p in club("standings", "Cup")["players"] if p["points"]} == {"Bob", "Cat"}
 
 
+def with_a_bye(club, *rows):
+    header, game = "date,round,white,black,result,event", "2024-03-07,1,Ann,Bob,1-0,Cup"
+    club("import", club.sheet(game, *(f"2024-03-07,{row},Cup" for row in rows), header=header))
+    return {p["name"]: p["points"] for p in club("standings", "Cup")["players"] if p["points"]}
+
+
+def test_edited_file_takes_its_byes_and_forfeits_back(club):
+    assert with_a_bye(club, "1,Cat,BYE,1-0", "1,Dev,Eve,+/-") == {"Ann": 1, "Cat": 1, "Dev": 1}
+    assert with_a_bye(club, "1,Kate,BYE,1-0") == {"Ann": 1, "Kate": 1}
+
+
+def test_byes_follow_a_tournament_that_is_renamed(club):
+    with_a_bye(club, "1,Cat,BYE,1-0")
+    club("correct", 1, "--tournament", "Shield")
+    assert len(club("standings", "Shield")["players"]) == 3
+
+
+def test_erased_player_who_had_only_a_bye_stays_erased(club):
+    with_a_bye(club, "1,Zelda Quimby,BYE,1-0")
+    club("erase", "Zelda Quimby", "--reason", "asked", "--yes")
+    found = with_a_bye(club, "1,Zelda Quimby,BYE,1-0", "2,Bob,Ann,0-1")
+    assert (found, "Zelda" in club.text("export", "-")) == ({"Ann": 2, "Former member 3": 1}, False)
+
+
+@pytest.mark.parametrize("name", ["Lindores Abbey Final 8", "Chebanenko Memorial"])
+def test_export_of_an_imported_tournament_adds_nothing(club, name):
+    club("import", shared("twic.pgn"))
+    club("tournament", "export", name, "out.trf")
+    report = club("import", "out.trf")
+    assert (report["added"], report["changed"]) == (0, 0)
+
+
 def test_scrabble_goes_by_spread_and_excluded_games_score_but_void_ones_do_not(started):
     rows = ["Ann,Bob,400-390", "Cat,Dan,500-300", "Bob,Dan,410-400", "Eve,Fay,410-400"]
     started.play(*(f"2024-03-07,{row},Cup" for row in rows))
