@@ -26,10 +26,11 @@ from ledger.usecases.questions.members import (
     ShowPlayer,
     WorkedGame,
 )
+from ledger.wording import players
 from ledger.wording.lists import a_list, against_published
 from projections.values.phrases import counted, fixed, listed, or_unrated, signed
 
-MOST_LEFT_OUT = 12
+MOST_LEFT_OUT, RECENT_GAMES = 12, 8
 
 
 @reads_a_list
@@ -136,34 +137,33 @@ def player(
     Example:
       ratings player "Nadia Petrova"
     """
-    found = call.ask(ShowPlayer(name, known_at=known_at))
+    found = call.ask(ShowPlayer(name, RECENT_GAMES, known_at=known_at))
     by_month = found.series.by_month()
     months = [{"month": month, "rating": rating} for month, rating in by_month.items()]
-    data = {key: getattr(found, key) for key in ("name", "month", "rating", "rank", "heading_for")}
-    data |= {"months": months, "recent_games": map(records.game, found.recent_games)}
+    rating, games = (
+        found.situation.rating,
+        (found.recent_games + found.waiting_games)[-RECENT_GAMES:],
+    )
+    data = {"name": found.name, "month": found.month, "rating": rating, "rank": found.rank}
+    data["heading_for"] = found.situation.heading_for
+    data |= {"months": months, "recent_games": map(records.game, games)}
 
     place = f", ranked {found.rank} of {found.ranked}" if found.rank else ""
     where = f"on the {a_list(found.list_name)} of {found.month}"
-    title = f"{found.name}: {or_unrated(found.rating)} {where}{place}"
+    title = f"{found.name}: {or_unrated(rating)} {where}{place}"
     blocks: list[Block] = [Heading(title), *_standing(found)]
     if lines := chart(by_month):
         blocks += ["", *lines]
-    if found.recent_games:
-        blocks += ["", records.games_table(found.recent_games)]
+    if games:
+        blocks += ["", records.games_table(games)]
     return Output(data, blocks, Csv(months, ("month", "rating")))
 
 
 def _standing(found: Profile) -> Iterator[str]:
-    if found.rating is None and found.progress < found.needed:
-        yield f"{found.progress} of the {found.needed} ratable games needed are played."
-    elif found.provisional:
-        yield "The rating is provisional."
-    if found.retired_since:
-        yield f"Retired from the lists since {found.retired_since}."
+    yield from players.standing(found.situation)
     if found.since_published:
         yield against_published(found.since_published)
-    if found.ahead > found.month:
-        yield f"As things stand, {found.ahead} is heading for {or_unrated(found.heading_for)}."
+    yield from filter(None, [players.outlook(found.situation, found.month)])
     wins, draws, losses = found.tally
     games = counted(sum(found.tally), "game")
     yield f"{games} in all: {wins:,} won, {draws:,} drawn, {losses:,} lost."

@@ -14,6 +14,7 @@ from ledger.usecases.changes.rules import AddList, ChangeRules
 from ledger.usecases.inputs import SYSTEMS
 from ledger.usecases.questions.rules import Compare, Compared, RulesInForce, ShowRules
 from ledger.wording.lists import games_rated
+from ledger.wording.rules import setting
 from projections.values.phrases import counted, listed
 
 
@@ -43,16 +44,13 @@ def rules(
 
 
 def _shown(found: RulesInForce) -> Output:
-    def value(setting: object) -> str:
-        return setting if isinstance(setting, str) else f"{setting:g}"
-
-    columns = [words("key", "Key"), Column("value", "Value", value), words("meaning", "Meaning")]
+    columns = [words("key", "Key"), Column("value", "Value", setting), words("meaning", "Meaning")]
     whose = f"{found.club}, {found.name} list" if found.name else found.club
     blocks: list[Block] = [Heading(f"{whose}: the {found.system} system")]
     which_games = games_rated(found.categories, found.but_not)
     blocks += [" ".join([*found.in_words, which_games]).rstrip(), "", Table(found.rules, columns)]
     for month, was, now in found.changes:
-        steps = [f"{key} {value(was[key])} -> {value(now[key])}" for key in now]
+        steps = [f"{key} {setting(was[key])} -> {setting(now[key])}" for key in now]
         blocks.append(f"From {month}: {', '.join(steps)}.")
     data = {
         "system": found.system,

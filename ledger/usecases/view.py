@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
@@ -14,6 +14,9 @@ from projections.state.club import Club
 from projections.values.calendar import Day, Month
 from projections.values.games import PlayerId
 from projections.values.problems import about
+
+if TYPE_CHECKING:
+    from projections.queries.situations import Situations
 
 Report_co = TypeVar("Report_co", covariant=True)
 Report = TypeVar("Report")
@@ -87,6 +90,12 @@ class View:
     def current_month(self) -> Month:
         """Of the list that is meant if none is named."""
         return self.ratings.current_month or self.today.month
+
+    @cached_property
+    def situations(self) -> "Situations":
+        from projections.queries.situations import Situations
+
+        return Situations(self.ratings, self.current_month)
 
     @cached_property
     def ranks(self) -> dict[PlayerId, int | None]:

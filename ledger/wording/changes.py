@@ -1,7 +1,9 @@
 """What a change did, and what it is worth pointing out."""
 
+from collections.abc import Container
+
 from ledger.wording.lists import a_list
-from projections.queries.impact import Impact
+from projections.queries.impact import Impact, Move
 from projections.queries.roster import Newcomers
 from projections.queries.stakes import Effect
 from projections.replay.history import Idle
@@ -53,6 +55,13 @@ def other_moves(impact: Impact, most: int) -> list[str]:
         "Moved only on earlier lists": [m.name for m in moves if m.before == m.after],
     }
     return [f"{title}: {listed(names, most)}." for title, names in groups.items() if names]
+
+
+def apart(impact: Impact, merged: Container[int]) -> tuple[list[Move], list[Move]]:
+    """Those who differ on the latest list, and those who did only on earlier ones. A name that was
+    merged away hasn't lost a rating."""
+    moves = [m for m in impact.moves if not (m.player in merged and None in (m.before, m.after))]
+    return [m for m in moves if m.before != m.after], [m for m in moves if m.before == m.after]
 
 
 def published_differ(impact: Impact, most: int) -> str:

@@ -38,11 +38,13 @@ def corrected_since(found: Difference) -> str:
     return f"Corrections since {found.month} was published have changed {ratings} on it."
 
 
-def people_since(people: People) -> list[str]:
-    """Who is on a list, against who was as it was published."""
+def people_since(people: People, but: Sequence[str] = ()) -> list[str]:
+    """Who is on a list, against who was as it was published. `but` are told of already."""
     groups = {
         "Retired since it was published": people.retired,
-        "On it as published, and not now": [n for n in people.removed if n not in people.retired],
+        "On it as published, and not now": [
+            n for n in people.removed if n not in (*people.retired, *but)
+        ],
         "On it now, and not as published": people.added,
     }
     return [f"{title}: {listed(names)}." for title, names in groups.items() if names]

@@ -110,7 +110,7 @@ def _draw_up(
     now, before = ratings[players], old_lists.listed(state, month - 1)[players]
     columns = (
         players.tolist(),
-        _where(rated[players], latest_true(run_starts(now)) + 1),
+        _where(rated[players], ranks_of(now)),
         [club.players.names[player] for player in players.tolist()],
         _where(rated[players], now),
         _where(rated[players] & (before != UNRATED), now - before),
@@ -124,6 +124,11 @@ def _draw_up(
     unrated = int((active & ~rated & ~unlisted & is_in).sum())
     unknown = int((shown & may_be_in).sum())
     return Ranking(month, rows, standing.needed, unrated, of_unknown_age=unknown)
+
+
+def ranks_of(ratings: Ints) -> Ints:
+    """Of these, the highest first. Equal ones share a rank."""
+    return latest_true(run_starts(ratings)) + 1
 
 
 def _where(known: Mask, values: Ints) -> list[int | None]:

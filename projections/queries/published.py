@@ -189,13 +189,7 @@ class Published:
         is_active = history.play.active(month, ACTIVE_MONTHS)
         now = (old_lists.listed(ratings, month) != UNRATED) & is_active & ~people.unlisted_in(month)
 
-        # A correction is the first entry since the close that can have changed who was active.
-        if correction is not None:
-            play = at_close.history(month).play if at_close else self._play_before(correction)
-            is_active = play.active(month, ACTIVE_MONTHS)
-        rated = np.flatnonzero(_as_shown(club, month, ratings.at) != UNRATED)
-        was_unlisted = club.players_at(closed_by).unlisted_in(month)
-        shown = rated[is_active[rated] & ~was_unlisted[rated]]
+        shown, _ = self.as_shown(month, at_close)
         then = np.zeros(len(people), bool)
         then[shown] = True
         for duplicate in shown[people.person[shown] != shown].tolist():
@@ -206,6 +200,20 @@ class Published:
             return sorted((people.names[player] for player in np.flatnonzero(which)), key=sort_key)
 
         return People(named(now & ~then), named(then & ~now), named(then & ~now & is_retired))
+
+    def as_shown(self, month: Month, at_close: Ratings | None = None) -> tuple[Ints, Ints]:
+        """Who was on a list as it was published, by their ids then, and their ratings."""
+        ratings, club = self._ratings, self._ratings.club
+        closed_by = club.closes[month].entry.number
+        # A correction is the first entry since the close that can have changed who was active.
+        if (correction := self._first_correction_after(closed_by)) is None:
+            at_close = ratings
+        play = at_close.history(month).play if at_close else self._play_before(correction or 0)
+        stored = _as_shown(club, month, ratings.at)
+        rated = np.flatnonzero(stored != UNRATED)
+        was_unlisted = club.players_at(closed_by).unlisted_in(month)
+        shown = rated[play.active(month, ACTIVE_MONTHS)[rated] & ~was_unlisted[rated]]
+        return shown, stored[shown]
 
     def _first_correction_after(self, entry: int) -> int | None:
         if self._corrections is None or entry < self._corrections[0]:

@@ -1,6 +1,7 @@
 """The fold of games: what their batches, corrections and rulings leave of each."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -100,13 +101,23 @@ class Version(NamedTuple):
     game: Games  # the one, as that left it
 
 
-def versions(entries: Sequence[Entry], game: GameId) -> Iterator[Version]:
+def versions_of(entries: Sequence[Entry], games: set[GameId]) -> dict[GameId, list[Version]]:
     """Oldest first. Each is the fold of the events so far that bear on the game."""
-    so_far: list[Entry] = []
-    for entry in entries:
+    so_far: dict[int, list[Entry]] = {game: [] for game in games}
+    found: dict[GameId, list[Version]] = {game: [] for game in games}
+    in_order = sorted(games)
+    for entry in entries if games else ():
         effective = reach.effective(entries, entry)
-        bearing = [e for e in effective if game in reach.recorded(e) or game in reach.amended(e)]
-        for event in bearing if effective is entry.events or not bearing else entry.events:
-            so_far.append(entry._replace(events=[event]))
-            log = GameLog(so_far, undone_in(so_far))
-            yield Version(entry, event, log.games.take(np.array([game - log.first_id])))
+        for event in effective:
+            span = reach.recorded(event)
+            recorded = in_order[
+                bisect_left(in_order, span.start) : bisect_left(in_order, span.stop)
+            ]
+            for game in recorded or games.intersection(reach.amended(event)):
+                deed = event if effective is entry.events else entry.events[0]
+                if not (so_far[game] and so_far[game][-1].events[0] is deed):
+                    so_far[game].append(entry._replace(events=[deed]))
+                    log = GameLog(so_far[game], undone_in(so_far[game]))
+                    version = log.games.take(np.array([game - log.first_id]))
+                    found[game].append(Version(entry, deed, version))
+    return found

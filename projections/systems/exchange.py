@@ -14,7 +14,7 @@ import numpy as np
 from projections.replay.history import Derivation, Figure, History, whole
 from projections.replay.periods import PeriodRules, Queue, schedule
 from projections.replay.play import Play
-from projections.systems.running_sum import account, games_in_sum
+from projections.systems.running_sum import account, games_in_sum, total
 from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Day, Month, months_of
 from projections.values.games import PlayerId
@@ -114,15 +114,19 @@ class Exchange(History[R]):
         terms = [self.terms(play.rulebook.of(when), lead, result) for when, lead, result in games]
         steps = np.reshape(terms, (-1, len(self.columns))).T
         figures |= {column.key: step for column, step in zip(self.columns, steps, strict=True)}
+        working, parts, places = account(
+            self, self.closing[:, player], player, month, months, change
+        )
         columns = (
             Figure("rating", "Own", self.places),
             Figure("opponent_rating", "Opp.", self.places),
             *self.columns,
-            Figure("change", "Change", self.places, "+"),
+            Figure("change", "Change", self.places and places, "+"),
         )
-        working, parts = account(self, self.closing[:, player], player, month, months, change)
         legend = [self.legend(np.unique(months).tolist())] if len(side) else []
-        return Derivation(side, position, columns, figures, {}, legend + working, parts, left_out)
+        return Derivation(
+            side, position, columns, figures, {}, legend + working, parts, left_out, total(change)
+        )
 
 
 class BonusRules(PeriodRules):

@@ -9,7 +9,7 @@ from attrs import frozen
 from projections.replay.history import Derivation, Figure, History, Standing, System, whole
 from projections.replay.play import Play
 from projections.state.rules import Parameter, Rules
-from projections.systems.running_sum import account, games_in_sum
+from projections.systems.running_sum import account, games_in_sum, total
 from projections.values.arrays import Floats
 from projections.values.calendar import Month, months_of
 from projections.values.games import PlayerId
@@ -28,7 +28,6 @@ COLUMNS = (
     Figure("g", "g", 3),
     Figure("expected", "E", 3),
     Figure("new_deviation", "New\ndev.", 1),
-    Figure("change", "Change", 2, "+"),
 )
 
 
@@ -126,7 +125,9 @@ class Glicko2(History[Glicko2Rules]):
         figures["opponent_deviation"] = self.traced_figure("deviation")[1 - side, position]
         change = figures["change"] = figures.pop("effect")
         months = months_of(self.play.date[position])
-        working, parts = account(self, self.closing[0, :, player], player, month, months, change)
+        working, parts, places = account(
+            self, self.closing[0, :, player], player, month, months, change
+        )
         _, deviation, volatility = self.closing[:, month - self.play.first, player].tolist()
         if np.isnan(deviation):
             deviation = volatility = None
@@ -139,7 +140,10 @@ class Glicko2(History[Glicko2Rules]):
         )
         totals = {"deviation": deviation, "volatility": volatility}
         working = [legend, *working] if len(side) else working
-        return Derivation(side, position, COLUMNS, figures, totals, working, parts, left_out)
+        columns = (*COLUMNS, Figure("change", "Change", places, "+"))
+        return Derivation(
+            side, position, columns, figures, totals, working, parts, left_out, total(change)
+        )
 
 
 def new_volatility(sigma: Floats, spread: Floats, delta: Floats, tau: float) -> Floats:

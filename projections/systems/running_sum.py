@@ -1,6 +1,6 @@
 """The account of a rating that is a starting figure plus each game's change."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,24 @@ def games_in_sum(
     return side[in_sum], position[in_sum], replaced
 
 
+def total(change: Array) -> dict[str, float]:
+    return {"change": change.sum().item()} if len(change) else {}
+
+
+class Account(NamedTuple):
+    working: list[str]  # the sum in words
+    parts: dict[str, float]  # of this month's change
+    places: int  # to which the changes must be shown, for their sum to round as the rating does
+
+
+def _places_needed(opening: float, change: Array, final: float) -> int:
+    def rounds_alike(places: int) -> bool:
+        sums = np.array([round(opening, 4) + change.round(places).sum(), final]).round(places)
+        return bool((whole(sums) == whole(np.array(final))).all())
+
+    return next(filter(rounds_alike, range(2, 8)), 8)
+
+
 def account(
     history: History[Any],
     closing: Array,
@@ -37,26 +55,30 @@ def account(
     month: Month,
     months: Ints,
     change: Array,
-) -> tuple[list[str], dict[str, float]]:
-    """The sum in words, and the parts of this month's change. `closing` is the player's unrounded
-    rating by month, and `months` and `change` are by game in the sum."""
+) -> Account:
+    """`closing` is the player's unrounded rating by month, and `months` and `change` are by game in
+    the sum."""
     play = history.play
     entered, row = int(play.entered[player]), month - play.first
     if entered > month:
-        return ["Not rated yet: no counted game or given rating by the end of that month."], {}
+        return Account(
+            ["Not rated yet: no counted game or given rating by the end of that month."], {}, 0
+        )
     given_in = _last_given(history, player, month)
     since = given_in or Month(entered)
     opening, final = history.opening[since - play.first, player], closing[row]
+    places = _places_needed(opening, change, final)
+    shown = max(places, 4)
     origin = (
         f"Given {figure(opening, 4)} from" if given_in else f"Started on {figure(opening, 4)} in"
     )
-    sum_ = f"{figure(opening, 4)} {'+-'[int(change.sum() < 0)]} {figure(abs(change.sum()), 4)}"
+    sum_ = f"{figure(opening, 4)} {'+-'[int(change.sum() < 0)]} {figure(abs(change.sum()), shown)}"
     working = (
         f"{origin} {since}. With the changes from {counted(len(change), 'game')} "
-        f"since: {sum_} = {figure(final, 4)}"
+        f"since: {sum_} = {figure(final, shown)}"
         + ("." if final.is_integer() else f", shown as {whole(final)}.")
     )
     parts = {"new games": change[months == month].sum()}
     if since == month > entered and (step := opening - history.list_of(month - 1)[player]):
         parts["a given rating"] = step
-    return [working], parts
+    return Account([working], parts, places)

@@ -17,7 +17,7 @@ from ledger.usecases.changes.members import NoteMember
 from ledger.usecases.changes.naming import Merge, Rename, Retire
 from ledger.usecases.changes.recording import Add
 from ledger.usecases.changes.rules import AddList
-from ledger.usecases.questions.site import ShortNames
+from ledger.usecases.questions.site.names import ShortNames
 from projections.values.problems import Problem
 from projections.values.short_names import shortened
 from tests.desk import REASON, Desk

@@ -1,15 +1,12 @@
 """The web site, as files and in Chromium."""
 
 import re
-import shutil
 from unittest import mock
 from urllib.parse import urldefrag, urljoin
 
-import pytest
-
 from projections.ratings import Ratings
 from tests.conftest import season
-from tests.officer import WHY, missing
+from tests.web.published import names_on
 
 AWKWARD = [
     "<script>alert(1)</script>",
@@ -23,35 +20,8 @@ AWKWARD = [
 ]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    program = shutil.which("chromium") or missing("Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program, args=["--disable-background-networking"]
-        )
-
-
-@pytest.fixture
-def page(browser):
-    """A phone's page, on which nothing may fail or be fetched from elsewhere."""
-    page, faults = browser.new_page(viewport={"width": 360, "height": 740}), []
-    for event in ("console", "pageerror", "requestfailed", "dialog"):
-        page.on(event, lambda fault: faults.append(fault))
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
-    yield page
-    page.close()
-    assert not faults
-
-
 def files(folder):
     return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
-
-
-def names_on(page):
-    return page.locator("table.list tbody tr:visible a").all_inner_texts()
 
 
 def test_member_sorts_searches_and_follows_a_rating_to_its_derivation(demo, page, tmp_path):
@@ -71,7 +41,7 @@ def test_member_sorts_searches_and_follows_a_rating_to_its_derivation(demo, page
     explained = demo("explain", "Carmen Ibáñez")
     assert page.inner_text("#rating") == str(explained["rating"])
     assert explained["working"][-1] in page.inner_text("#derivation")
-    assert page.locator(".working tbody tr:not(.total)").count() == len(explained["games"])
+    assert page.locator(".working tbody tr").count() == len(explained["games"])
 
 
 def test_every_page_fits_a_phone_links_soundly_and_keeps_names_as_text(
@@ -81,23 +51,21 @@ def test_every_page_fits_a_phone_links_soundly_and_keeps_names_as_text(
         *(f"2024-01-04,{name},Ann,win,<i>Cup" for name in AWKWARD)
     )
     officer("publish", "site")
-    pages = {path.as_uri() for path in (tmp_path / "site").rglob("*.html")}
+    pages = {path.as_uri(): path.read_text() for path in (tmp_path / "site").rglob("*.html")}
     headings = set()
     for url in sorted(pages):
         page.goto(url)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, url
         for link in page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"):
             target, fragment = urldefrag(urljoin(url, link))
             assert target in pages
-            assert not fragment or page.locator(f"#{fragment}").count() == 1
+            assert not fragment or f'id="{fragment}"' in pages[target]
         headings.add(page.inner_text("h1"))
         if page.locator("#rating").count():
             rating = officer("explain", "--format", "json", page.inner_text("h1"))["rating"]
             assert page.inner_text("#rating") == str("unrated" if rating is None else rating)
     assert headings >= set(AWKWARD)
-    assert all(
-        re.fullmatch(r"[a-z0-9-]+-\d+|index", p.stem) for p in (tmp_path / "site/players").iterdir()
-    )
+    assert all(re.fullmatch(r"\d+|index", p.stem) for p in (tmp_path / "site/players").iterdir())
 
 
 def test_site_works_without_javascript(demo, browser, tmp_path):
@@ -107,23 +75,12 @@ def test_site_works_without_javascript(demo, browser, tmp_path):
     assert not page.locator("input").is_visible()
 
 
-@pytest.mark.parametrize("players", [40, 110, 240, 400])
-def test_list_prints_on_one_sheet(club, page, tmp_path, players):
-    club.give("--from", "2024-01", **{f"Firstname Surname{n}": 60 + n for n in range(players)})
-    club("close", "2024-02")
-    club("set", "Firstname Surname1", 99, "--from", "2024-01", *WHY)
-    club("publish", "site")
-    page.goto((tmp_path / "site/index.html").as_uri())
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
-
-
 def test_correction_is_shown_but_not_who_made_it_or_why(closed, tmp_path):
     closed("correct", 1, "--swap", "--by", "Edith", "--reason", "Bob complained")
     closed("publish", "site")
     site = files(tmp_path / "site")
     assert b"Ann lost to Bob 388-412" in site["corrections.html"]
-    assert b"published as 150" in site["players/ann-1.html"]
+    assert b"published as 150" in site["players/1.html"]
     assert not re.search(rb"Edith|complained|sheet\.csv", b"".join(site.values()))
 
 

@@ -17,6 +17,7 @@ class Chart(NamedTuple):
     last: tuple[float, float]
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, int]]
+    values: list[tuple[Month, int | None, int | None]]  # as corrected, and as published
 
 
 def _path(series: Points, low: int, high: int) -> str:
@@ -73,6 +74,9 @@ def history(first_month: Month, corrected: Points, published: Points) -> Chart |
         (_x(count - 1, count), _y(corrected[-1] or published[-1] or 0, low, high)),
         x_ticks,
         [(_y(value, low, high), value) for value in range(low, high + 1, step)],
+        list(
+            zip(first_month.through(first_month + (count - 1)), corrected, published, strict=True)
+        ),
     )
 
 

@@ -1,16 +1,21 @@
 """The club's web site: static pages that open from a folder."""
 
 import re
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ledger.usecases.questions.site import Label, ShortNames, ShowNames
+from ledger.usecases.questions.site.names import Label, ShortNames, ShowNames
 from ledger.usecases.view import View
-from web.pages.rendering import files_of, page_name
+from web.pages import addresses
+from web.pages.rendering import files_of, signpost
 from web.site.folder import Folder
 
 _SHORT, _FULL = "short-names", "full-names"
+# The first release put a player's name in their page's address.
+_NAMED_PAGE = re.compile(r"players/(.+)-(\d+)\.html")
 
 
 class Site(NamedTuple):
@@ -21,23 +26,42 @@ class Site(NamedTuple):
 
 def publish(view: View, path: Path, short_names: bool | None = None) -> Site:
     """By default names are short if the club has chosen that, or the folder has them."""
-    folder = Folder(path)
+    folder, names = Folder(path), view.ask(ShowNames())
+    named = {page: found for page in folder.files if (found := _NAMED_PAGE.fullmatch(page))}
+    in_full = (
+        {
+            f"players/{addresses.slug(name) or 'player'}-{id + 1}.html"
+            for name, id in names.spellings
+        }
+        if named
+        else set()
+    )
     if short_names is None:
-        names = view.ask(ShowNames())
-        short_names = names.are_short or _has_short_names(folder, names.spellings)
+        # The first release kept no notes, but its addresses show it.
+        had_short = any(re.search("-[a-z]$", named[page][1]) for page in named.keys() - in_full)
+        short_names = names.are_short or (_SHORT in folder.notes if folder.notes else had_short)
     labels: list[Label] = []
     if short_names:
         short = view.ask(ShortNames())
         view, labels = short.view, short.labels
     files = files_of(view, is_private=short_names)
+    # A bookmark goes on working, unless its address gives away a name that is now kept back.
+    private = named.keys() - (set() if short_names else in_full)
+    gone = (page for page in folder.files - files.keys() - private if page.endswith(".html"))
+    files |= {
+        page: partial(signpost, page, next(filter(files.get, _nearest(page)))) for page in gone
+    }
     notes = {f"{each.player + 1}:{quote(each.short)}": each for each in labels}
     folder.write(files, [_SHORT if short_names else _FULL, *notes])
     return Site(len(files), short_names, [notes[n] for n in notes if n not in folder.notes])
 
 
-def _has_short_names(folder: Folder, spellings: list[tuple[str, int]]) -> bool:
-    if folder.notes:
-        return _SHORT in folder.notes
-    # The first release kept no notes, but its files' names show it.
-    in_full = {f"players/{page_name(player, name)}" for name, player in spellings}
-    return any(re.fullmatch(r"players/.+-[a-z]-\d+\.html", name) for name in folder.files - in_full)
+def _nearest(page: str) -> Iterator[str]:
+    """Where a page that has gone may lead, the best first."""
+    if found := _NAMED_PAGE.fullmatch(page):
+        yield addresses.of_player(int(found[2]) - 1)
+    yield page.replace("-published", "")
+    while "/" in page:
+        page = page.rpartition("/")[0]
+        yield f"{page}/index.html"
+    yield "index.html"

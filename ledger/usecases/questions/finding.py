@@ -12,7 +12,7 @@ from projections.queries import roster
 from projections.queries.roster import Lookalikes
 from projections.queries.search import find_games
 from projections.replay.history import or_none
-from projections.state.game_log import versions
+from projections.state.game_log import versions_of
 from projections.values.calendar import Day, Month
 from projections.values.games import GameId, GameRow
 from projections.values.problems import about
@@ -84,7 +84,7 @@ class ShowGame(Question[GameHistory]):
         if not 1 <= self.game <= len(view.club.games):
             raise UnknownGame(game=self.game, undone=False, field="game")
         found = []
-        for entry, event, games in versions(view.club.entries, self.game):
+        for entry, event, games in versions_of(view.club.entries, {self.game})[self.game]:
             what = (
                 f"undid entry {event.entry}"
                 if isinstance(event, kinds.EntryUndone)

@@ -7,7 +7,7 @@ from projections.queries import explanation, old_lists, published
 from projections.queries.explanation import Explanation, WorkedGame
 from projections.queries.profile import HeadToHead, Played, Series, Tally
 from projections.queries.published import Changed
-from projections.replay.history import or_none
+from projections.queries.situations import Situation
 from projections.values.calendar import Month
 from projections.values.games import GameRow, PlayerId
 
@@ -66,18 +66,13 @@ class Profile:
     list_name: str  # if the club has several
     month: Month  # of the current list
     is_closed: bool
-    rating: int | None
+    situation: Situation
     rank: int | None
     ranked: int
-    provisional: bool
-    progress: int  # games towards a first rating...
-    needed: int  # ...and how many it takes
-    retired_since: Month | None
     since_published: Changed | None
-    ahead: Month  # the latest month of which something is known
-    heading_for: int | None  # on its list
     tally: Tally
-    recent_games: list[GameRow]  # oldest first
+    waiting_games: list[GameRow]  # since that list, oldest first
+    recent_games: list[GameRow]  # before those
     head_to_head: list[HeadToHead]
     series: Series
     published_series: Series | None
@@ -93,30 +88,24 @@ class ShowPlayer(Question[Profile]):
     def answer(self, view: View) -> Profile:
         view = view.known_at(self.known_at)
         club, player, month = view.club, view.player(self.player), view.current_month
-        given_from = map(Month, club.given.month[club.given.player == player].tolist())
-        ahead = max([month, club.last_month, *given_from])
-        history = view.ratings.history(ahead)
-        standing, played = history.standing(month), Played.by(club, player)
+        situation, played = view.situations.of(player), Played.by(club, player)
+        history = view.ratings.history(month)
         series, as_published = Series.of(history.lists, history.play.first, month, player), None
-        if self.with_published_series:
+        if self.with_published_series and view.published.months:
             as_published = Series.of(view.published.table, view.published.months[0], month, player)
+        is_waiting = club.games.date[played.at] >= (month + 1).first_day
         return Profile(
             name=club.players.names[player],
             list_name=view.list_name,
             month=month,
             is_closed=club.is_closed(month),
-            rating=or_none(old_lists.listed(view.ratings, month)[player]),
+            situation=situation,
             rank=view.ranks.get(player),
             ranked=len(view.ranks),
-            provisional=bool(standing.provisional[player]),
-            progress=int(standing.progress[player]),
-            needed=standing.needed,
-            retired_since=club.players.retired.get(player),
             since_published=view.published.changed(player, month),
-            ahead=ahead,
-            heading_for=or_none(history.list_of(ahead)[player]),
             tally=played.tally(),
-            recent_games=club.rows(played.at[-self.recent_games :]),
+            waiting_games=club.rows(played.at[is_waiting]),
+            recent_games=club.rows(played.at[~is_waiting][-self.recent_games :]),
             head_to_head=played.head_to_head(club),
             series=series.from_month(old_lists.still_to_come(view.ratings, player, series.first)),
             published_series=as_published,

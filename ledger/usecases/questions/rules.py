@@ -29,6 +29,7 @@ class RulesInForce:
     system: str
     categories: Sequence[str]  # that it rates...
     but_not: Sequence[str]  # ...or if it names none, those that it leaves to other lists
+    month: Month  # in which they are in force
     in_words: list[str]
     rules: list[Rule]
     changes: list[RuleChange]
@@ -40,7 +41,8 @@ class ShowRules(Question[RulesInForce]):
 
     def answer(self, view: View) -> RulesInForce:
         book = view.ratings.rulebook
-        rules = book.of(self.month or max(view.today.month, view.club.first_open_month or DAWN))
+        month = self.month or max(view.today.month, view.club.first_open_month or DAWN)
+        rules = book.of(month)
         of_list = view.club.of_list
         named = (category for each in view.club.lists for category in each.categories)
         return RulesInForce(
@@ -49,6 +51,7 @@ class ShowRules(Question[RulesInForce]):
             system=of_list.system,
             categories=of_list.categories,
             but_not=[] if of_list.categories else list(dict.fromkeys(named)),
+            month=month,
             in_words=rules.in_words(),
             rules=[
                 Rule(key, rules.settings[key], parameter.default, parameter.meaning)

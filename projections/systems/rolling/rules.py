@@ -59,7 +59,7 @@ class RollingRules(Rules):
             f"The average is rounded down, and is at least {self.floor}.",
             f"An unrated opponent counts as {self.newcomer_rating}."
             if self.newcomer_rating
-            else "A game is ratable for a player only against a rated opponent.",
+            else "A game is ratable, which means that it counts, only against a rated opponent.",
             f"A newcomer is rated after {self.qualifying_games} ratable games. Anyone rated on "
             f"fewer is marked provisional. A rating lapses after {months} months with no ratable "
             "game.",

@@ -205,8 +205,11 @@ def _working(
         lines.append(f"The rating from the old list stands until replaced: {so_far} are played.")
     elif rating is not None:
         lines.append(f"The given rating, {rating}, is carried: no ratable game has replaced it.")
-    elif played >= standing.needed or (played and not len(months)):
-        lines.append(f"Unrated: no ratable game in the last {rules.window_months} months.")
+    elif played >= standing.needed:
+        lines.append(
+            f"Unrated: no ratable game in the last {rules.window_months} months. One would bring "
+            "the rating back."
+        )
     else:
         lines.append(f"Not rated yet: {so_far} are played.")
     if standing.provisional[player] and calculated:

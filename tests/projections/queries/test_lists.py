@@ -39,7 +39,7 @@ def test_current_list_is_the_closed_one_and_an_open_month_is_a_preview(seasoned)
     current = seasoned.ask(ShowList())
     assert (current.month, current.is_closed, current.head) == (APR, True, seasoned.head)
     assert seasoned.ask(ShowList(MAY)).is_closed is False
-    assert seasoned.ask(ShowPlayer("Ann")).heading_for == seasoned.rated(MAY)["Ann"]
+    assert seasoned.ask(ShowPlayer("Ann")).situation.heading_for == seasoned.rated(MAY)["Ann"]
 
 
 @pytest.mark.parametrize(("period", "ann"), [("game", 525), ("tournament", 500), ("month", 500)])

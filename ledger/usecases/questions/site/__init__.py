@@ -1,0 +1,1 @@
+"""What the members' pages need beyond the officer's own questions."""

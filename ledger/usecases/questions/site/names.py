@@ -1,0 +1,50 @@
+"""Full names, or short ones."""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from ledger.usecases.questions.site.outline import with_a_page
+from ledger.usecases.view import Question, View
+from projections.queries.short_names import short_names, under_short_names
+from projections.queries.tournaments.finding import tournaments
+from projections.ratings import Ratings
+from projections.values.games import PlayerId
+
+
+@frozen
+class Names:
+    are_short: bool  # by the club's choice
+    spellings: list[tuple[str, int]]  # all that the log holds, with their ids
+
+
+@frozen
+class ShowNames(Question[Names]):
+    def answer(self, view: View) -> Names:
+        return Names(view.club.names_shown == "short", view.club.spellings_ever())
+
+
+class Label(NamedTuple):
+    player: PlayerId
+    short: str
+    name: str
+
+
+@frozen
+class Shortened:
+    view: View  # whose answers call everyone by a short name
+    labels: list[Label]  # of those who are on the site, by name
+
+
+@frozen
+class ShortNames(Question[Shortened]):
+    def answer(self, view: View) -> Shortened:
+        club, labels = view.club, short_names(view.club)
+        shown = {who for each in club.on_each_list() for who in with_a_page(each)}
+        for each in tournaments(club) if club.happenings else ():  # They may have played no game.
+            shown.update(map(PlayerId, each.others))
+        players = sorted(shown, key=club.players.alphabetical.__getitem__)
+        return Shortened(
+            View(Ratings(under_short_names(club, labels)), view.today),
+            [Label(who, labels[who], club.players.names[who]) for who in players],
+        )

@@ -1,0 +1,136 @@
+"""Which pages there are, and what they all share."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from attrs import frozen
+
+from ledger.usecases.questions.finding import FoundGames
+from ledger.usecases.questions.standings import ShowStandings, Standings, standings_of
+from ledger.usecases.questions.tournaments import Which
+from ledger.usecases.view import Question, View
+from projections.queries import old_lists
+from projections.queries.profile import Series
+from projections.queries.situations import Situation
+from projections.queries.tournaments.boards import Boards, Summary, boards_of, summary
+from projections.queries.tournaments.finding import Tournament, tournaments
+from projections.state.club import Club
+from projections.values.arrays import stable_order
+from projections.values.calendar import Month, months_of
+from projections.values.games import GameId, PlayerId
+
+__all__ = ["Held", "Outline", "ShowGames", "ShowHeld", "ShowOutline", "Situation", "with_a_page"]
+
+TREND_MONTHS = 12
+
+
+def with_a_page(club: Club) -> list[PlayerId]:
+    """By name. A member who has neither played nor been rated is nobody else's business."""
+    has_one = np.zeros(len(club.players), bool)
+    has_one[club.pairs[:, club.list_games.happened]] = has_one[club.given.player] = True
+    players = np.flatnonzero(has_one)
+    return list(players[np.argsort(club.players.alphabetical[players])].tolist())
+
+
+class Listed(NamedTuple):
+    player: PlayerId
+    situation: Situation
+    trend: list[int | None]  # on the last few lists
+
+
+@frozen
+class Outline:
+    club: str
+    number: int  # of the entry that added the list
+    name: str  # of the list, if the club has several
+    month: Month  # of the current list
+    ahead: Month  # the latest with a game
+    waiting: int  # games that the current list doesn't count yet
+    list_months: list[Month]  # through that
+    results: dict[Month, Sequence[GameId]]  # the games that happened, by date
+    not_for: dict[int, tuple[bool, bool]]  # by game: for which side it doesn't count, if either
+    names: list[str]  # by id
+    merged: dict[int, PlayerId]  # into whom
+    players: list[Listed]  # by name
+
+
+@frozen
+class ShowOutline(Question[Outline]):
+    """Ask this first: it makes the one replay that serves every page."""
+
+    def answer(self, view: View) -> Outline:
+        club, month, situations = view.club, view.current_month, view.situations
+        history = view.ratings.history(situations.furthest, traced=True)
+        index = np.flatnonzero(club.list_games.happened)
+        index = index[stable_order(club.games.date[index])]
+        months, starts = np.unique(months_of(club.games.date[index]), return_index=True)
+        ids = (each.tolist() for each in np.split(index + 1, starts[1:]))
+        first = min([month, *view.published.months[:1]])
+        recent = list(max(month - (TREND_MONTHS - 1), first).through(month))
+        table = np.stack([old_lists.listed(view.ratings, each) for each in recent])
+        is_idle = np.isnan(history.traced_figure("effect"))
+        partly = np.flatnonzero(is_idle.any(axis=0))
+        sides = zip(*is_idle[:, partly].tolist(), strict=True)
+        person = club.players.person.tolist()
+        return Outline(
+            club=club.opened.club,
+            number=club.of_list.entry,
+            name=view.list_name,
+            month=month,
+            ahead=situations.ahead,
+            waiting=len(history.play.index[history.play.between(month + 1, situations.ahead)]),
+            list_months=list(first.through(situations.ahead)) if view.published.months else [],
+            results=dict(zip(map(Month, months.tolist()), ids, strict=False)),
+            not_for=dict(zip((history.play.index[partly] + 1).tolist(), sides, strict=True)),
+            names=club.players.names,
+            merged={id: into for id, into in enumerate(person) if id != into},
+            players=[
+                Listed(who, situations.of(who), Series.of(table, recent[0], month, who).ratings)
+                for who in with_a_page(club)
+            ],
+        )
+
+
+@frozen
+class ShowGames(Question[FoundGames]):
+    games: Sequence[GameId]
+
+    def answer(self, view: View) -> FoundGames:
+        return FoundGames(view.club.rows([game - 1 for game in self.games]))
+
+
+class Held(NamedTuple):
+    summary: Summary
+    games: list[GameId]
+    standings: Callable[[], Standings]
+    boards: Callable[[], Boards | None]  # of its latest round, if it is run here
+
+
+@frozen
+class AllHeld:
+    tournaments: list[Held]  # the latest first
+
+
+@frozen
+class ShowHeld(Question[AllHeld]):
+    """Those that are for this list. Each one's reports are made when they are asked for."""
+
+    def answer(self, view: View) -> AllHeld:
+        club = view.club
+        is_its = club.list_games.happened
+
+        def is_for_list(each: Tournament) -> bool:
+            is_run_for_it = each.run and club.of_list.takes(each.run.opened.category, club.lists)
+            return bool(is_run_for_it or is_its[each.games].any())
+
+        def boards(each: Tournament) -> Boards | None:
+            return boards_of(club, each, each.run, len(each.run.rounds)) if each.run else None
+
+        def held(each: Tournament) -> Held:
+            standings = partial(standings_of, view, each, ShowStandings(Which(each.name)))
+            games = (each.games + 1).tolist()
+            return Held(summary(club, each), games, standings, partial(boards, each))
+
+        return AllHeld([held(each) for each in reversed(tournaments(club)) if is_for_list(each)])

@@ -1,0 +1,161 @@
+"""What was published, and what has been corrected since: without who did it, or why."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from attrs import frozen
+
+from events import kinds
+from ledger.usecases.view import Question, View
+from ledger.wording.entries import summary
+from projections.queries import impact, published
+from projections.queries.impact import Impact
+from projections.queries.lists import ranks_of
+from projections.replay.history import or_none
+from projections.state import reach
+from projections.state.club import Club
+from projections.state.game_log import versions_of
+from projections.values.calendar import Month
+from projections.values.games import GameId, GameRow, PlayerId
+
+DETAILED = 10  # Whom a correction moved takes two replays, so only the latest few say.
+MOST_GAMES = 5
+# These would show a name that was given up, or that of a file on the officer's computer.
+_PRIVATE = (
+    *(kinds.PlayerRenamed, kinds.FactsNoted, kinds.UnplayedRead),
+    *(kinds.SheetImported, kinds.SourceImported),
+)
+
+
+class PublishedRow(NamedTuple):
+    rank: int
+    player: PlayerId  # It may since have been merged into another.
+    rating: int
+    now: int | None
+
+
+@frozen
+class AsPublished:
+    rows: list[PublishedRow]
+
+
+@frozen
+class ShowAsPublished(Question[AsPublished]):
+    """It takes no replay, so a site can ask it of every month."""
+
+    month: Month
+
+    def answer(self, view: View) -> AsPublished:
+        players, ratings = view.published.as_shown(self.month)
+        order = np.lexsort((view.club.players.alphabetical[players], -ratings))
+        players, ratings = players[order], ratings[order]
+        now = view.ratings.history(self.month).list_of(self.month)[players]
+        columns = ranks_of(ratings).tolist(), players.tolist(), ratings.tolist(), map(or_none, now)
+        return AsPublished(list(map(PublishedRow._make, zip(*columns, strict=True))))
+
+
+class Correction(NamedTuple):
+    entry: int
+    time: str
+    summary: str
+    games: list[tuple[GameRow | None, GameRow | None]]  # the first few, before and after
+    more_games: int
+    impact: Impact | None
+    taken_back: str | None  # when
+    closed_again: str | None  # when, if it reopened a month
+
+
+@frozen
+class Corrections:
+    corrections: list[Correction]  # newest first
+    differing: dict[Month, int]  # how many ratings on each list are not as published
+
+
+@frozen
+class ShowCorrections(Question[Corrections]):
+    def answer(self, view: View) -> Corrections:
+        club, names = view.club, view.club.players.shown
+        spans = [_span(club, n) for n in published.corrections(club) if _is_for_list(club, n)]
+        versions = versions_of(club.entries, {g for span in spans for g in span.games[:MOST_GAMES]})
+        at = lru_cache(2)(view.ratings.at)
+
+        def row(game: GameId, entry: int) -> GameRow | None:
+            so_far = [each for each in versions[game] if each.entry.number <= entry]
+            found = so_far[-1].game.rows(np.array([game]), names)[0] if so_far else None
+            return found if found and found.status != "undone" else None
+
+        def correction(span: _Span, in_detail: bool) -> Correction:
+            number, last, games = span
+            undone_by, before = club.undone.get(number), number - 1
+            moved = None
+            if in_detail:
+                through = at(before).club.closed if span.reopens(club) else at(last).club.closed
+                moved = impact.between(at(before), at(last), through)
+            is_closed_again = type(club.entries[last - 1].events[0]) is kinds.MonthClosed
+            return Correction(
+                entry=number,
+                time=club.entries[before].stamp["time"],
+                summary=_told(club, number),
+                games=[(row(game, before), row(game, last)) for game in games[:MOST_GAMES]],
+                more_games=max(len(games) - MOST_GAMES, 0),
+                impact=moved,
+                taken_back=club.entries[undone_by - 1].stamp["time"] if undone_by else None,
+                closed_again=club.entries[last - 1].stamp["time"] if is_closed_again else None,
+            )
+
+        return Corrections(
+            [correction(span, age < DETAILED) for age, span in enumerate(reversed(spans))],
+            {found.month: len(found.players) for found in view.published.differences()},
+        )
+
+
+class _Span(NamedTuple):
+    """One entry; or if it reopened a month, all until that was closed again."""
+
+    first: int
+    last: int
+    games: list[GameId]
+
+    def reopens(self, club: Club) -> bool:
+        events = reach.effective(club.entries, club.entries[self.first - 1])
+        return type(events[-1]) is kinds.MonthClosed
+
+
+def _span(club: Club, number: int) -> _Span:
+    events = reach.effective(club.entries, club.entries[number - 1])
+    if type(close := events[-1]) is not kinds.MonthClosed:
+        return _Span(number, number, reach.games_of(events).tolist())
+    closes = (
+        entry.number
+        for entry in club.entries[number:]
+        if type(last := entry.events[-1]) is kinds.MonthClosed and last.month >= close.month
+    )
+    last_entry = next(closes, club.entry)
+    between = (
+        e for entry in club.entries[number:last_entry] for e in reach.effective(club.entries, entry)
+    )
+    games = np.unique(reach.games_of(between))
+    was_closed = (
+        club.game_log.earliest_dates()[games - 1] < (Month.parse(close.month) + 1).first_day
+    )
+    return _Span(number, last_entry, games[was_closed].tolist())
+
+
+def _is_for_list(club: Club, number: int) -> bool:
+    """Not if it is from before the list, or only of games that were never the list's."""
+    if number <= club.of_list.entry or club.list_games is club.games:
+        return number > club.of_list.entry
+    games = reach.games_of(reach.effective(club.entries, club.entries[number - 1])) - 1
+    return not len(games) or bool(club.ever_of_list[games].any())
+
+
+def _told(club: Club, number: int) -> str:
+    entry = club.entries[number - 1]
+    events = reach.effective(club.entries, entry)
+    said = summary(club.players.names, [each for each in events if not isinstance(each, _PRIVATE)])
+    if events is entry.events:
+        return said
+    if type(events[-1]) is kinds.MonthClosed:
+        return said.replace("Closed", "Reopened", 1)
+    return f"Took back an earlier entry, which had {said[0].lower()}{said[1:]}"

@@ -1,0 +1,87 @@
+"""Where a player stands, and why, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from projections.queries.explanation import Explanation
+from projections.queries.lists import ACTIVE_MONTHS
+from projections.queries.situations import Situation
+from projections.values.calendar import Month
+from projections.values.games import GameRow, Result
+from projections.values.phrases import counted, listed, signed
+
+
+def has_lapsed(of: Situation) -> bool:
+    return of.rating is None and of.heading_for is None and 0 < of.needed <= of.progress
+
+
+def in_brief(of: Situation) -> str:
+    """Why they are not on the current list."""
+    if of.retired_since or of.is_guest:
+        return "retired" if of.retired_since else "guest"
+    if of.rating is not None:
+        return "no recent games" if of.is_idle else ""
+    if of.heading_for is not None:
+        return f"heading for {of.heading_for}"
+    if has_lapsed(of):
+        return "lapsed: one game will do"
+    return f"{of.progress} of {of.needed} games" if of.needed else "no rated games"
+
+
+def standing(of: Situation) -> Iterator[str]:
+    """On the current list."""
+    if of.retired_since:
+        yield f"Retired from the lists since {of.retired_since.words}, and so not ranked."
+    elif of.is_guest:
+        yield "A guest is rated as anyone is, but is not ranked."
+    elif of.rating is not None and of.is_idle:
+        yield f"Not ranked, after {ACTIVE_MONTHS} months without a rated game. One game will do."
+    if has_lapsed(of):
+        yield "The rating has lapsed. One game against a rated opponent will bring it back."
+    elif of.rating is None and of.heading_for is None and of.needed:
+        yield (
+            f"Not rated yet: {of.progress} of the {counted(of.needed, 'game')} needed are played. "
+            "Only games against rated opponents count."
+        )
+    elif of.provisional:
+        yield "The rating is provisional: it rests on few games."
+
+
+def outlook(of: Situation, month: Month) -> str:
+    """Of the months since the current list, which is that one. Empty if there are none."""
+    if of.ahead <= month or (of.heading_for is None and not of.waiting):
+        return ""
+    said = f"{counted(of.waiting, 'game is', 'games are')} not counted yet. " if of.waiting else ""
+    if of.heading_for is None:
+        return said.rstrip()
+    change = "" if of.rating is None else f" ({signed(of.heading_for - of.rating)})"
+    return f"{said}As things stand, {of.ahead.words} is heading for {of.heading_for}{change}."
+
+
+def month_in_brief(name: str, month: Month, found: Explanation) -> str:
+    """What a month did to a rating."""
+    results = [game.result for game in found.games if game.date.month == month]
+    verbs = {Result.WIN: "won", Result.DRAW: "drew", Result.LOSS: "lost"}
+    tally = listed([f"{verb} {results.count(r)}" for r, verb in verbs.items() if r in results])
+    played = (
+        f"{name} {tally} of the games that count" if tally else f"{name} had no game that counts"
+    )
+    now, was = found.rating, found.previous
+    if now is None:
+        then = "and is not rated"
+    elif was is None:
+        then = f"and came onto the list with {now}"
+    else:
+        then = f"and the rating went from {was} to {now}" if was != now else f"and stayed on {now}"
+    return f"In {month.words}, {played}, {then}."
+
+
+def not_counted(game: GameRow, not_for: Sequence[bool], is_waiting: bool) -> str:
+    """Empty if it is in both players' ratings. `not_for` is by side."""
+    if game.status != "counted":
+        return "not rated" if game.status == "other" else f"not rated: {game.status}"
+    if all(not_for):
+        return "counts for neither: both were unrated"
+    if any(not_for):
+        whom, unrated = (game.player1, game.player2)[:: 1 if not_for[0] else -1]
+        return f"doesn't count for {whom}: {unrated} was unrated"
+    return "not counted yet" if is_waiting else ""

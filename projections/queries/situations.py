@@ -1,0 +1,65 @@
+"""Where each player stands: on the current list, and with the games that it doesn't count yet."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from projections.queries import old_lists
+from projections.queries.lists import ACTIVE_MONTHS
+from projections.ratings import Ratings
+from projections.replay.history import Standing, or_none
+from projections.values.arrays import Ints, Mask
+from projections.values.calendar import Month
+from projections.values.games import PlayerId
+
+
+class Situation(NamedTuple):
+    rating: int | None  # on the current list
+    provisional: bool
+    retired_since: Month | None
+    is_guest: bool
+    is_idle: bool  # for too long to be on a list
+    ahead: Month  # the latest month of which something is known
+    heading_for: int | None  # on its list
+    waiting: int  # their games since the current list
+    progress: int  # games towards a first rating, those too...
+    needed: int  # ...and how many it takes
+
+
+class Situations:
+    def __init__(self, ratings: Ratings, month: Month) -> None:
+        club = ratings.club
+        self._ratings, self._club, self._month = ratings, club, month
+        self.ahead = max(month, club.last_month)
+        self.furthest = max(self.ahead, Month(club.given.month.max(initial=0)))
+
+    @cached_property
+    def _tables(self) -> tuple[Ints, Standing, Standing, Mask, Ints]:
+        history, month = self._ratings.history(self.furthest), self._month
+        play = history.play
+        since = play.players[:, play.between(month + 1, self.ahead)]
+        return (
+            old_lists.listed(self._ratings, month),
+            history.standing(month),
+            history.standing(self.ahead),
+            play.active(month, ACTIVE_MONTHS),
+            np.bincount(since.ravel(), minlength=play.player_count),
+        )
+
+    def of(self, player: PlayerId) -> Situation:
+        rating, now, then, is_active, waiting = self._tables
+        given, people = self._club.given, self._club.players
+        ahead = max(self.ahead, Month(given.month[given.player == player].max(initial=0)))
+        return Situation(
+            rating=or_none(rating[player]),
+            provisional=bool(now.provisional[player]),
+            retired_since=people.retired.get(player),
+            is_guest=bool(people.guests[player]),
+            is_idle=not is_active[player],
+            ahead=ahead,
+            heading_for=or_none(self._ratings.history(ahead).list_of(ahead)[player]),
+            waiting=waiting.item(player),
+            progress=then.progress.item(player),
+            needed=then.needed,
+        )

@@ -1,0 +1,47 @@
+"""Reads a published site."""
+
+import html
+import re
+
+
+class Site:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def url(self, path):
+        return (self.folder / path).as_uri()
+
+    def source(self, path):
+        return (self.folder / path).read_text("utf-8")
+
+    def text(self, path):
+        """Of the page's main part, on one line."""
+        return _words(self.source(path).partition("<main>")[2])
+
+    def rows(self, path):
+        """Of its first table's body."""
+        body = re.search("(?s)<tbody>(.*?)</tbody>", self.source(path))[1]
+        return [_words(row) for row in body.split("<tr>")[1:]]
+
+    def cards(self):
+        """Of the corrections, newest first."""
+        found = re.findall(
+            '(?s)<section class="card">(.*?)</section>', self.source("corrections.html")
+        )
+        return list(map(_words, found))
+
+    def page_of(self, name):
+        link = rf'href="\.\./(players/\d+\.html)">{re.escape(name)}<'
+        return re.search(link, self.source("players/index.html"))[1]
+
+    def about(self, name):
+        return self.text(self.page_of(name))
+
+
+def _words(markup):
+    in_line = re.sub(r"</?(a|b)\b[^>]*>", "", markup)
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", in_line)).split())
+
+
+def names_on(page):
+    return page.locator("main table[data-search] tbody tr:visible a").all_inner_texts()

@@ -1,0 +1,114 @@
+"""A rating can be checked on a phone, by keyboard or screen reader, and on paper."""
+
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
+import pytest
+
+from tests.conftest import season
+from tests.officer import ratings
+from tests.web.published import Site
+
+KINDS = [
+    *("index", "rules", "season", "corrections", "players/index", "players/1", "lists/index"),
+    *("results/index", "tournaments/index"),
+]
+SMALLEST_TYPE = """Math.min(...[...document.querySelectorAll('body *')]
+    .filter(e => e.checkVisibility())
+    .filter(e => [...e.childNodes].some(n => n.nodeType == 3 && n.data.trim()))
+    .map(e => parseFloat(getComputedStyle(e).fontSize))) * .75"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The demo's."""
+    folder = tmp_path_factory.mktemp("demo")
+    assert ratings("demo", folder / "demo").code == 0
+    return Site(folder / "demo/site")
+
+
+def every_kind(site):
+    folder = site.folder
+    lists, results = (sorted(folder.glob(f"{each}/????-??.html")) for each in ("lists", "results"))
+    published = max(folder.glob("lists/*-published.html"))
+    corrected = published.with_name(published.name.replace("-published", ""))
+    held = sorted(folder.glob("tournaments/[!i]*.html"))
+    others = [lists[-1], published, corrected, results[-1], held[0], held[-1]]
+    return [*(site.url(f"{kind}.html") for kind in KINDS), *(path.as_uri() for path in others)]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1100)])
+def test_axe_finds_no_serious_fault(site, browser, scheme, width):
+    from axe_playwright_python.sync_playwright import Axe
+
+    page = browser.new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+    for url in every_kind(site):
+        page.goto(url)
+        found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        faults = found.response["violations"]
+        assert not [f["id"] for f in faults if f["impact"] in ("serious", "critical")], url
+    page.close()
+
+
+def test_nothing_prints_under_nine_points(site, page):
+    page.emulate_media(media="print")
+    for url in every_kind(site):
+        page.goto(url)
+        assert page.evaluate(SMALLEST_TYPE) >= 9, url
+
+
+def test_long_list_takes_more_sheets(club, publish, page):
+    club.give("--from", "2024-01", **{f"Firstname Surname{n}": 60 + n for n in range(150)})
+    page.goto(publish(club).url("index.html"))
+    for paper in ("A4", "Letter"):
+        assert 3 <= len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) <= 4
+
+
+def test_working_keeps_its_headings_and_opponents_in_sight(site, page):
+    page.goto(site.url("players/1.html"))
+    frame = page.locator(".tall")
+    frame.evaluate("e => { e.scrollIntoView(); e.scrollTo(e.scrollWidth, e.scrollHeight / 2) }")
+    assert frame.evaluate("e => e.scrollLeft > 50 && e.scrollTop > 500")
+    box = frame.bounding_box()
+    assert frame.locator("thead th").last.bounding_box()["y"] == pytest.approx(box["y"], abs=2)
+    assert frame.locator("tbody th").last.bounding_box()["x"] == pytest.approx(box["x"], abs=2)
+    dates = frame.locator("tbody td:nth-last-child(2)").all_inner_texts()
+    assert dates == sorted(dates, reverse=True)
+
+
+def test_working_opens_with_a_sentence_and_says_where_its_figures_come_from(site):
+    working = site.text("players/1.html").partition("Latest games")[2]
+    assert re.search(r"worked out In \w+ \d{4}, .* of the games that count", working)
+    explained = working.partition("Where the figures come from")[2]
+    assert all(words in explained for words in ("has weight 250", "is ratable", "rules in full"))
+
+
+@pytest.mark.parametrize("system", ["quick", "banded"])
+def test_working_says_where_the_modifier_comes_from(officer, system, publish):
+    about = publish(season(officer.init(system))).about("Ann")
+    assert "modifier" in about.partition("Where the figures come from")[2]
+
+
+def test_chart_gives_each_value_to_a_keyboard_and_a_finger(officer, publish, page):
+    lists = season(officer.init("elo")).lists("2024-01", "2024-04")
+    site = publish(officer)
+    page.goto(site.url(site.page_of("Cat")))
+    slider = page.get_by_role("slider")
+    assert slider.get_attribute("aria-valuetext") == f"April 2024: {lists['2024-04']['Cat']}"
+    slider.press("ArrowLeft")
+    assert page.inner_text(".readout") == f"March 2024: {lists['2024-03']['Cat']}"
+    page.locator(".chart").tap(position={"x": 2, "y": 40})
+    assert page.inner_text(".readout") == f"January 2024: {lists['2024-01']['Cat']}"
+
+
+def test_every_system_has_a_total_row(officer, system, publish):
+    officer.init(system).give("--from", "2024-01", Ann=150, Bob=120)
+    officer.play("2024-01-04,Ann,Bob,win", "2024-01-11,Ann,Bob,draw")
+    assert re.search(r"Total [-+−\d]", publish(officer).about("Ann"))
+
+
+def test_elo_total_rounds_to_the_rating_beside_it(officer, publish):
+    """To two places it would be 1500.50, beside 1500."""
+    officer.init("elo", k=0.998).play("2024-01-04,Ann,Bob,win")
+    total = re.search(r"Total (\+\S+)", publish(officer).about("Ann"))[1]
+    assert (1500 + Decimal(total)).to_integral(ROUND_HALF_UP) == officer.rated()["Ann"] == 1500

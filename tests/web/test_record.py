@@ -1,0 +1,98 @@
+"""What was published stays to be seen, and each correction says what it did."""
+
+import pytest
+
+from tests.conftest import season
+from tests.officer import WHY
+
+
+@pytest.fixture
+def elo(officer):
+    return season(officer.init("elo"))
+
+
+def ranked(officer, *options):
+    return [f"{p['rank']} {p['name']} {p['rating']}" for p in officer("list", *options)["players"]]
+
+
+def test_corrected_month_can_be_seen_as_published_with_its_ranks(elo, publish):
+    before = ranked(elo, "--month", "2024-01")
+    elo("correct", 1, "--swap", *WHY)
+    site = publish(elo)
+    rows = site.rows("lists/2024-01-published.html")
+    assert (
+        [" ".join(row.split()[:3]) for row in rows] == before != ranked(elo, "--month", "2024-01")
+    )
+    assert 'href="../lists/2024-01-published.html"' in site.source("lists/2024-01.html")
+    assert "Published on" in site.text("lists/2024-01-published.html")
+    assert "Published on" not in site.text("lists/2024-01.html")
+
+
+def test_merged_player_is_not_called_unrated(elo, publish):
+    elo("merge", "Eve", "Ann", *WHY)
+    site = publish(elo)
+    assert "Ann was on it twice" in site.text("lists/2024-04.html")
+    assert "joined with Ann" in site.text("lists/2024-04-published.html")
+    for path in ("index.html", "lists/2024-04.html", "corrections.html"):
+        assert "unrated" not in site.text(path)
+
+
+def test_retiring_leaves_a_published_list_as_it_was(elo, publish):
+    before = ranked(elo, "--month", "2024-02")
+    elo("retire", "Ann", "--from", "2024-01", *WHY)
+    assert publish(elo).rows("lists/2024-02.html") == before
+
+
+def test_correction_between_a_reopening_and_a_close_says_whom_it_moved(elo, publish):
+    elo("undo", 3, *WHY)
+    elo("correct", 1, "--swap", *WHY)
+    elo("close", "2024-04")
+    (card,) = publish(elo).cards()
+    assert "closed again" in card
+    assert "Before: 2024-01-04 Ann beat Bob" in card
+    assert "Whom it moved" in card
+    assert "No rating moved" not in card
+
+
+def test_undone_void_says_that_it_was_taken_back(elo, publish):
+    elo("undo", elo("void", 1, *WHY)["entry"], *WHY)
+    undo, void = publish(elo).cards()
+    assert "Took back an earlier entry" in undo
+    assert "taken back on" in void
+
+
+def test_nobody_is_listed_as_moved_whose_rating_is_the_same(elo, publish):
+    elo("set", "Ann", 1505, "--from", "2024-03", *WHY)
+    elo("correct", 1, "--swap", *WHY)
+    moved, _, earlier = publish(elo).cards()[0].partition("Whom it moved")[2].partition("It moved")
+    assert "Bob" in moved
+    assert "Ann" not in moved
+    assert "Ann on earlier lists only" in earlier
+
+
+def test_long_card_says_how_much_more_there_is(officer, publish):
+    officer.init("elo").play(*(f"2024-01-04,Home {n},Away {n},win,Cup" for n in range(12)))
+    officer("close", "2024-01")
+    officer("exclude", "--tournament", "Cup", "--kind", "other", *WHY)
+    (card,) = publish(officer).cards()
+    assert "and 7 more games" in card
+    assert "and 16 more" in card
+
+
+def test_every_card_names_its_game_however_old(elo, publish):
+    elo("void", 4, *WHY)
+    for _ in range(11):
+        elo("correct", 1, "--swap", *WHY)
+    cards = publish(elo).cards()
+    assert len(cards) == 12
+    assert "2024-02-01 Bob beat Cat" in cards[-1]
+
+
+def test_rules_give_the_value_in_force_and_each_earlier_one(elo, publish):
+    elo("rules", "--set", "k=24", "--from", "2024-03", *WHY)
+    elo("rules", "--set", "k=16", *WHY)
+    rules = publish(elo).text("rules.html")
+    words, _, settings = rules.partition("This club's settings")
+    assert "16" in words
+    assert "32" not in words
+    assert "It was 32 until the end of February 2024. It was 24 from March 2024 to" in settings

@@ -1,0 +1,68 @@
+"""What the pages of rating lists show."""
+
+from typing import Any
+
+from ledger.usecases.questions.lists import RatingList, ShowList
+from ledger.usecases.questions.site.outline import Listed, Outline
+from ledger.usecases.questions.site.record import ShowAsPublished
+from ledger.usecases.view import View
+from projections.values.calendar import Month
+from web.pages import charts
+
+MOST_MOVERS = 3
+WAITING_MONTHS = 6  # since a newcomer last played
+
+
+class ListPages:
+    def __init__(self, view: View, outline: Outline) -> None:
+        self._ask, self._outline = view.ask, outline
+
+    def front(self) -> dict[str, Any]:
+        current, players = self._ask(ShowList()), self._outline.players
+        on_it = {row.player for row in current.rows}
+        lately = ShowList(self._outline.ahead, active=WAITING_MONTHS, everyone=True)
+        is_active = {row.player for row in self._ask(lately).rows if not (row.retired or row.guest)}
+        others = [each for each in players if each.player not in on_it]
+
+        def is_coming(each: Listed) -> bool:
+            return each.player in is_active and each.situation.rating is None
+
+        def nearness(each: Listed) -> tuple[bool, int]:
+            return each.situation.heading_for is None, -each.situation.progress
+
+        return _of_list(current) | {
+            "movers": current.movers(MOST_MOVERS),
+            "trends": {who: charts.trend(trend) for who, _, trend in players},
+            "situations": {who: situation for who, situation, _ in players},
+            "others": others,
+            "coming": sorted(filter(is_coming, others), key=nearness),
+        }
+
+    def of_month(self, month: Month) -> dict[str, Any]:
+        """If no rating has changed, it is the list as published, with all who were on it."""
+        facts = _of_list(shown := self._ask(ShowList(month))) | self._neighbours(month)
+        close = shown.publication
+        is_only_people = close is not None and close.differs and not close.difference
+        return facts | {
+            "published": self._ask(ShowAsPublished(month)).rows if is_only_people else None
+        }
+
+    def as_published(self, month: Month) -> dict[str, Any]:
+        return self.of_month(month) | {"published": self._ask(ShowAsPublished(month)).rows}
+
+    def _neighbours(self, month: Month) -> dict[str, Any]:
+        months = self._outline.list_months
+        return {
+            "previous": month - 1 if month > months[0] else None,
+            "next": month + 1 if month < months[-1] else None,
+        }
+
+
+def _of_list(shown: RatingList) -> dict[str, Any]:
+    close = shown.publication
+    changed = close.difference.changed() if close and close.difference else []
+    return {
+        "shown": shown,
+        "was": {each.player: each.published for each in changed},
+        "dropped": [each for each in changed if each.replayed is None],
+    }

@@ -1,0 +1,50 @@
+"""What a player's page shows."""
+
+from typing import Any
+
+from ledger.usecases.questions.members import Explain, ShowPlayer
+from ledger.usecases.questions.rules import ShowRules
+from ledger.usecases.questions.site.outline import ShowGames
+from ledger.usecases.view import View
+from projections.values.games import PlayerId
+from web.pages import charts
+from web.pages.rows import Rows, by_month, working
+
+RECENT_GAMES = 10
+MOST_LEFT_OUT = 5  # of each kind
+_IN_BRIEF = ("opponent_rating", "basic_points", "change")  # the figures for the month's own games
+
+
+def player_facts(view: View, rows: Rows, who: PlayerId) -> dict[str, Any]:
+    player = view.ask(ShowPlayer(who, RECENT_GAMES, with_published_series=True))
+    situation, published = player.situation, player.published_series or player.series
+    # A newcomer's first games are on no list yet, so their working is that of the list to come.
+    month = situation.ahead if situation.rating is None and situation.waiting else player.month
+    found = view.ask(Explain(who, month)).derivation
+    own = [game for game in found.games if game.date.month == month]
+    # Lists may have been published of months whose games have all been struck out since.
+    corrected = [None] * (len(published.ratings) - len(player.series.ratings))
+    chart = charts.history(published.first, [*corrected, *player.series.ratings], published.ratings)
+    left_out = [
+        (why, len(ids), view.ask(ShowGames(ids[: -MOST_LEFT_OUT - 1 : -1])).games)
+        for why, ids in found.left_out.items()
+    ]
+    return {
+        "player": player,
+        "situation": situation,
+        "month": month,
+        "found": found,
+        "rules": view.ask(ShowRules(month)),
+        "waiting": rows.games(reversed(player.waiting_games), in_full=True),
+        "recent": rows.games(reversed(player.recent_games), in_full=True),
+        "brief_columns": [column for column in found.columns if column.key in _IN_BRIEF],
+        "months_games": working(found, own, _IN_BRIEF),
+        "working": working(found, found.games, [column.key for column in found.columns]),
+        "left_out": [
+            (why, count, rows.games(games, in_full=True)) for why, count, games in left_out
+        ],
+        "most_left_out": MOST_LEFT_OUT,
+        "opponents": rows.opponents(player.head_to_head),
+        "chart": chart,
+        "chart_rows": chart and by_month(chart),
+    }

@@ -1,0 +1,76 @@
+"""What the pages of results and of tournaments show."""
+
+from collections import defaultdict
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from ledger.usecases.questions.site.outline import Held, Outline, ShowGames
+from ledger.usecases.questions.standings import Row
+from ledger.usecases.questions.tournaments import Summary
+from ledger.usecases.view import View
+from ledger.wording import tournaments
+from projections.values.calendar import Day, Month
+from projections.values.games import GameRow
+from web.pages.rows import Rows
+
+MOST_OPEN = 120  # games in a month, beyond which its sections start folded
+MOST_CELLS = 20_000  # of a crosstable
+
+
+class Section(NamedTuple):
+    """A tournament's games of one month, or a day's other games."""
+
+    tournament: Summary | None
+    day: Day  # the first
+    games: int
+    parts: list[tuple[str, Markup]]  # each with its heading
+
+
+class ResultPages:
+    def __init__(self, view: View, outline: Outline, held: list[Held], rows: Rows) -> None:
+        self._ask, self._results, self._rows = view.ask, outline.results, rows
+        self._held = {game: each.summary for each in held for game in each.games}
+        self._months = [None, *outline.results, None]
+
+    def of_month(self, month: Month) -> dict[str, Any]:
+        games = self._ask(ShowGames(self._results[month])).games
+        sections: dict[Summary | Day, list[GameRow]] = defaultdict(list)
+        for game in games:
+            sections[self._held.get(game.id, game.date)].append(game)
+        at = self._months.index(month)
+        return {
+            "month": month,
+            "games": len(games),
+            "sections": list(map(self._section, sections.values())),
+            "is_open": len(games) <= MOST_OPEN,
+            "previous": self._months[at - 1],
+            "next": self._months[at + 1],
+        }
+
+    def _section(self, games: list[GameRow]) -> Section:
+        held, occasion = self._held.get(games[0].id), attrgetter("date", "round")
+        first_seen: dict[tuple[Day, str], int] = {}
+        games.sort(key=lambda game: first_seen.setdefault(occasion(game), len(first_seen)))
+        parts = []
+        for (day, round), theirs in groupby(games, occasion):
+            numbered = f"Round {round}" if round[:1].isdigit() else round
+            heading = ", ".join(filter(None, (numbered, day.words if held else "")))
+            parts.append((heading, self._rows.games(theirs, in_full=False)))
+        return Section(held, games[0].date, len(games), parts)
+
+
+def tournament_facts(held: Held) -> dict[str, Any]:
+    found = held.standings()
+    number = {row.player: at for at, row in enumerate(found.rows, 1)}
+    columns = range(1, found.columns + 1)
+
+    def cells(row: Row) -> Markup:
+        """They hold nobody's text."""
+        return Markup("".join(f"<td>{tournaments.cell(row.turns.get(n), number)}" for n in columns))
+
+    fits = 0 < found.columns * len(found.rows) <= MOST_CELLS
+    crosstable = [(row, cells(row)) for row in found.rows] if fits else []
+    return {"found": found, "boards": held.boards(), "crosstable": crosstable}

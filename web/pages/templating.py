@@ -1,0 +1,39 @@
+"""The templates, and the wording that they may use."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ledger.wording import boards, changes, games, lists, players, rules, tournaments
+from projections.values import phrases
+from projections.values.calendar import MONTH_NAMES, Day, Month
+
+
+@cache
+def environment() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters |= {
+        "month": Month,
+        "day": lambda time: Day(int(time[:10].replace("-", ""))).words,
+        "figure": phrases.figure,
+        "fixed": phrases.fixed,
+        "counted": phrases.counted,
+        "listed": phrases.listed,
+        "signed": phrases.signed,
+        "points": tournaments.points,
+    }
+    templates.globals |= {
+        "MONTH_NAMES": MONTH_NAMES,
+        "say": {
+            module.__name__.rpartition(".")[2]: module
+            for module in (boards, changes, games, lists, players, rules, tournaments)
+        },
+    }
+    return templates
