@@ -53,7 +53,8 @@ def outlook(of: Situation, month: Month) -> str:
     said = f"{counted(of.waiting, 'game is', 'games are')} not counted yet. " if of.waiting else ""
     if of.heading_for is None:
         return said.rstrip()
-    change = "" if of.rating is None else f" ({signed(of.heading_for - of.rating)})"
+    points = of.heading_for - (of.rating or 0)
+    change = "" if of.rating is None else f" ({signed(points) if points else 'no change'})"
     return f"{said}As things stand, {of.ahead.words} is heading for {of.heading_for}{change}."
 
 

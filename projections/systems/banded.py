@@ -21,9 +21,9 @@ class BandedRules(BonusRules):
             f"Everyone starts on {self.start}, the winner takes {self.win_bonus} points from the "
             "loser, and the lower-rated player takes up to 19 from the higher-rated one, by the "
             "gap.",
-            "That modifier is paid whatever the result. It is 1 for every 10 points of a gap up to "
-            "100, then 1 more for every 20 up to 200, rounding up. It is 17 for a gap up to 250, "
-            "18 up to 300, and 19 beyond.",
+            "The modifier, for the gap, is paid whatever the result. It is 1 for every 10 points "
+            "of a gap up to 100, then 1 more for every 20 up to 200, rounding up. It is 17 for a "
+            "gap up to 250, 18 up to 300, and 19 beyond.",
             PERIOD_WORDS[self.period],
         ]
 

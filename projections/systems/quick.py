@@ -18,8 +18,8 @@ class QuickRules(BonusRules):
         return [
             f"Everyone starts on {self.start}, the winner takes {self.win_bonus} points from the "
             "loser, and the lower-rated player takes a tenth of the gap from the higher-rated one.",
-            "That tenth is the modifier. It is paid whatever the result, is rounded to the nearest "
-            f"point, halves up, and is at most {self.win_bonus}.",
+            "The modifier is a tenth of the gap between the ratings. It is paid whatever the "
+            f"result, is rounded to the nearest point, halves up, and is at most {self.win_bonus}.",
             PERIOD_WORDS[self.period],
         ]
 

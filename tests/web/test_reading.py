@@ -1,9 +1,11 @@
 """A rating can be checked on a phone, by keyboard or screen reader, and on paper."""
 
+import io
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
+from pypdf import PdfReader
 
 from tests.conftest import season
 from tests.officer import ratings
@@ -13,10 +15,6 @@ KINDS = [
     *("index", "rules", "season", "corrections", "players/index", "players/1", "lists/index"),
     *("results/index", "tournaments/index"),
 ]
-SMALLEST_TYPE = """Math.min(...[...document.querySelectorAll('body *')]
-    .filter(e => e.checkVisibility())
-    .filter(e => [...e.childNodes].some(n => n.nodeType == 3 && n.data.trim()))
-    .map(e => parseFloat(getComputedStyle(e).fontSize))) * .75"""
 
 
 @pytest.fixture(scope="module")
@@ -50,18 +48,41 @@ def test_axe_finds_no_serious_fault(site, browser, scheme, width):
     page.close()
 
 
+def printed(page, paper="A4"):
+    """The text of each sheet, and the smallest type on any, in points."""
+    sizes = []
+
+    def measure(text, scale, text_scale, _, size):
+        if text.strip():
+            sizes.append(size * scale[0] * text_scale[0])
+
+    sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+    return [sheet.extract_text(visitor_text=measure) for sheet in sheets], round(min(sizes), 1)
+
+
 def test_nothing_prints_under_nine_points(site, page):
-    page.emulate_media(media="print")
     for url in every_kind(site):
         page.goto(url)
-        assert page.evaluate(SMALLEST_TYPE) >= 9, url
+        assert printed(page)[1] >= 9, url
 
 
-def test_long_list_takes_more_sheets(club, publish, page):
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_long_list_takes_more_sheets_and_each_has_the_headings(club, publish, page, paper):
     club.give("--from", "2024-01", **{f"Firstname Surname{n}": 60 + n for n in range(150)})
     page.goto(publish(club).url("index.html"))
-    for paper in ("A4", "Letter"):
-        assert 3 <= len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) <= 4
+    sheets, smallest = printed(page, paper)
+    assert smallest >= 9
+    assert "".join(sheets).count("Surname") == 150
+    assert all(re.search(r"Rank\s+Player", sheet) for sheet in sheets if "Surname" in sheet)
+
+
+def test_crosstable_of_many_rounds_is_printed_whole_and_no_smaller(club, publish, page):
+    rows = (f"2024-01-06,Ann,Rival {n},win,Long Open,{n}" for n in range(1, 32))
+    club.play(*rows, header="date,player1,player2,result,tournament,round")
+    page.goto(publish(club).url("tournaments/game-1.html"))
+    sheets, smallest = printed(page)
+    assert smallest >= 9
+    assert "".join(sheets).count("1b0") == 31
 
 
 def test_working_keeps_its_headings_and_opponents_in_sight(site, page):
