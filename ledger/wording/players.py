@@ -38,12 +38,10 @@ def standing(of: Situation) -> Iterator[str]:
     if has_lapsed(of):
         yield "The rating has lapsed. One game against a rated opponent will bring it back."
     elif of.rating is None and of.heading_for is None and of.needed:
-        yield (
-            f"Not rated yet: {of.progress} of the {counted(of.needed, 'game')} needed are played. "
-            "Only games against rated opponents count."
-        )
+        state = "The rating has lapsed, and must be earned" if of.was_rated else "Not rated yet"
+        yield f"{state}: {of.progress} of the {counted(of.needed, 'game')} needed are played."
     elif of.provisional:
-        yield "The rating is provisional: it rests on few games."
+        yield "The rating is provisional: there are few games behind it, or none."
 
 
 def outlook(of: Situation, month: Month) -> str:
@@ -51,6 +49,8 @@ def outlook(of: Situation, month: Month) -> str:
     if of.ahead <= month or (of.heading_for is None and not of.waiting):
         return ""
     said = f"{counted(of.waiting, 'game is', 'games are')} not counted yet. " if of.waiting else ""
+    if of.given:
+        said += f"The club has given a rating of {of.given[0]} from {of.given[1].words}. "
     if of.heading_for is None:
         return said.rstrip()
     points = of.heading_for - (of.rating or 0)
@@ -58,22 +58,23 @@ def outlook(of: Situation, month: Month) -> str:
     return f"{said}As things stand, {of.ahead.words} is heading for {of.heading_for}{change}."
 
 
-def month_in_brief(name: str, month: Month, found: Explanation) -> str:
-    """What a month did to a rating."""
+def month_in_brief(name: str, month: Month, found: Explanation, is_to_come: bool) -> str:
+    """What a month did to a rating, or will do as things stand."""
     results = [game.result for game in found.games if game.date.month == month]
-    verbs = {Result.WIN: "won", Result.DRAW: "drew", Result.LOSS: "lost"}
-    tally = listed([f"{verb} {results.count(r)}" for r, verb in verbs.items() if r in results])
-    played = (
-        f"{name} {tally} of the games that count" if tally else f"{name} had no game that counts"
-    )
+    nouns = {Result.WIN: ("win",), Result.DRAW: ("draw",), Result.LOSS: ("loss", "losses")}
+    tally = listed([counted(results.count(r), *noun) for r, noun in nouns.items() if r in results])
+    played = f"{tally or 'no game'} that {'count' if len(results) > 1 else 'counts'}"
+    given = ", was given a rating by the club" if "a given rating" in found.parts else ""
     now, was = found.rating, found.previous
     if now is None:
-        then = "and is not rated"
+        then = "is not rated"
+    elif is_to_come:
+        then = f"is heading for {now}"
     elif was is None:
-        then = f"and came onto the list with {now}"
+        then = f"came onto the list with {now}"
     else:
-        then = f"and the rating went from {was} to {now}" if was != now else f"and stayed on {now}"
-    return f"In {month.words}, {played}, {then}."
+        then = f"went from {was} to {now}" if was != now else f"stayed on {now}"
+    return f"In {month.words}, {name} had {played}{given}, and {then}."
 
 
 def not_counted(game: GameRow, not_for: Sequence[bool], is_waiting: bool) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from projections.queries import old_lists
 from projections.queries.lists import ACTIVE_MONTHS
 from projections.ratings import Ratings
-from projections.replay.history import Standing, or_none
+from projections.replay.history import UNRATED, Standing, or_none
 from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Month
 from projections.values.games import PlayerId
@@ -22,7 +22,10 @@ class Situation(NamedTuple):
     is_idle: bool  # for too long to be on a list
     ahead: Month  # the latest month of which something is known
     heading_for: int | None  # on its list
-    waiting: int  # their games since the current list
+    with_all_games: int | None  # on the list of the club's latest game
+    given: tuple[int, Month] | None  # the latest rating, if that is from after the current list
+    was_rated: bool  # on an earlier list
+    waiting: int  # their games since the current list that will count for them
     progress: int  # games towards a first rating, those too...
     needed: int  # ...and how many it takes
 
@@ -36,9 +39,13 @@ class Situations:
 
     @cached_property
     def _tables(self) -> tuple[Ints, Standing, Standing, Mask, Ints]:
-        history, month = self._ratings.history(self.furthest), self._month
+        month = self._month
+        may_not_count = self._ratings.system.needs_rated_opponents and self.ahead > month
+        history = self._ratings.history(self.furthest, traced=may_not_count)
         play = history.play
-        since = play.players[:, play.between(month + 1, self.ahead)]
+        since = play.players[:, (waiting := play.between(month + 1, self.ahead))]
+        if may_not_count:
+            since = since[~np.isnan(history.traced_figure("effect")[:, waiting])]
         return (
             old_lists.listed(self._ratings, month),
             history.standing(month),
@@ -51,6 +58,10 @@ class Situations:
         rating, now, then, is_active, waiting = self._tables
         given, people = self._club.given, self._club.players
         ahead = max(self.ahead, Month(given.month[given.player == player].max(initial=0)))
+        history = self._ratings.history(ahead)
+        to_come = given.take((given.player == player) & (given.month > self._month) & ~given.as_of)
+        latest = np.flatnonzero(to_come.month == to_come.month.max(initial=0))[-1:].tolist()
+        earlier = history.lists[: max(self._month - history.play.first, 0), player]
         return Situation(
             rating=or_none(rating[player]),
             provisional=bool(now.provisional[player]),
@@ -58,7 +69,10 @@ class Situations:
             is_guest=bool(people.guests[player]),
             is_idle=not is_active[player],
             ahead=ahead,
-            heading_for=or_none(self._ratings.history(ahead).list_of(ahead)[player]),
+            heading_for=or_none(history.list_of(ahead)[player]),
+            with_all_games=or_none(history.list_of(self.ahead)[player]),
+            given=next(((round(to_come.rating[n]), Month(to_come.month[n])) for n in latest), None),
+            was_rated=bool((earlier != UNRATED).any()),
             waiting=waiting.item(player),
             progress=then.progress.item(player),
             needed=then.needed,

@@ -96,3 +96,9 @@ def test_first_releases_address_leads_on(closed, publish, page, tmp_path):
     page.goto(site.url("players/bob-2.html"))
     page.wait_for_url(site.url(site.page_of("Bob")))
     assert page.inner_text("h1") == "Bob"
+
+
+def test_tournament_keeps_its_address_when_its_first_game_is_voided(club, publish):
+    club.play("2024-01-04,Ann,Bob,win,Cup", "2024-01-04,Cat,Dan,win,Cup")
+    club("void", 1)
+    assert publish(club).text("tournaments/game-1.html").startswith("Cup")

@@ -31,7 +31,7 @@ def test_game_of_the_open_month_is_shown_as_waiting_with_where_it_leads(officer,
     assert "game 2 not counted yet" in waiting
     assert "game 1" in rest
     assert "game 2" not in rest
-    assert "1 game played since January 2024 is not counted yet" in site.text("index.html")
+    assert "1 game played after January 2024 is not counted yet" in site.text("index.html")
     assert "aren't in the ratings yet" in site.text("results/2024-02.html")
     assert "not counted" not in site.text("results/2024-01.html")
     assert f"Ann {heading}" in site.text("lists/2024-02.html").replace(" *", "")
@@ -99,3 +99,29 @@ def test_club_with_no_games_has_a_site(officer, system, publish):
     officer.give("--from", "2024-01", Ann=150, Bob=120)
     assert [row.split()[1] for row in publish(officer).rows("index.html")] == ["Ann", "Bob"]
     assert "150" in site.about("Ann")
+
+
+def test_only_games_that_will_count_for_a_player_are_said_to_wait(moved_in, publish):
+    moved_in.play("2024-02-01,Cat,Ann,win", "2024-02-01,Cat,Dan,win", "2024-02-08,Ann,Bob,win")
+    site = publish(moved_in)
+    assert "1 game is not counted yet" in site.about("Ann")
+    assert "1 game is not counted yet" in site.about("Cat")
+    assert "2 games played after January 2024" in site.text("index.html")
+
+
+def test_month_of_excluded_games_is_not_said_to_wait(moved_in, publish):
+    moved_in("add", "Ann", "Bob", "win", "--date", "2024-02-01", "--exclude", "handicap")
+    assert "in the ratings yet" not in publish(moved_in).text("results/2024-02.html")
+
+
+def test_given_rating_is_not_put_down_to_games_or_to_an_earlier_month(moved_in, publish):
+    moved_in.play("2024-02-01,Bob,Ann,win")
+    moved_in("set", "Ann", 190, "--from", "2024-03")
+    site, february = publish(moved_in), moved_in.rated("--month", "2024-02")["Ann"]
+    assert "The club has given a rating of 190 from March 2024" in site.about("Ann")
+    assert site.rows("index.html")[0].split()[-2] == str(february)
+
+
+def test_provisional_rating_that_lapsed_is_said_to_have(moved_in, publish):
+    moved_in("close", "2026-06")
+    assert "has lapsed, and must be earned: 1 of the 30" in publish(moved_in).about("Ann")

@@ -99,7 +99,7 @@ def test_working_keeps_its_headings_and_opponents_in_sight(site, page):
 
 def test_working_opens_with_a_sentence_and_says_where_its_figures_come_from(site):
     working = site.text("players/1.html").partition("Latest games")[2]
-    assert re.search(r"worked out In \w+ \d{4}, .* of the games that count", working)
+    assert re.search(r"worked out In \w+ \d{4}, .* had .* that counts?, and", working)
     explained = working.partition("Where the figures come from")[2]
     assert all(words in explained for words in ("has weight 250", "is ratable", "rules in full"))
 

@@ -96,3 +96,33 @@ def test_rules_give_the_value_in_force_and_each_earlier_one(elo, publish):
     assert "16" in words
     assert "32" not in words
     assert "It was 32 until the end of February 2024. It was 24 from March 2024 to" in settings
+
+
+def test_undone_merge_makes_nobody_unrated(elo, publish):
+    elo("undo", elo("merge", "Eve", "Ann", *WHY)["entry"], *WHY)
+    assert "unrated" not in publish(elo).text("corrections.html")
+
+
+def test_reopening_tells_of_a_given_rating_and_not_of_another_cards_game(elo, publish):
+    elo.play("2024-05-02,Ann,Cat,win")
+    elo("undo", elo("close", "2024-06")["entry"], *WHY)
+    elo("void", 1, *WHY)
+    elo("set", "Bob", 1700, "--from", "2024-05")
+    elo("close", "2024-05")
+    void, reopening = publish(elo).cards()
+    assert "Game 1" in void
+    assert "Game 1" not in reopening
+    assert "1700" in reopening.partition("Whom it moved")[0]
+    assert "closed again" not in reopening
+
+
+def test_adding_a_list_is_no_correction(elo, publish):
+    elo("new-list", "blitz", "--system", "elo", "--category", "blitz")
+    assert not publish(elo).cards()
+
+
+def test_merged_name_that_was_not_on_a_list_is_not_said_to_be_on_it_twice(officer, publish):
+    officer.init("elo").play("2020-01-04,Old,Bob,win", "2024-01-04,Ann,Bob,win")
+    officer("close", "2024-01")
+    officer("merge", "Old", "Ann", *WHY)
+    assert "twice" not in publish(officer).text("lists/2024-01.html")

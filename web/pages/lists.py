@@ -30,7 +30,7 @@ class ListPages:
         def nearness(each: Listed) -> tuple[bool, int]:
             return each.situation.heading_for is None, -each.situation.progress
 
-        return _of_list(current) | {
+        return self._of_list(current) | {
             "movers": current.movers(MOST_MOVERS),
             "trends": {who: charts.trend(trend) for who, _, trend in players},
             "situations": {who: situation for who, situation, _ in players},
@@ -40,7 +40,7 @@ class ListPages:
 
     def of_month(self, month: Month) -> dict[str, Any]:
         """If no rating has changed, it is the list as published, with all who were on it."""
-        facts = _of_list(shown := self._ask(ShowList(month))) | self._neighbours(month)
+        facts = self._of_list(shown := self._ask(ShowList(month))) | self._neighbours(month)
         close = shown.publication
         is_only_people = close is not None and close.differs and not close.difference
         return facts | {
@@ -57,12 +57,15 @@ class ListPages:
             "next": month + 1 if month < months[-1] else None,
         }
 
-
-def _of_list(shown: RatingList) -> dict[str, Any]:
-    close = shown.publication
-    changed = close.difference.changed() if close and close.difference else []
-    return {
-        "shown": shown,
-        "was": {each.player: each.published for each in changed},
-        "dropped": [each for each in changed if each.replayed is None],
-    }
+    def _of_list(self, shown: RatingList) -> dict[str, Any]:
+        """The idle have ratings too, but were on no list."""
+        changed = []
+        if (close := shown.publication) and close.difference:
+            then = self._ask(ShowAsPublished(shown.month)).rows
+            on_it = {row.player for row in shown.rows} | {row.player for row in then}
+            changed = [each for each in close.difference.changed() if each.player in on_it]
+        return {
+            "shown": shown,
+            "was": {each.player: each.published for each in changed},
+            "dropped": [each for each in changed if each.replayed is None],
+        }

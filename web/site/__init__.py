@@ -1,7 +1,7 @@
 """The club's web site: static pages that open from a folder."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -28,14 +28,7 @@ def publish(view: View, path: Path, short_names: bool | None = None) -> Site:
     """By default names are short if the club has chosen that, or the folder has them."""
     folder, names = Folder(path), view.ask(ShowNames())
     named = {page: found for page in folder.files if (found := _NAMED_PAGE.fullmatch(page))}
-    in_full = (
-        {
-            f"players/{addresses.slug(name) or 'player'}-{id + 1}.html"
-            for name, id in names.spellings
-        }
-        if named
-        else set()
-    )
+    in_full = _named_pages(names.spellings if named else ())
     if short_names is None:
         # The first release kept no notes, but its addresses show it.
         had_short = any(re.search("-[a-z]$", named[page][1]) for page in named.keys() - in_full)
@@ -46,7 +39,8 @@ def publish(view: View, path: Path, short_names: bool | None = None) -> Site:
         view, labels = short.view, short.labels
     files = files_of(view, is_private=short_names)
     # A bookmark goes on working, unless its address gives away a name that is now kept back.
-    private = named.keys() - (set() if short_names else in_full)
+    in_short = _named_pages((each.short, each.player) for each in labels)
+    private = named.keys() - (in_short if short_names else in_full)
     gone = (page for page in folder.files - files.keys() - private if page.endswith(".html"))
     files |= {
         page: partial(signpost, page, next(filter(files.get, _nearest(page)))) for page in gone
@@ -54,6 +48,10 @@ def publish(view: View, path: Path, short_names: bool | None = None) -> Site:
     notes = {f"{each.player + 1}:{quote(each.short)}": each for each in labels}
     folder.write(files, [_SHORT if short_names else _FULL, *notes])
     return Site(len(files), short_names, [notes[n] for n in notes if n not in folder.notes])
+
+
+def _named_pages(names: Iterable[tuple[str, int]]) -> set[str]:
+    return {f"players/{addresses.slug(name) or 'player'}-{id + 1}.html" for name, id in names}
 
 
 def _nearest(page: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ import numpy as np
 from projections.queries.lookup import guesses
 from projections.queries.tournaments.unplayed import by_title
 from projections.state.club import Club
+from projections.state.games import VOID
 from projections.state.tournaments import MONTHS_APART, Run, are_near
 from projections.values.arrays import Ints, run_starts
 from projections.values.calendar import Day, Month
@@ -29,6 +30,7 @@ class Tournament(NamedTuple):
     run: Run | None = None
     unplayed: tuple[Meeting, ...] = ()  # from files, the latest last
     namesakes: tuple[Day, ...] = ()  # when each of its name began, if it was asked for by name
+    voided: tuple[int, ...] = ()  # the indexes of its months' void games, if it is a label
 
     @property
     def others(self) -> set[int]:
@@ -38,8 +40,10 @@ class Tournament(NamedTuple):
 
     @property
     def key(self) -> str:
-        """It outlasts a change of name."""
-        return f"event-{self.run.entry}" if self.run else f"game-{self.games.min() + 1}"
+        """It outlasts a change of name, and the voiding of a game."""
+        if self.run:
+            return f"event-{self.run.entry}"
+        return f"game-{min([self.games.min(), *self.voided]) + 1}"
 
 
 def tournaments(club: Club, name: str | None = None) -> list[Tournament]:
@@ -65,15 +69,19 @@ def tournaments(club: Club, name: str | None = None) -> list[Tournament]:
             Tournament(run.name, min(days), max(days), np.append(own, others[is_during]), run)
         )
     unplayed = _unplayed(club, keys)
+    voided = defaultdict(list)
+    for game in np.flatnonzero(games.status == VOID).tolist():
+        voided[keys[games.tournament[game]]].append(game)
     for key, part in labelled.items():
-        editions = [_labelled(club, each) for each in _editions(club, part)]
+        editions = [_labelled(club, each, voided[key]) for each in _editions(club, part)]
         found += _with_unplayed(editions, unplayed.get(key, []))
     return sorted(found, key=lambda each: (each.first, each.run.entry if each.run else 0))
 
 
-def _labelled(club: Club, at: Ints) -> Tournament:
+def _labelled(club: Club, at: Ints, voided: list[int]) -> Tournament:
     first, last = club.games[at[0]], club.games[at[-1]]
-    return Tournament(first.tournament, first.date, last.date, at)
+    own = (n for n in voided if first.date.month <= club.games[n].date.month <= last.date.month)
+    return Tournament(first.tournament, first.date, last.date, at, voided=tuple(own))
 
 
 def _editions(club: Club, at: Ints) -> Iterator[Ints]:

@@ -210,6 +210,11 @@ def _working(
             f"Unrated: no ratable game in the last {rules.window_months} months. One would bring "
             "the rating back."
         )
+    elif played and not len(months):
+        lines.append(
+            f"Unrated: no ratable game in the last {rules.window_months} months, and only {so_far} "
+            "are played."
+        )
     else:
         lines.append(f"Not rated yet: {so_far} are played.")
     if standing.provisional[player] and calculated:

@@ -80,7 +80,7 @@ class ShowOutline(Question[Outline]):
             name=view.list_name,
             month=month,
             ahead=situations.ahead,
-            waiting=len(history.play.index[history.play.between(month + 1, situations.ahead)]),
+            waiting=int(history.counts[history.play.between(month + 1, situations.ahead)].sum()),
             list_months=list(first.through(situations.ahead)) if view.published.months else [],
             results=dict(zip(map(Month, months.tolist()), ids, strict=False)),
             not_for=dict(zip((history.play.index[partly] + 1).tolist(), sides, strict=True)),

@@ -16,7 +16,7 @@ from projections.replay.history import or_none
 from projections.state import reach
 from projections.state.club import Club
 from projections.state.game_log import versions_of
-from projections.values.calendar import Month
+from projections.values.calendar import DAWN, Month
 from projections.values.games import GameId, GameRow, PlayerId
 
 DETAILED = 10  # Whom a correction moved takes two replays, so only the latest few say.
@@ -61,7 +61,9 @@ class Correction(NamedTuple):
     summary: str
     games: list[tuple[GameRow | None, GameRow | None]]  # the first few, before and after
     more_games: int
+    others: list[str]  # what else was changed while a month stood reopened
     impact: Impact | None
+    merged: list[int]  # the names that were another's before it, or after
     taken_back: str | None  # when
     closed_again: str | None  # when, if it reopened a month
 
@@ -88,24 +90,35 @@ class ShowCorrections(Question[Corrections]):
         def correction(span: _Span, in_detail: bool) -> Correction:
             number, last, games = span
             undone_by, before = club.undone.get(number), number - 1
-            moved = None
+            moved, merged = None, []
             if in_detail:
                 through = at(before).club.closed if span.reopens(club) else at(last).club.closed
                 moved = impact.between(at(before), at(last), through)
-            is_closed_again = type(club.entries[last - 1].events[0]) is kinds.MonthClosed
+                people = (at(entry).club.players.person.tolist() for entry in (before, last))
+                merged = [id for each in people for id, into in enumerate(each) if id != into]
+            is_closed_again = span.reopens(club) and at(last).club.is_closed(
+                at(before).club.closed or DAWN
+            )
             return Correction(
                 entry=number,
                 time=club.entries[before].stamp["time"],
                 summary=_told(club, number),
                 games=[(row(game, before), row(game, last)) for game in games[:MOST_GAMES]],
                 more_games=max(len(games) - MOST_GAMES, 0),
+                others=[_told(club, n) for n in range(number + 1, last + 1) if _sets(club, n)],
                 impact=moved,
+                merged=merged,
                 taken_back=club.entries[undone_by - 1].stamp["time"] if undone_by else None,
                 closed_again=club.entries[last - 1].stamp["time"] if is_closed_again else None,
             )
 
+        def is_worth_a_card(each: Correction) -> bool:
+            adds_a_list = type(club.entries[each.entry - 1].events[-1]) is kinds.ListAdded
+            return not (adds_a_list and each.impact and not each.impact.moves)
+
+        found = (correction(span, age < DETAILED) for age, span in enumerate(reversed(spans)))
         return Corrections(
-            [correction(span, age < DETAILED) for age, span in enumerate(reversed(spans))],
+            list(filter(is_worth_a_card, found)),
             {found.month: len(found.players) for found in view.published.differences()},
         )
 
@@ -136,10 +149,20 @@ def _span(club: Club, number: int) -> _Span:
         e for entry in club.entries[number:last_entry] for e in reach.effective(club.entries, entry)
     )
     games = np.unique(reach.games_of(between))
-    was_closed = (
-        club.game_log.earliest_dates()[games - 1] < (Month.parse(close.month) + 1).first_day
+    # A game of a month that stayed closed has a card of its own.
+    first = next(e for e in events if type(e) is kinds.MonthClosed)
+    days = club.game_log.earliest_dates()[games - 1]
+    was_reopened = (days >= Month.parse(first.month).first_day) & (
+        days < (Month.parse(close.month) + 1).first_day
     )
-    return _Span(number, last_entry, games[was_closed].tolist())
+    return _Span(number, last_entry, games[was_reopened].tolist())
+
+
+def _sets(club: Club, number: int) -> bool:
+    """Whether it is in force, and sets a rating, a rule, or who is who."""
+    kinds_of = (kinds.RatingsGiven, kinds.RulesChanged, kinds.PlayersMerged)
+    events = club.entries[number - 1].events
+    return number not in club.undone and any(isinstance(each, kinds_of) for each in events)
 
 
 def _is_for_list(club: Club, number: int) -> bool:
