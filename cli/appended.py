@@ -7,9 +7,10 @@ from cli import records
 from cli.call import Call
 from cli.terminal.output import Block, Csv, Output, Record
 from cli.terminal.tables import Column, Table, words
-from ledger.usecases.change import Idle, Impact, ListImpact, Newcomers, Outcome, Twin
+from ledger.usecases import told
+from ledger.usecases.change import Idle, Impact, Newcomers, Outcome, Twin
 from ledger.wording import changes
-from projections.values.phrases import listed, signed
+from projections.values.phrases import signed
 
 if TYPE_CHECKING:
     from ledger.usecases.questions.tracing import Diff
@@ -30,7 +31,7 @@ def output(
 ) -> Output:
     """`said` replaces the entry's summary, and `csv` the rows of who moved."""
     if said is None:
-        said = [outcome.summary or "That is so already."]
+        said = [outcome.summary or told.SO_ALREADY]
     for_the_rest = f"`ratings diff {outcome.number} --all` lists them."
     return Output(
         {"entry": outcome.entry, **(data or {}), **impact_data(outcome)},
@@ -50,17 +51,11 @@ def receipt(call: Call, outcome: Outcome[Any]) -> str:
     return f"Appended as entry {outcome.entry}." if outcome.entry else "Nothing was appended."
 
 
-def _each_list(moved: Moved) -> list[ListImpact]:
-    """A list that stood still goes unmentioned, if another moved."""
-    own = ListImpact(moved.list_name, moved.impact, moved.shown)
-    return [*([own] if own.shown.moves or not moved.other_lists else []), *moved.other_lists]
-
-
 def not_in_csv(call: Call, moved: Moved) -> list[str]:
     return [
         f"{changes.how_many_moved(shown, name)}. The CSV is of closed lists only: see the table or "
         "the JSON."
-        for name, _, shown in _each_list(moved)
+        for name, _, shown in told.each_list(moved)
         if call.format == "csv" and shown.moves and not shown.is_closed
     ]
 
@@ -68,7 +63,7 @@ def not_in_csv(call: Call, moved: Moved) -> list[str]:
 def moves_csv(moved: Moved, **first: Any) -> Csv:
     rows = (
         {**first, **move, "list": name}
-        for name, closed, _ in _each_list(moved)
+        for name, closed, _ in told.each_list(moved)
         for move in _moves(closed)
     )
     return Csv(rows, (*first, *MOVE_KEYS, *(["list"] if moved.list_name else [])))
@@ -96,7 +91,7 @@ def _of_one_list(closed: Impact, shown: Impact) -> dict[str, Any]:
 def impact_blocks(moved: Moved, most: int | None, for_the_rest: str) -> list[Block]:
     return [
         block
-        for name, _, shown in _each_list(moved)
+        for name, _, shown in told.each_list(moved)
         for block in _blocks(shown, name, most, for_the_rest)
     ]
 
@@ -105,7 +100,7 @@ def _blocks(found: Impact, name: str, most: int | None, for_the_rest: str) -> li
     if found.month is None:
         return []
     if not found.moves:
-        return [f"No rating moved on any list through {found.month}."]
+        return [changes.none_moved(found)]
     movers = [move for move in found.moves if move.change]
     blocks: list[Block] = ["", changes.how_many_moved(found, name) + (":" if movers else ".")]
     if movers:
@@ -119,7 +114,7 @@ def _blocks(found: Impact, name: str, most: int | None, for_the_rest: str) -> li
     if found.reached_published:
         said = changes.published_differ(found, 3 if most else len(found.published))
         if found.published:
-            said += " What was published stays on record (`list --published`)."
+            said += f" {told.ON_RECORD[:-1]} (`list --published`)."
         blocks.append(said)
     return blocks
 
@@ -135,10 +130,7 @@ def on_newcomers(new: Newcomers) -> list[str]:
 
 
 def on_twin(twin: Twin) -> str:
-    return (
-        f"Game {twin.game} is identical to game {listed(twin.same_as)}. If it was played only "
-        f"once, `ratings void {twin.game}`."
-    )
+    return f"{told.twin(twin)} If it was played only once, `ratings void {twin.game}`."
 
 
 def on_idle(idle: Idle) -> list[str]:

@@ -6,34 +6,10 @@ from typing import Any
 from cli.terminal.output import Record
 from cli.terminal.tables import DATE, Column, Table, words
 from ledger.wording.games import occasion, scoreline
-from projections.values.games import GameRow, Result
+from ledger.wording.records import GAME_KEYS, LIST_KEYS, game
+from projections.values.games import GameRow
 
-GAME_KEYS = (
-    *("id", "date", "player1", "player2", "result", "score1", "score2"),
-    *("tournament", "round", "status", "exclude", "time", "category"),
-)
-LIST_KEYS = ("rank", "name", "rating", "change", "games", "provisional")
-_POINTS = {result: result.points for result in Result}
-
-
-def game(row: GameRow) -> dict[str, Any]:
-    """`exclude` is the cell that `import` would need to leave the game as it is."""
-    status = row.status
-    return {
-        "id": row.id,
-        "date": str(row.date),
-        "player1": row.player1,
-        "player2": row.player2,
-        "result": _POINTS[row.result],
-        "score1": row.score1,
-        "score2": row.score2,
-        "tournament": row.tournament or None,
-        "round": row.round or None,
-        "status": status if status in ("counted", "void", "undone") else "excluded",
-        "exclude": None if status == "counted" else status,
-        "time": row.time and str(row.time),
-        "category": row.category or None,
-    }
+__all__ = ["GAME_KEYS", "LIST_KEYS", "game", "games_table", "minute", "picked"]
 
 
 def games_table(rows: Sequence[GameRow]) -> Table:

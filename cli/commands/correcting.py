@@ -21,6 +21,7 @@ from cli.options import (
     option,
 )
 from cli.terminal.output import Output
+from ledger.usecases import told
 from ledger.usecases.change import Change
 from ledger.usecases.changes.correcting import Correct, Exclude, Reinstate, Ruled, Undo, Void
 from ledger.wording.games import facts
@@ -75,10 +76,10 @@ def correct(
     if request == Correct(GameId(game), new=new, anyway=anyway):
         raise typer.BadParameter("Say what to change, such as --result or --date.")
     outcome = call.make(request)
-    was, now = facts(outcome.report.was), facts(outcome.report.now)
+    was = facts(outcome.report.was)
     if not outcome.summary:
         return appended.output(call, outcome, [f"Game {game} is that already: {was}."])
-    return appended.output(call, outcome, [outcome.summary, f"  was {was}", f"  now {now}"])
+    return appended.output(call, outcome, told.corrected(outcome))
 
 
 @appends
@@ -139,7 +140,7 @@ def undo(
     outcome = call.make(Undo(entry))
     said = [f"Undid entry {entry}: {outcome.report.summary}"]
     if outcome.report.reopened:
-        said.append("Its months are open again, and their next close will be the published one.")
+        said.append(told.REOPENED)
     return appended.output(call, outcome, said)
 
 

@@ -55,7 +55,8 @@ def games(
         known_at,
         category,
         only_of_list,
-        *map(month_or_none, (from_, to)),
+        month_or_none(from_),
+        month_or_none(to),
     )
     found = call.ask(request).games
     rows = map(records.game, found)
@@ -112,7 +113,10 @@ def players(
     columns.append(Column("record", "Record", record, words=True, optional=True))
     blocks: list[Block] = [Table(members, columns)] if members else []
     keys = [*own_keys, *Record._fields]
-    rows = (dict(zip(keys, (*member[:-1], *member.record), strict=True)) for member in members)
+    rows = (
+        dict(zip(keys, (*member[: len(own_keys)], *member.record), strict=True))
+        for member in members
+    )
     return Output(
         {"players": rows}, [*blocks, f"{counted(len(members), 'player')}."], Csv(rows, keys)
     )

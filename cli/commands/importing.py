@@ -23,12 +23,13 @@ from cli.options import (
 )
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Table, words
+from ledger.usecases import told
 from ledger.usecases.change import Outcome
 from ledger.usecases.changes.importing import FileReport, Import, Imported
 from ledger.usecases.inputs import File, load
 from ledger.usecases.questions.sources import ShowSources
 from ledger.wording.games import with_status
-from projections.values.phrases import counted, listed, numbered, quoted
+from projections.values.phrases import counted
 
 SLOW_BYTES = 2**20
 _COUNTS = ("added", "already_present", "skipped", "bad", "changed", "trimmed")
@@ -133,9 +134,7 @@ def _progress(files: list[File]) -> Iterator[Callable[[str], None]]:
 def _output(call: Call, outcome: Outcome[Imported]) -> Output:
     report = outcome.report
     said: list[Block] = [line for file in report.files for line in _taken(file)]
-    said += [f"Renamed {old} to {new}." for old, new in report.renamed]
-    if report.synced:
-        said.append(report.synced)
+    said += told.synced(report)
     said += appended.on_newcomers(report.newcomers) + appended.on_idle(report.idle)
     files = list(map(_counts, report.files))
     data = {
@@ -155,21 +154,12 @@ def _output(call: Call, outcome: Outcome[Imported]) -> Output:
 
 
 def _taken(file: FileReport) -> Iterator[str]:
-    present = f"; {file.present:,} already present" if file.present else ""
-    yield f"{file.name}: added {counted(file.added, 'game')}{present}."
+    yield told.file_taken(file)
     if file.source not in (None, file.name):
         yield f"  It continues the source {file.source}."
     if file.reused:
         yield f"  Read as before, with {' '.join(_as_options(file.reused))}."
-    yield from (f"  {remark}" for remark in file.remarks)
-    if file.passed_over:
-        headings = [quoted(heading, 30) for heading in file.passed_over]
-        yield f"  Columns passed over: {listed(headings, len(headings))}."
-    for kind, lines in file.skipped.items():
-        yield f"  Skipped {len(lines):,}: {kind} ({numbered('line', sorted(set(lines)), 3)})."
-    if file.unplayed:
-        kept = counted(file.unplayed, "bye or forfeit", "byes and forfeits")
-        yield f"  Kept {kept} for the standings."
+    yield from told.how_read(file)
     if file.bad:
         yield f"  Left out {counted(file.bad, 'bad row')}:"
         yield from (f"  {line}" for line in _left_out(file))

@@ -22,13 +22,12 @@ from cli.options import (
     option,
 )
 from cli.terminal.output import Block, Csv, Output
+from ledger.usecases import told
 from ledger.usecases.change import Change
 from ledger.usecases.changes.closing import Close
 from ledger.usecases.changes.giving import Gave, Give, GiveList
 from ledger.usecases.inputs import load
-from ledger.wording.lists import a_list, before_moving_in
 from ledger.wording.slips import suspicion
-from projections.values.phrases import counted, listed
 
 MOST_SUSPICIONS = 6
 
@@ -95,31 +94,10 @@ def set_(
         raise typer.BadParameter("Give PLAYER and RATING, or else --file LIST.")
     outcome = call.make(request)
     gave = outcome.report
-    said = [gave.summary, *appended.on_newcomers(gave.newcomers), *_surprises(gave)]
-    return appended.output(call, outcome, said if gave.count else None, {"given": gave.count})
-
-
-def _surprises(gave: Gave) -> Iterator[str]:
-    """Where a rating given from a month is not simply what that month's list will say."""
-    if (active := gave.outweighed) and active.stand_ins:
-        yield (
-            f"For {listed(active.names, 4)}, this is weighed with their own games: "
-            f"{active.names[0]} has {active.rating} in {active.month}."
-        )
-    elif active:
-        yield (
-            f"For {listed(active.names, 4)}, this only scores that month's games. Their list "
-            f"rating is worked out from all their games: {active.names[0]} has {active.rating} in "
-            f"{active.month}."
-        )
-    if gave.moved_in:
-        yield f"The club's lists now start with that of {gave.moved_in}. Earlier months have none."
+    said = [gave.summary, *appended.on_newcomers(gave.newcomers), *told.surprises(gave)]
     if old := gave.old_list:
-        state = "still stands through then" if old.still_stands else "no longer holds"
-        yield (
-            f"{old.name}'s rating from the old list of {old.as_of} {state}. To amend that list "
-            f"instead, undo this and use --as-of {old.as_of}."
-        )
+        said[-1] += f" To amend that list instead, undo this and use --as-of {old.as_of}."
+    return appended.output(call, outcome, said if gave.count else None, {"given": gave.count})
 
 
 @appends_to_a_list
@@ -141,18 +119,7 @@ def close(
     closed = outcome.report
     worth_a_look = list(map(suspicion, closed.worth_a_look))
     said: list[Block] = list(_worth_a_look(worth_a_look, call.dry_run))
-    if closed.moved_in:
-        said.append(f"{outcome.summary} {before_moving_in(closed.moved_in)}")
-    else:
-        count = counted(len(closed.rows), "player")
-        the_list = f"The {a_list(outcome.list_name)} of {closed.month}"
-        said.append(f"{outcome.summary} {the_list} has {count}.")
-    for title, rows in zip(("Up", "Down", "Newly rated"), closed.movers, strict=True):
-        items = [f"{r.name} {r.rating}" + (f" ({r.change:+})" if r.change else "") for r in rows]
-        if items:
-            said.append(f"  {title}: {listed(items, 5)}.")
-    said += [f"The {name} list has {counted(n, 'player')}." for name, n in closed.others.items()]
-    said += closed.remarks + appended.on_idle(closed.idle)
+    said += [*told.closed(outcome), *appended.on_idle(closed.idle)]
     if head := outcome.head:
         said += ["Keep the head with the list: it can prove this history later.", f"Head {head}"]
     players = records.picked(closed.rows, records.LIST_KEYS)

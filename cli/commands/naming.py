@@ -6,10 +6,9 @@ from cli import appended
 from cli.call import Call, appends
 from cli.options import GameArguments, Player, argument, month_or_none, option
 from cli.terminal.output import Output
+from ledger.usecases import told
 from ledger.usecases.changes.naming import Merge, Rejoin, Rename, Retire, Split
-from projections.values.calendar import month_spans
 from projections.values.games import GameId
-from projections.values.phrases import counted, listed
 
 
 @appends
@@ -24,8 +23,7 @@ def rename(
       ratings rename "Maud Fenwick" "Maud Ellis"
     """
     outcome = call.make(Rename(old, new))
-    said = f"Renamed {outcome.report.was} to {outcome.report.now}. The old name still finds them."
-    return appended.output(call, outcome, [said] if outcome.summary else None)
+    return appended.output(call, outcome, told.renamed(outcome))
 
 
 @appends
@@ -59,9 +57,7 @@ def split(
       ratings split "Hugh Pemberton" "Hugh Pemberton (2)" 3 --reason "His son"
     """
     outcome = call.make(Split(player, new, list(map(GameId, ids))))
-    moved = outcome.report
-    said = f"Moved {counted(moved.games, 'game')} from {moved.player} to {moved.namesake}."
-    return appended.output(call, outcome, [said])
+    return appended.output(call, outcome, told.split(outcome))
 
 
 @appends
@@ -89,10 +85,4 @@ def rejoin(call: Call, player: Player) -> Output:
       ratings rejoin "Liam O'Dowd"
     """
     outcome = call.make(Rejoin(player))
-    said = [outcome.summary]
-    if months := outcome.report.closed_lists:
-        said.append(
-            f"That goes for closed lists too ({listed(month_spans(months))}), where ranks may "
-            "shift. What was published stays on record (`list --published`)."
-        )
-    return appended.output(call, outcome, said if outcome.summary else None)
+    return appended.output(call, outcome, list(told.rejoined(outcome)))

@@ -8,9 +8,8 @@ from cli import appended, records
 from cli.call import Call, appends
 from cli.options import Anyway, Category, Date, Excluded, New, Round, Tournament, argument
 from cli.terminal.output import Block, Output
+from ledger.usecases import told
 from ledger.usecases.changes.recording import Add
-from ledger.wording import changes
-from ledger.wording.games import facts
 from projections.values.phrases import counted
 
 
@@ -41,19 +40,9 @@ def add(
         Add(player1, player2, result, date, tournament, round, exclude, new, anyway, category)
     )
     added, game = outcome.report, outcome.report.game
+    said = told.added(outcome, list(map(appended.on_twin, added.twins)))
     if game is None:
-        said_so = ["Their board has that result already."]
-        return appended.output(call, outcome, said_so, {"game": None, "effects": []})
-    said: list[Block] = [f"Game {game.id}: {facts(game)}."]
-    said += [f"{name} is a new player." for name in added.new_players]
-    said += map(appended.on_twin, added.twins)
-    for name, effects in added.effects.items():
-        said += [f"On the {name} list:"] if outcome.list_name else []
-        said += [f"  {changes.effect(effect)}" for effect in effects]
-    if opened := added.tournament_opened:
-        said.append(f"It continues {game.tournament}, on the ratings of {opened}.")
-    if game.status != "counted":
-        said.append(f"It is excluded ({game.status}), so it changes no rating.")
+        return appended.output(call, outcome, said, {"game": None, "effects": []})
     by_list = {
         name: list(records.picked(effects, ("name", "before", "after", "change")))
         for name, effects in added.effects.items()

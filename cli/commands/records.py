@@ -21,11 +21,10 @@ from cli.options import (
     option,
 )
 from cli.terminal.output import Output
+from ledger.usecases import told
 from ledger.usecases.changes.members import ChooseNames, NoteMember, TakeRoster
 from ledger.usecases.inputs import load
 from ledger.usecases.questions.lists import ShowStatus
-from ledger.wording import members as wording
-from projections.values.phrases import counted, listed, quoted
 
 
 @appends_to_a_list
@@ -113,20 +112,14 @@ def member(
 def _noted(call: Call, request: NoteMember) -> Output:
     outcome = call.make(request)
     noted = outcome.report
-    said = [f"{noted.name} is a new member."] if noted.is_new else []
-    said.append(f"{noted.name}: {wording.record(noted.record) or 'nothing more on record'}.")
+    said = told.noted(noted)
     return appended.output(call, outcome, said, {"name": noted.name, **noted.record._asdict()})
 
 
 def _taken(call: Call, request: TakeRoster) -> Output:
     outcome = call.make(request)
     taken = outcome.report
-    given = f", and gave {counted(taken.given, 'rating')}" if taken.given else ""
-    amended = f"made or amended {counted(taken.amended, 'record')}{given}"
-    said = [f"{request.file.name}: read {counted(taken.rows, 'row')}, {amended}."]
-    said += [f"  {remark}" for remark in taken.remarks]
-    if headings := [quoted(heading, 30) for heading in taken.passed_over]:
-        said.append(f"  Columns passed over: {listed(headings, len(headings))}.")
+    said = told.roster_taken(request.file.name, taken)
     data = {key: getattr(taken, key) for key in ("rows", "amended", "given", "remarks")}
     data |= {"new_players": len(taken.newcomers.names), "columns_passed_over": taken.passed_over}
     return appended.output(call, outcome, said + appended.on_newcomers(taken.newcomers), data)

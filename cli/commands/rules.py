@@ -10,9 +10,10 @@ from cli.call import Call, appends, appends_to_a_list, reads_a_list
 from cli.options import Anyway, Rules, argument, month_or_none, option
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
+from ledger.usecases import told
 from ledger.usecases.changes.rules import AddList, ChangeRules
 from ledger.usecases.inputs import SYSTEMS
-from ledger.usecases.questions.rules import Compare, Compared, RulesInForce, ShowRules
+from ledger.usecases.questions.rules import Compare, RulesInForce, ShowRules
 from ledger.wording.lists import games_rated
 from ledger.wording.rules import setting
 from projections.values.phrases import counted, listed
@@ -115,33 +116,13 @@ def compare(
         Column("margin", "Chance\n(±)", "{:.4f}".format),
         Column("scale", "Gap for\n10 to 1", "{:.0f}".format),
     ]
-    blocks: list[Block] = [
-        f"Of {counted(found.games, 'counted game')}, every system could predict "
-        f"{found.fitted + found.scored:,}. "
-        f"The first {found.fitted:,} set the scales, and the last {found.scored:,} are scored."
-    ]
+    blocks: list[Block] = [told.how_compared(found)]
     if rows:
-        blocks += [
-            "",
-            Table(rows, columns),
-            "",
-            "A lower log loss is better: a coin scores 0.6931.",
-        ]
+        blocks += ["", Table(rows, columns), "", told.LOG_LOSS]
     data = {
         "games": found.games,
         "fitted": found.fitted,
         "scored": found.scored,
         "conclusive": found.is_conclusive,
     }
-    return Output({**data, "systems": rows}, [*blocks, *_verdict(found)], Csv(rows, keys))
-
-
-def _verdict(found: Compared) -> list[str]:
-    if found.too_few:
-        return ["There are too few games to tell the systems apart."]
-    best = found.scores[0].label
-    if level := found.level_with_best:
-        return [f"{best} did best, but there are too few games to tell it from {listed(level)}."]
-    if len(found.scores) == 1:
-        return []
-    return [f"{best} predicts these games best, by more than chance."]
+    return Output({**data, "systems": rows}, [*blocks, *told.verdict(found)], Csv(rows, keys))

@@ -23,6 +23,7 @@ from cli.options import (
 )
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
+from ledger.usecases import told
 from ledger.usecases.changes.tournaments import Join, Leave, OpenTournament, Pair, RecordResult
 from ledger.usecases.questions.standings import ExportTournament
 from ledger.usecases.questions.tournaments import (
@@ -96,10 +97,7 @@ def join(
         raise typer.BadParameter("Give PLAYER names, or --group.")
     outcome = call.make(Join(Which(name), players or (), group, new))
     joined = outcome.report
-    said = [f"Entered {listed(joined.names, 12)}."] if joined.names else ["They are in it already."]
-    if new_players := joined.new_players:
-        said.append(f"{counted(len(new_players), 'new player')}: {listed(new_players, 12)}.")
-    said.append(f"{joined.tournament} has {counted(joined.entered, 'player')}.")
+    said = list(told.joined(joined))
     return appended.output(call, outcome, said, {"joined": joined.names, "players": joined.entered})
 
 
@@ -121,16 +119,7 @@ def leave(
     if half_point and round is None:
         raise typer.BadParameter("--half-point is for one round: add --round R.")
     outcome = call.make(Leave(Which(name), players, round, half_point))
-    left = outcome.report
-    said = [outcome.summary or "That is so already."]
-    if outcome.summary and round is None:
-        said = [f"Withdrew {listed(left.names, 12)} from {left.tournament}."]
-    said += [
-        f"Board {row.board} of round {row.round} still needs a result or a forfeit: "
-        f"{row.player1} v {row.player2}."
-        for row in outcome.report.still_out
-    ]
-    return appended.output(call, outcome, said)
+    return appended.output(call, outcome, list(told.left(outcome)))
 
 
 @appends
@@ -186,8 +175,7 @@ def result(
     which = Which(name, month_or_none(month), on)
     outcome = call.make(RecordResult(which, board, result, round, date, anyway))
     row, out = outcome.report.board, outcome.report.out
-    already = "" if outcome.summary else " That is its result already."
-    said = [f"Round {row.round}, board {row.board}: {wording.what_happened(row)}.{already}"]
+    said = [wording.recorded(row, is_news=bool(outcome.summary))]
     if out:
         said.append(f"Still out: {numbered('board', out, 12)}.")
     else:

@@ -14,12 +14,18 @@ from ledger.parsing.results import parse_exclusion
 from ledger.parsing.scorelines import typed_scoreline
 from projections.queries import lookup
 from projections.queries.search import find_games
+from projections.state import reach
 from projections.state.club import Club
 from projections.state.games import COUNTED, HANDICAP, STATUSES, VOID, Game, Games
 from projections.values.calendar import Day, Month
 from projections.values.games import Exclusion, GameId, PlayerId, Result, halves_by_scores
 from projections.values.problems import about
-from projections.values.problems.club import NoTournamentNamed, PlaysThemself, UnknownPlayer
+from projections.values.problems.club import (
+    NoTournamentNamed,
+    PlayedAlready,
+    PlaysThemself,
+    UnknownPlayer,
+)
 from projections.values.suspicions import Suspicion
 
 
@@ -111,6 +117,21 @@ def add(club: Club, typed: Typed, occasion: Occasion, today: Day) -> list[Event]
     if typed.new:
         check_some_new(club, [typed.player1, typed.player2])
     return record(club, [typed], occasion, today)
+
+
+def check_none_is_unknown(
+    club: Club, typed: Typed, occasion: Occasion, today: Day, known: int
+) -> None:
+    """Where many people send results, a second for one pair may be the first again."""
+    check_two_people(club, typed.player1, typed.player2)
+    one, other = (lookup.player(club, name) for name in (typed.player1, typed.player2))
+    theirs = find_games(club, one, other)
+    is_that_days = club.games.date[theirs] == occasion.game(club, today).date
+    found = club.rows(theirs[is_that_days & club.games.happened[theirs]])
+    if len(found) > known:
+        raise PlayedAlready(
+            games=found, by=reach.recorder_of(club.entries, found[-1].id).stamp["by"]
+        )
 
 
 class Amendment(NamedTuple):

@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import BinaryIO, NamedTuple
 
 from projections.values.names import UNPRINTABLE
@@ -19,6 +19,11 @@ STDIN = "standard input"  # in place of a file's name
 class File(NamedTuple):
     name: str  # without its folder, which is no business of the log's
     data: bytes
+
+    @classmethod
+    def sent(cls, name: str, data: bytes) -> "File":
+        """By a browser, which may give any name at all."""
+        return cls(UNPRINTABLE.sub("?", PureWindowsPath(name).name)[-200:] or "upload", data)
 
     @property
     def suffix(self) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any, NamedTuple
 
 import numpy as np
 from attrs import evolve
@@ -21,61 +20,19 @@ from ledger.intake.reconcile.merging import Answers, Bases, Settlement
 from ledger.intake.reconcile.respelling import respelt
 from ledger.intake.rows import MOST_SHOWN
 from ledger.intake.sheets import Sheet
+from ledger.intake.terms import FileReport, Policy
 from projections.queries.lookup import guesses
 from projections.queries.suspicions import tournament_like
 from projections.state.club import Club
 from projections.state.games import Games, numbers
 from projections.state.sources import Source
 from projections.values.arrays import Ints
-from projections.values.games import GameId, GameRow, PlayerId
+from projections.values.games import PlayerId
 from projections.values.names import label_key, name_key
 from projections.values.problems import files, sources
 from projections.values.suspicions import LikeLabel
-from projections.values.verdicts import RULES, Rule
 
 SAMPLE_ROWS = 3
-
-
-class Answer(NamedTuple):
-    """To one doubt: of a row, by its place among the file's games, or of a game that is gone."""
-
-    file: str
-    same: bool  # It is the same game, or never was one, and the file is right.
-    row: int | None = None
-    game: GameId | None = None
-
-
-class Policy(NamedTuple):
-    skip_bad: bool = False
-    same: bool | None = None  # the answer to any doubt that has none of its own
-    answers: Sequence[Answer] = ()
-    source: str | None = None
-    anyway: bool = False  # What looks like a slip is meant.
-
-
-class FileReport(NamedTuple):
-    name: str
-    source: str | None  # that it continues
-    added: int
-    present: int
-    changed: int  # rows that corrected their games
-    trimmed: int
-    skipped: dict[str, list[int]]  # lines by kind
-    unplayed: int  # byes and forfeits that are new to the standings
-    bad: int
-    first_bad: list[files.BadRow]
-    reused: dict[str, Any]  # options, from its source
-    passed_over: list[str]  # headings
-    remarks: Sequence[str]
-    notes: list[str]  # more on how it was understood
-    first_games: list[tuple[int, GameRow]]  # by line
-    line: Sequence[int]  # of each good row...
-    rule: Sequence[int]  # ...and the one of RULES that decided it
-
-    @property
-    def by_rule(self) -> dict[Rule, int]:
-        counts = np.bincount(np.asarray(self.rule), minlength=len(RULES)).tolist()
-        return {rule: count for rule, count in zip(RULES, counts, strict=True) if count}
 
 
 def decide(
@@ -254,6 +211,7 @@ class _Import:
                 bases,
                 Settlement(bases, bases.to_all(True), self._known.games_read),
                 checked.line,
+                self._policy.rows_shown,
             ),
             if_same=sources.Consequences(
                 added=int(same.is_new.sum()),
@@ -307,7 +265,10 @@ class _Import:
         if merge.is_repeat.any():
             skipped["repeat of another row"] = checked.line[merge.is_repeat].tolist()
         added, changed = int(merge.is_new.sum()), len(merge.corrected)
-        sample = self._known.games_read.take(slice(SAMPLE_ROWS))
+        shown = slice(max(self._policy.rows_shown, SAMPLE_ROWS))
+        sample = self._known.games_read.take(shown)
+        is_changed = np.isin(np.arange(len(sample)), merge.corrected)
+        kinds_of = [merge.is_new[shown], is_changed, merge.is_repeat[shown]]
         first_games = sample.rows(np.zeros(len(sample), int), self._known.file.names)
         return FileReport(
             name=sheet.name,
@@ -324,7 +285,9 @@ class _Import:
             passed_over=checked.passed_over,
             remarks=checked.remarks,
             notes=checked.notes,
-            first_games=list(zip(checked.line[:SAMPLE_ROWS].tolist(), first_games, strict=True)),
+            first_games=list(zip(checked.line[shown].tolist(), first_games, strict=True)),
+            verdicts=np.select(kinds_of, ["new", "corrects", "repeat"], "present").tolist(),
+            headings=sheet.rows.headings,
             line=numbers(checked.line),
             rule=numbers(judged.matching.rule),
         )

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
-from copy import copy
+from copy import copy, deepcopy
+from typing import NamedTuple
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
@@ -11,8 +12,9 @@ from events.entry import Entry, Stamp
 from events.kinds import Event, LogResealed, TextsErased
 from ledger.store.chain import Chain
 from ledger.store.erasure import erased
-from ledger.store.seals import STREAM
+from ledger.store.seals import SEAL, STREAM
 from projections.values.problems import Damage
+from projections.values.problems.storage import LedgerExists
 
 
 class Backend(ABC):
@@ -37,12 +39,27 @@ class Backend(ABC):
     def check_vacant(self) -> None:
         """Refuses if `create` would."""
 
+    def put_in_place(self, lines: Sequence[StoredEvent], tag: str) -> str:
+        """Makes the ledger anew, and gives the name under which the old one is kept."""
+        raise LedgerExists(where=self.name, on_server=True)
+
+
+class Place(NamedTuple):
+    """How far a log has been read and checked."""
+
+    chain: Chain
+    entries: list[Entry]
+
 
 class Log:
-    def __init__(self, recorder: AggregateRecorder) -> None:
+    def __init__(self, recorder: AggregateRecorder, place: Place | None = None) -> None:
         self._recorder = recorder
-        self._chain = Chain()
-        self._entries: list[Entry] = []
+        self._chain = deepcopy(place.chain) if place else Chain()
+        self._entries = place.entries if place else []
+
+    @property
+    def place(self) -> Place:
+        return Place(deepcopy(self._chain), self._entries)
 
     def read(self) -> list[Entry]:
         """Every entry, checked. A later call fetches only what is new, if that is all that is."""
@@ -53,7 +70,13 @@ class Log:
         return self._read_on()
 
     def _read_on(self) -> list[Entry]:
-        stored = list(self._recorder.select_events(STREAM, gt=self._chain.lines or None))
+        chain = self._chain
+        stored = list(self._recorder.select_events(STREAM, gt=max(chain.lines - 1, 0) or None))
+        if chain.lines:  # Another ledger, such as a backup, may have taken this one's place.
+            if not (stored and stored.pop(0).state.endswith(SEAL % chain.head)):
+                raise Damage
+            if not stored:
+                return self._entries
         self._entries = self._entries + self._chain.checked(_drained(stored))
         return self._entries
 

@@ -4,6 +4,7 @@ import math
 import os
 import re
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -41,6 +42,11 @@ _DAMAGE_IN_WORDS = "no such (table|column)|unsupported file format|Could not dec
 _BEFORE_THE_COMMIT = (sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC)
 
 
+# Closing a file drops every POSIX lock that the process has on it. So no thread may look at the
+# header while another is in a transaction.
+_IN_USE = threading.RLock()
+
+
 class _RollbackJournalPool(SQLiteConnectionPool):
     """The stock pool switches to WAL. That needs a writable folder even to read, and a copy of the
     main file can lack the latest entries."""
@@ -51,7 +57,8 @@ class _RollbackJournalPool(SQLiteConnectionPool):
         )
         try:
             # With less, a power cut can undo a commit.
-            connection.execute("PRAGMA synchronous=EXTRA")
+            with _IN_USE:
+                connection.execute("PRAGMA synchronous=EXTRA")
         except UnicodeDecodeError:  # That read the schema, and SQLite's complaint quotes from it.
             connection.close()
             raise sqlite3.DatabaseError("Could not decode its schema") from None
@@ -73,7 +80,7 @@ class _Recorder(SQLiteApplicationRecorder):
 
     def select_events(self, originator_id: Any, *, gt: int | None = None) -> Any:  # type: ignore[override]
         """Making a `StoredEvent` of each row would be a tenth of a long log's reading."""
-        with self.datastore.transaction(commit=False) as cursor:
+        with _IN_USE, self.datastore.transaction(commit=False) as cursor:
             cursor.execute(
                 f"SELECT originator_version, topic, state FROM {self.events_table_name} "
                 "WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version",
@@ -84,10 +91,11 @@ class _Recorder(SQLiteApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **options: Any) -> None:
         """A disk can fail after the commit, so the file is asked what it holds."""
         try:
-            if replacing := options.get("replacing"):
-                self._replace(stored_events, replacing)
-            else:
-                super().insert_events(stored_events)
+            with _IN_USE:
+                if replacing := options.get("replacing"):
+                    self._replace(stored_events, replacing)
+                else:
+                    super().insert_events(stored_events)
         except PersistenceError as error:
             code = _code_of(error)
             if code & 0xFF != sqlite3.SQLITE_IOERR or code in _BEFORE_THE_COMMIT:
@@ -139,6 +147,22 @@ class SQLiteFile(Backend):
             recorder.create_table()
             recorder.insert_events(lines)
 
+    def put_in_place(self, lines: Sequence[StoredEvent], tag: str) -> str:
+        """Makes the ledger anew. The old one stays beside it, under the name that this gives."""
+        path = self._path.resolve()
+        aside, new = (path.with_stem(f"{path.stem}-{each}") for each in (tag, f"{tag}-new"))
+        SQLiteFile(str(aside)).check_vacant()
+        SQLiteFile(str(new)).create(lines)
+        with self._explained(), _IN_USE:
+            try:
+                with suppress(FileNotFoundError):
+                    Path(f"{path}-journal").rename(f"{aside}-journal")
+                path.rename(aside)
+                new.rename(path)
+            finally:
+                new.unlink(missing_ok=True)
+        return aside.name
+
     def check_vacant(self) -> None:
         with self._explained():
             if self._path.exists() or self._path.is_symlink():
@@ -155,7 +179,7 @@ class SQLiteFile(Backend):
         if not self._path.exists():
             raise storage.NoLedger(where=self.name)
         if self._path.is_file():
-            with self._path.open("rb") as file:
+            with _IN_USE, self._path.open("rb") as file:
                 header = file.read(100)
         if 0 < len(header) < 100 and _MAGIC.startswith(header[:16]):
             raise storage.DamagedFile(where=self.name, cause="it is cut short")

@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from itertools import starmap
 from typing import Generic
@@ -33,13 +33,23 @@ from projections.values.problems.storage import KeptLosingRaces, NoLedger, Uncon
 PATIENCE_SECONDS = 120
 
 
+class Memory:
+    """For a process that stays up: what was last read of one ledger, and worked out from that."""
+
+    place: store.Place | None = None
+    view: View | None = None
+
+
 class Ledger:
-    def __init__(self, address: str, of_list: str | None = None) -> None:
+    def __init__(
+        self, address: str, of_list: str | None = None, memory: Memory | None = None
+    ) -> None:
         """`address` is a file's path or a PostgreSQL URL. Nothing is opened yet.
 
-        Questions and changes are of the rating list of that name, or else of the first.
+        Questions and changes are of the rating list of that name, or else of the first. Each
+        thread needs a `Ledger` of its own, but they can share a `memory`.
         """
-        self.address, self.of_list = address, of_list
+        self.address, self.of_list, self._memory = address, of_list, memory
         self._sent: tuple[StoredEvent, int] | None = None  # an entry's last line, and its number
         self._is_confirmed = False
 
@@ -48,8 +58,21 @@ class Ledger:
         return dates.from_date(date.today())
 
     def view(self) -> View:
-        with store.opened(self.address) as log:
-            return self.view_of(log.read())
+        with self._opened() as log:
+            return self._read(log)
+
+    def _opened(self) -> AbstractContextManager[store.Log]:
+        return store.opened(self.address, self._memory.place if self._memory else None)
+
+    def _read(self, log: store.Log) -> View:
+        entries, memory = log.read(), self._memory
+        if memory is None:
+            return self.view_of(entries)
+        view = memory.view
+        if view is None or (view.club.head, view.today) != (entries[-1].hash, self.today):
+            view = View(Ratings(Club(entries)), self.today)
+            memory.place, memory.view = log.place, view
+        return view.on(self.of_list)
 
     def view_for(self, request_id: str | None) -> View:
         """On which to make a request. For one that was made already, it is the one that it had."""
@@ -89,9 +112,9 @@ class Ledger:
         """
         stamp = stamps.stamp(change.action, author, request_id, change, self.of_list)
         deadline = time.monotonic() + PATIENCE_SECONDS
-        with store.opened(self.address) as log:
+        with self._opened() as log:
             while time.monotonic() < deadline:
-                view = self.view_of(log.read())
+                view = self._read(log)
                 if first := stamps.first_made(view.club, stamp):
                     return _repeated(view, change, first)
                 plan = _Plan(view, change, "reason" in stamp)

@@ -15,8 +15,9 @@ from ledger.usecases.change import Outcome, Step
 from projections.values.arrays import from_runs
 from projections.values.games import GameId, PlayerId
 from projections.values.problems import Problem
+from projections.values.tournaments import PairingId, TournamentKey
 
-_IDS = (GameId, PlayerId, Sequence[GameId])
+_IDS = (GameId, PlayerId, Sequence[GameId], PairingId, TournamentKey)
 
 
 def of_request(action: str, request: Any, of_list: str) -> str:

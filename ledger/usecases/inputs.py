@@ -1,8 +1,13 @@
 """What a front end needs in order to make a request, or to keep what it renders."""
 
-from ledger.intake.files import File, load
+from ledger.intake.files import LARGEST_FILE, File, load
 from ledger.parsing.dates import parse_month
 from ledger.store.files import drafted
+from projections import systems
 from projections.systems import NAMES as SYSTEMS
 
-__all__ = ["SYSTEMS", "File", "drafted", "load", "parse_month"]
+__all__ = ["LARGEST_FILE", "SYSTEMS", "File", "drafted", "load", "parse_month", "systems_in_brief"]
+
+
+def systems_in_brief() -> dict[str, str]:
+    return {name: systems.named(name).rules().in_words()[0] for name in SYSTEMS}

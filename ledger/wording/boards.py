@@ -29,6 +29,11 @@ def what_happened(row: BoardRow) -> str:
     return forfeited((row.player1, row.player2), row.forfeit) if row.forfeit else "still out"
 
 
+def recorded(row: BoardRow, is_news: bool) -> str:
+    already = "" if is_news else " That is its result already."
+    return f"Round {row.round}, board {row.board}: {what_happened(row)}.{already}"
+
+
 def not_playing(found: Boards) -> Iterator[str]:
     groups = {"Bye, which is a win": found.byes, "Resting": found.resting, "Excused": found.excused}
     return (f"{what}: {listed(names, len(names))}." for what, names in groups.items() if names)

@@ -42,6 +42,10 @@ def how_many_moved(impact: Impact, list_name: str = "") -> str:
     return f"On the {which} of {impact.month}, {counted(movers, 'rating')} moved"
 
 
+def none_moved(impact: Impact) -> str:
+    return f"No rating moved on any list through {impact.month}."
+
+
 def other_moves(impact: Impact, most: int) -> list[str]:
     """Those that are no change of one rating into another on the latest list."""
     moves = impact.moves

@@ -71,3 +71,7 @@ def regroups(events: Iterable[Event]) -> bool:
 def for_list(events: Sequence[Event], key: str) -> list[Event]:
     """Without those that are another list's own."""
     return [event for event in events if getattr(event, "on_list", key) == key]
+
+
+def recorder_of(entries: Sequence[Entry], game: int) -> Entry:
+    return next(e for e in reversed(entries) if any(game in recorded(each) for each in e.events))

@@ -1,9 +1,11 @@
 """Ways of pairing and of breaking ties, and what a round holds for a player."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, NewType, TypeAlias
 
 from projections.values.calendar import Day
 
+TournamentKey = NewType("TournamentKey", str)
+PairingId = NewType("PairingId", int)  # the entry that paired a round
 Method: TypeAlias = Literal["swiss", "round-robin", "king-of-the-hill", "mixed"]
 TieBreak: TypeAlias = Literal[
     "spread",

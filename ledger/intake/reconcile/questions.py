@@ -21,10 +21,10 @@ def counts(bases: Bases) -> dict[Asking, int]:
     return {rule: count for rule in get_args(Asking) if (count := int(asked[RULES.index(rule)]))}
 
 
-def first_doubts(bases: Bases, if_same: Settlement, line: Ints) -> list[Doubt]:
+def first_doubts(bases: Bases, if_same: Settlement, line: Ints, asked: int) -> list[Doubt]:
     """Some of each rule, so that no kind of doubt is hidden behind another."""
     club, judged, rules = bases.known.club, bases.judged, counts(bases)
-    most = max(MOST_SHOWN // len(rules), FEWEST_OF_A_RULE)
+    most = max(max(asked, MOST_SHOWN) // len(rules), FEWEST_OF_A_RULE)
 
     def shown(games: Games, at: int) -> GameRow:
         return games.take(np.array([at])).rows(np.zeros(1, int), bases.known.file.names)[0]

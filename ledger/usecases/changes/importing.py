@@ -10,8 +10,8 @@ from attrs import field, frozen
 from events.kinds import PlayerRenamed
 from ledger.intake import importing, sheets
 from ledger.intake.files import File
-from ledger.intake.importing import Answer, FileReport, Policy
 from ledger.intake.rows import Options
+from ledger.intake.terms import Answer, FileReport, Policy
 from ledger.parsing import dates
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.view import View
@@ -58,6 +58,7 @@ class Import(Change[Imported]):
     append: bool = False  # They are other games.
     answers: Sequence[Answer] = ()  # to single doubts, which outrank those two
     anyway: bool = False  # What looks like a slip is meant.
+    rows_shown: int = field(default=0, eq=False)  # if more than the usual few
     progress: Callable[[str], None] = field(default=lambda _: None, eq=False)  # told each step
 
     def decide(self, view: View) -> Decided[Imported]:
@@ -84,7 +85,9 @@ class Import(Change[Imported]):
             read += sheets.read(view.club, file, options)
         self.progress("Checking and recording")
         same = True if self.sync else False if self.append else None
-        policy = Policy(self.skip_bad, same, self.answers, self.source, self.anyway)
+        policy = Policy(
+            self.skip_bad, same, self.answers, self.source, self.anyway, self.rows_shown
+        )
         events, files = importing.decide(view.club, read, policy)
         return Decided(events, partial(self._report, files))
 

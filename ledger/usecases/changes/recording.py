@@ -42,12 +42,15 @@ class Add(Change[Added]):
     new: bool = False  # A name that looks like a member's is someone else's.
     anyway: bool = False  # What looks like a slip is meant.
     category: str | None = None
+    earlier: int | None = None  # how many games the two are known to have had that day
 
     def decide(self, view: View) -> Decided[Added]:
         typed = Typed(
             self.player1, self.player2, self.result, self.exclude or "", self.new, self.anyway
         )
         occasion = Occasion(self.date, self.tournament, self.round, self.category)
+        if self.earlier is not None:
+            games.check_none_is_unknown(view.club, typed, occasion, view.today, self.earlier)
         return Decided(games.add(view.club, typed, occasion, view.today), _added)
 
 

@@ -23,7 +23,8 @@ from projections.state.tournaments import Run, Seat
 from projections.values.calendar import Day
 from projections.values.games import Exclusion, Result
 from projections.values.problems import about
-from projections.values.tournaments import Method
+from projections.values.problems.tournaments import PairedAgain
+from projections.values.tournaments import Method, TournamentKey
 
 
 def _boards(entry: int, round: int | None, step: Step) -> Boards:
@@ -48,6 +49,7 @@ def _day(view: View, text: str | None) -> Day | None:
 class Opened:
     name: str
     date: Day
+    key: TournamentKey
 
 
 @frozen
@@ -74,7 +76,13 @@ class OpenTournament(Change[Opened]):
         event = tournaments.open_one(
             view.club, like, self.pairing, self.rounds, exclude, view.today
         )
-        return Decided([event], lambda _: Opened(name, like.date))
+
+        def report(step: Step) -> Opened:
+            run = step.after.club.runs.by_entry[step.after.club.entry]
+            [found] = (e for e in finding.tournaments(step.after.club, run.name) if e.run is run)
+            return Opened(name, like.date, TournamentKey(found.key))
+
+        return Decided([event], report)
 
 
 @frozen
@@ -192,12 +200,15 @@ class RecordResult(Change[Recorded]):
     round: int | None = None  # by default the latest
     date: str | None = None  # by default the round's
     anyway: bool = False
+    pairing: int | None = None  # of the board as it was shown, which must still stand
 
     def decide(self, view: View) -> Decided[Recorded]:
         _, run = self.tournament.run(view)
         if self.date and self.tournament == Which(self.tournament.name):
             day = _day(view, self.date)  # A name may be used every week.
             run = next((r for r in view.club.runs.named(run.name)[::-1] if day in r.dates), run)
+        if self.pairing and all(each.entry != self.pairing for each in run.rounds):
+            raise PairedAgain
         seat = boards.seat_at(run, self.round, self.board)
 
         def report(step: Step) -> Recorded:

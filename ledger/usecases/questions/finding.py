@@ -6,6 +6,7 @@ import numpy as np
 from attrs import frozen
 
 from events import kinds
+from ledger.parsing import dates
 from ledger.usecases.questions.stamped import Stamped
 from ledger.usecases.view import Question, View
 from projections.queries import roster
@@ -14,7 +15,7 @@ from projections.queries.search import find_games
 from projections.replay.history import or_none
 from projections.state.game_log import versions_of
 from projections.values.calendar import Day, Month
-from projections.values.games import GameId, GameRow
+from projections.values.games import GameId, GameRow, PlayerId
 from projections.values.problems import about
 from projections.values.problems.club import MonthsOutOfOrder, UnknownGame
 from projections.values.records import Record
@@ -31,6 +32,7 @@ _DEEDS: dict[type, str] = {
 @frozen
 class FoundGames:
     games: list[GameRow]
+    count: int  # of all that were found
 
 
 @frozen
@@ -44,6 +46,8 @@ class FindGames(Question[FoundGames]):
     only_of_list: bool = False
     first: Month | None = None
     last: Month | None = None
+    on: str | None = None  # a date as typed
+    most: int | None = None  # the latest so many
 
     def answer(self, view: View) -> FoundGames:
         if self.first and self.last and self.first > self.last:
@@ -62,7 +66,11 @@ class FindGames(Question[FoundGames]):
                 self.only_of_list,
                 (self.first, self.last),
             )
-        return FoundGames(view.club.rows(found))
+        if self.on is not None:
+            with about("on"):
+                day = dates.parse(self.on, view.club.opened.date_order, view.today)
+            found = found[view.club.games.date[found] == day]
+        return FoundGames(view.club.rows(found[-(self.most or 0) :]), len(found))
 
 
 class GameVersion(NamedTuple):
@@ -103,6 +111,7 @@ class Member(NamedTuple):
     retired: Month | None
     aliases: list[str]
     record: Record
+    player: PlayerId
 
 
 @frozen
@@ -128,6 +137,7 @@ class ShowMembers(Question[Members]):
                     people.retired.get(who),
                     aliases.get(who, []),
                     people.records.of(who),
+                    who,
                 )
                 for who, name, games, last in roster.members(view.club)
             ]

@@ -15,7 +15,7 @@ from projections.state.games import COUNTED, UNDONE
 from projections.values.calendar import DAWN, Day, Month
 from projections.values.problems import about
 
-__all__ = ["KeptList", "Placing", "RatingList", "ShowList", "ShowStatus", "Status"]
+__all__ = ["KeptList", "Placing", "RatingList", "ShowList", "ShowStatus", "ShowWhichList", "Status"]
 
 
 class KeptList(NamedTuple):
@@ -182,3 +182,15 @@ def _publication(view: View, month: Month, at_close: Ratings | None) -> Publicat
         since.difference(month),
         since.people(month, at_close),
     )
+
+
+@frozen
+class WhichList:
+    name: str  # if the club has several
+    number: int  # of the entry that added it
+
+
+@frozen
+class ShowWhichList(Question[WhichList]):
+    def answer(self, view: View) -> WhichList:
+        return WhichList(view.list_name, view.club.of_list.entry)

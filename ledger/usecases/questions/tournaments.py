@@ -5,6 +5,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from ledger.parsing import dates
+from ledger.usecases.questions.finding import FoundGames
 from ledger.usecases.view import Question, View
 from projections.queries.tournaments import finding
 from projections.queries.tournaments.boards import BoardRow, Boards, Summary, boards_of, summary
@@ -14,7 +15,15 @@ from projections.values.calendar import Month
 from projections.values.problems import about
 from projections.values.problems import tournaments as problems
 
-__all__ = ["BoardRow", "Boards", "ListTournaments", "ShowBoards", "Summary", "Which"]
+__all__ = [
+    "BoardRow",
+    "Boards",
+    "ListTournaments",
+    "ShowBoards",
+    "ShowItsGames",
+    "Summary",
+    "Which",
+]
 
 
 class Which(NamedTuple):
@@ -23,8 +32,18 @@ class Which(NamedTuple):
     name: str
     month: Month | None = None
     on: str | None = None  # a date as typed
+    key: str | None = None  # of its summary, in place of all those
+
+    @classmethod
+    def keyed(cls, key: str) -> "Which":
+        return cls("", key=key)
 
     def found(self, view: View) -> Tournament:
+        if self.key is not None:
+            for each in finding.tournaments(view.club):
+                if each.key == self.key:
+                    return each
+            raise problems.NoSuchTournament
         with about("on"):
             order = view.club.opened.date_order
             day = None if self.on is None else dates.parse(self.on, order, view.today)
@@ -62,3 +81,12 @@ class ShowBoards(Question[Boards]):
         if self.round is not None and not 1 <= self.round <= len(run.rounds):
             raise problems.NoSuchRound(round=self.round, last=len(run.rounds), field="round")
         return boards_of(view.club, found, run, self.round or len(run.rounds))
+
+
+@frozen
+class ShowItsGames(Question[FoundGames]):
+    tournament: Which
+
+    def answer(self, view: View) -> FoundGames:
+        games = self.tournament.found(view).games
+        return FoundGames(view.club.rows(games), len(games))

@@ -33,13 +33,14 @@ class Entries:
 @frozen
 class ShowLog(Question[Entries]):
     last: int | None = None
+    through: int | None = None  # the latest entry to show
 
     def answer(self, view: View) -> Entries:
         club, names = view.club, view.club.players.names
         return Entries(
             [
                 Logged(Stamped.of(e), summary(names, e.events), club.undone.get(e.number), e.hash)
-                for e in club.entries[::-1][: self.last]
+                for e in club.entries[: self.through][::-1][: self.last]
             ]
         )
 

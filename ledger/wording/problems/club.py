@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ledger.wording.games import facts
+from ledger.wording.games import facts, winner_first
 from ledger.wording.problems import first_few
 from ledger.wording.slips import suspicion
 from projections.values.phrases import listed, numbered, quoted
@@ -121,6 +121,10 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"{f'No list of {p.month}' if p.month else 'No list'} has been published."
         case club.NothingToCompare():
             return "There are no counted games to compare on."
+        case club.PlayedAlready():
+            results = listed(list(map(winner_first, p.games)))
+            given = f"These two have a result today: {results}. {p.by} gave that."
+            return f"{given} Is this the same game, or another?"
         case club.PlanChanged():
             return (
                 "Someone else's entry has changed what this would do, so nothing was appended. "

@@ -19,6 +19,10 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"{p.name} wasn't on then. It began on {listed(p.days[::-1])}."
         case tournaments.SeveralTournaments():
             return f"{p.name} is {len(p.days)} tournaments, which began on {listed(p.days[::-1])}."
+        case tournaments.NoSuchTournament():
+            return "That tournament is no longer in the ledger: it may have been taken back."
+        case tournaments.PairedAgain():
+            return "That round's pairing has been taken back. Find the two players' board again."
         case tournaments.NotRunHere():
             return f"{p.name} is a name on games, and wasn't paired here, so it has no boards."
         case tournaments.TooMany():
@@ -70,10 +74,7 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"{p.date} is over six months from its round, of {p.round_date}. Check the year."
         case tournaments.BoardHasResult():
             first = who_won(p.game) if p.game else forfeited(p.names, p.forfeit or (0, 0))
-            return (
-                f"Board {p.board} of round {p.round} has its result: {first}. {p.by} gave that, in "
-                f"entry {p.entry}."
-            )
+            return f"Board {p.board} of round {p.round} has its result: {first}. {p.by} gave that."
         case tournaments.TwoResults():
             return f"That would give board {p.board} of round {p.round} two results. Keep one."
         case tournaments.PairedWithThemself():

@@ -8,7 +8,7 @@ from projections.state.club import Club
 from projections.state.tournaments import Round, Run
 from projections.values.calendar import Day
 from projections.values.games import GameRow
-from projections.values.tournaments import Method
+from projections.values.tournaments import Method, PairingId
 
 
 class Summary(NamedTuple):
@@ -53,6 +53,7 @@ class BoardRow(NamedTuple):
     forfeit: tuple[int, int] | None  # each one's half points
     is_threesome: bool
     is_rematch: bool
+    pairing: PairingId
 
     @property
     def was_played_as_paired(self) -> bool:
@@ -96,6 +97,7 @@ def boards_of(club: Club, tournament: Tournament, run: Run, number: int) -> Boar
                 forfeit=board.forfeit.halves if board.forfeit else None,
                 is_threesome=board.is_threesome,
                 is_rematch=board.couple in met,
+                pairing=PairingId(each.entry),
             )
             rows.setdefault(each.number, []).append(row)
         met[board.couple] += 1

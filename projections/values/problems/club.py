@@ -175,6 +175,11 @@ class NotPublished(Problem):
 class NothingToCompare(Problem): ...
 
 
+class PlayedAlready(Problem):
+    games: Sequence[GameRow]  # of that pair on that day
+    by: str  # who gave the last
+
+
 class PlanChanged(Problem):
     """Since it was shown, another entry has changed what this request would do."""
 

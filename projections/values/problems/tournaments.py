@@ -23,6 +23,12 @@ class SeveralTournaments(Problem):
     days: Sequence[Day]
 
 
+class NoSuchTournament(Problem): ...
+
+
+class PairedAgain(Problem): ...
+
+
 class NotRunHere(Problem):
     name: str
 

@@ -98,7 +98,7 @@ class ShowGames(Question[FoundGames]):
     games: Sequence[GameId]
 
     def answer(self, view: View) -> FoundGames:
-        return FoundGames(view.club.rows([game - 1 for game in self.games]))
+        return FoundGames(view.club.rows([game - 1 for game in self.games]), len(self.games))
 
 
 class Held(NamedTuple):

@@ -1,0 +1,192 @@
+"""What the use cases' reports say, in the sentences that every front end shares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ledger.usecases.change import ListImpact
+from ledger.wording import changes, members
+from ledger.wording.games import facts
+from ledger.wording.lists import a_list, before_moving_in
+from projections.values.calendar import month_spans
+from projections.values.phrases import counted, listed, numbered, quoted
+
+if TYPE_CHECKING:
+    from ledger.usecases.change import Outcome, Twin
+    from ledger.usecases.changes.closing import Closed
+    from ledger.usecases.changes.correcting import Corrected
+    from ledger.usecases.changes.giving import Gave
+    from ledger.usecases.changes.importing import FileReport, Imported
+    from ledger.usecases.changes.members import Noted, RosterTaken
+    from ledger.usecases.changes.naming import Rejoined, Renamed, SplitOff
+    from ledger.usecases.changes.recording import Added
+    from ledger.usecases.changes.tournaments import Joined, Left
+    from ledger.usecases.questions.rules import Compared
+    from ledger.usecases.questions.tracing import Diff
+
+SO_ALREADY = "That is so already."
+HAS_THAT_RESULT = "Their board has that result already."
+REOPENED = "Its months are open again, and their next close will be the published one."
+ON_RECORD = "What was published stays on record."
+LOG_LOSS = "A lower log loss is better: a coin scores 0.6931."
+
+
+def twin(of: Twin) -> str:
+    return f"Game {of.game} is identical to game {listed(of.same_as)}."
+
+
+def added(outcome: Outcome[Added], twins: Sequence[str]) -> list[str]:
+    report, game = outcome.report, outcome.report.game
+    if game is None:
+        return [HAS_THAT_RESULT]
+    said = [f"Game {game.id}: {facts(game)}."]
+    said += [*(f"{name} is a new player." for name in report.new_players), *twins]
+    for name, effects in report.effects.items():
+        said += [f"On the {name} list:"] if outcome.list_name else []
+        said += [f"  {changes.effect(effect)}" for effect in effects]
+    if opened := report.tournament_opened:
+        said.append(f"It continues {game.tournament}, on the ratings of {opened}.")
+    if game.status != "counted":
+        said.append(f"It is excluded ({game.status}), so it changes no rating.")
+    return said
+
+
+def _passed_over(headings: Sequence[str]) -> list[str]:
+    shown = [quoted(heading, 30) for heading in headings]
+    return [f"  Columns passed over: {listed(shown, len(shown))}."] if shown else []
+
+
+def how_read(file: FileReport) -> Iterator[str]:
+    yield from (f"  {remark}" for remark in file.remarks)
+    yield from _passed_over(file.passed_over)
+    for kind, lines in file.skipped.items():
+        yield f"  Skipped {len(lines):,}: {kind} ({numbered('line', sorted(set(lines)), 3)})."
+    if file.unplayed:
+        kept = counted(file.unplayed, "bye or forfeit", "byes and forfeits")
+        yield f"  Kept {kept} for the standings."
+
+
+def file_taken(file: FileReport) -> str:
+    present = f"; {file.present:,} already present" if file.present else ""
+    return f"{file.name}: added {counted(file.added, 'game')}{present}."
+
+
+def synced(report: Imported) -> list[str]:
+    renamed = [f"Renamed {old} to {new}." for old, new in report.renamed]
+    return [*renamed, report.synced] if report.synced else renamed
+
+
+def roster_taken(file: str, taken: RosterTaken) -> list[str]:
+    given = f", and gave {counted(taken.given, 'rating')}" if taken.given else ""
+    amended = f"made or amended {counted(taken.amended, 'record')}{given}"
+    said = [f"{file}: read {counted(taken.rows, 'row')}, {amended}."]
+    return [*said, *(f"  {remark}" for remark in taken.remarks), *_passed_over(taken.passed_over)]
+
+
+def noted(report: Noted) -> list[str]:
+    said = [f"{report.name} is a new member."] if report.is_new else []
+    return [*said, f"{report.name}: {members.record(report.record) or 'nothing more on record'}."]
+
+
+def surprises(gave: Gave) -> Iterator[str]:
+    """Where a rating given from a month is not simply what that month's list will say."""
+    if (active := gave.outweighed) and active.stand_ins:
+        yield (
+            f"For {listed(active.names, 4)}, this is weighed with their own games: "
+            f"{active.names[0]} has {active.rating} in {active.month}."
+        )
+    elif active:
+        yield (
+            f"For {listed(active.names, 4)}, this only scores that month's games. Their list "
+            f"rating is worked out from all their games: {active.names[0]} has {active.rating} in "
+            f"{active.month}."
+        )
+    if gave.moved_in:
+        yield f"The club's lists now start with that of {gave.moved_in}. Earlier months have none."
+    if old := gave.old_list:
+        state = "still stands through then" if old.still_stands else "no longer holds"
+        yield f"{old.name}'s rating from the old list of {old.as_of} {state}."
+
+
+def closed(outcome: Outcome[Closed]) -> Iterator[str]:
+    report = outcome.report
+    if report.moved_in:
+        yield f"{outcome.summary} {before_moving_in(report.moved_in)}"
+    else:
+        the_list = f"The {a_list(outcome.list_name)} of {report.month}"
+        yield f"{outcome.summary} {the_list} has {counted(len(report.rows), 'player')}."
+    for title, rows in zip(("Up", "Down", "Newly rated"), report.movers, strict=True):
+        items = [f"{r.name} {r.rating}" + (f" ({r.change:+})" if r.change else "") for r in rows]
+        if items:
+            yield f"  {title}: {listed(items, 5)}."
+    for name, players in report.others.items():
+        yield f"The {name} list has {counted(players, 'player')}."
+    yield from report.remarks
+
+
+def joined(report: Joined) -> Iterator[str]:
+    yield f"Entered {listed(report.names, 12)}." if report.names else "They are in it already."
+    if new := report.new_players:
+        yield f"{counted(len(new), 'new player')}: {listed(new, 12)}."
+    yield f"{report.tournament} has {counted(report.entered, 'player')}."
+
+
+def left(outcome: Outcome[Left]) -> Iterator[str]:
+    report = outcome.report
+    if outcome.summary and report.names:
+        yield f"Withdrew {listed(report.names, 12)} from {report.tournament}."
+    else:
+        yield outcome.summary or SO_ALREADY
+    for row in report.still_out:
+        yield (
+            f"Board {row.board} of round {row.round} still needs a result or a forfeit: "
+            f"{row.player1} v {row.player2}."
+        )
+
+
+def how_compared(found: Compared) -> str:
+    return (
+        f"Of {counted(found.games, 'counted game')}, every system could predict "
+        f"{found.fitted + found.scored:,}. "
+        f"The first {found.fitted:,} set the scales, and the last {found.scored:,} are scored."
+    )
+
+
+def verdict(found: Compared) -> list[str]:
+    if found.too_few:
+        return ["There are too few games to tell the systems apart."]
+    best = found.scores[0].label
+    if level := found.level_with_best:
+        return [f"{best} did best, but there are too few games to tell it from {listed(level)}."]
+    if len(found.scores) == 1:
+        return []
+    return [f"{best} predicts these games best, by more than chance."]
+
+
+def corrected(outcome: Outcome[Corrected]) -> list[str]:
+    was, now = outcome.report.was, outcome.report.now
+    return [outcome.summary, f"  was {facts(was)}", f"  now {facts(now)}"]
+
+
+def renamed(outcome: Outcome[Renamed]) -> list[str]:
+    said = f"Renamed {outcome.report.was} to {outcome.report.now}. The old name still finds them."
+    return [said if outcome.summary else SO_ALREADY]
+
+
+def split(outcome: Outcome[SplitOff]) -> list[str]:
+    moved = outcome.report
+    return [f"Moved {counted(moved.games, 'game')} from {moved.player} to {moved.namesake}."]
+
+
+def rejoined(outcome: Outcome[Rejoined]) -> Iterator[str]:
+    yield outcome.summary or SO_ALREADY
+    if outcome.summary and (months := outcome.report.closed_lists):
+        spans = listed(month_spans(months))
+        yield f"That goes for closed lists too ({spans}), where ranks may shift. {ON_RECORD}"
+
+
+def each_list(moved: Outcome[Any] | Diff) -> list[ListImpact]:
+    """A list that stood still goes unmentioned, if another moved."""
+    own = ListImpact(moved.list_name, moved.impact, moved.shown)
+    return [*([own] if own.shown.moves or not moved.other_lists else []), *moved.other_lists]
