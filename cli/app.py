@@ -13,7 +13,7 @@ from typer.core import TyperGroup
 
 # What the officer is doing -> module -> commands.
 GROUPS = {
-    "Starting": {"starting": "init demo"},
+    "Starting": {"browser": "app", "starting": "init demo"},
     "Recording": {"recording": "add enter", "importing": "import sources", "months": "set close"},
     "Reading": {
         "lists": "status list",

@@ -8,12 +8,22 @@ from ledger.wording.problems import told
 from projections.values.games import GameRow
 from projections.values.names import label_key
 from projections.values.phrases import listed
-from projections.values.problems import Problem, club, evening, files, members, storage, tournaments
+from projections.values.problems import (
+    Problem,
+    app,
+    club,
+    evening,
+    files,
+    members,
+    storage,
+    tournaments,
+)
 
 _GO_BACK = ", and go back to a backup, or `ratings restore` an export."
 _ENCODING = "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or utf-16."
 # For the kinds whose remedy is always the same.
 _FIXED: dict[type[Problem], str] = {
+    app.CannotListen: "Leave out --port, or give another.",
     storage.BrokenChain: _GO_BACK,
     storage.DamagedFile: _GO_BACK,
     storage.NotALedger: "Name yours with --ledger. `ratings restore` opens an export, and "
@@ -148,11 +158,11 @@ def _remedy(problem: Problem) -> str:
         case tournaments.AllRoundsPaired():
             return f"For another, add --rounds {p.rounds + 1}."
         case tournaments.BoardHasResult(game=None):
-            return f"If that is wrong, `ratings undo {p.entry}` first."
+            return f", in entry {p.entry}. If that is wrong, `ratings undo {p.entry}` first."
         case tournaments.BoardHasResult(game=GameRow(id=game_id)):
             return (
-                f"If that is wrong, `ratings correct {game_id} --result RESULT`. If it was never "
-                f"played, `ratings void {game_id}` first."
+                f", in entry {p.entry}. If that is wrong, `ratings correct {game_id} --result "
+                f"RESULT`. If it was never played, `ratings void {game_id}` first."
             )
         case files.BadRows(can_skip=True):
             return ", or add --skip-bad to take the rest."

@@ -13,9 +13,10 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
-def _apart_from_any_real_ledger(tmp_path, monkeypatch):
+def _apart_from_any_real_ledger(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("RATINGS_LEDGER", raising=False)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
 
 
 @pytest.fixture

@@ -22,8 +22,8 @@ Page = tuple[str, Callable[[], Facts]]  # its template, and what that needs
 Files = dict[str, Callable[[], str]]  # by path: how to make each
 
 
-def files_of(view: View, is_private: bool) -> Files:
-    """`is_private` asks search engines to stay away."""
+def files_of(view: View, is_private: bool, app: str = "") -> Files:
+    """`is_private` asks search engines to stay away. `app` is the address of a way back."""
     views = view.on_each_list()
     outlines = [each.ask(ShowOutline()) for each in views]
     folders = {each.name: addresses.of_list(each.name, each.number) for each in outlines}
@@ -32,7 +32,8 @@ def files_of(view: View, is_private: bool) -> Files:
         name: partial((assets / name).read_text, "utf-8") for name in ("site.css", "site.js")
     }
     for each, outline in zip(views, outlines, strict=True):
-        made |= _Pages(each, outline, {"folders": folders, "is_private": is_private}).files()
+        shared = {"folders": folders, "is_private": is_private, "app": app}
+        made |= _Pages(each, outline, shared).files()
     return made
 
 

@@ -8,6 +8,11 @@ from ledger.wording import boards, changes, games, lists, players, rules, tourna
 from projections.values import phrases
 from projections.values.calendar import MONTH_NAMES, Day, Month
 
+WORDING = {
+    module.__name__.rpartition(".")[2]: module
+    for module in (boards, changes, games, lists, players, rules, tournaments)
+}
+
 
 @cache
 def environment() -> Environment:
@@ -31,9 +36,6 @@ def environment() -> Environment:
     }
     templates.globals |= {
         "MONTH_NAMES": MONTH_NAMES,
-        "say": {
-            module.__name__.rpartition(".")[2]: module
-            for module in (boards, changes, games, lists, players, rules, tournaments)
-        },
+        "say": WORDING,
     }
     return templates

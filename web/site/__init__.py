@@ -1,7 +1,7 @@
 """The club's web site: static pages that open from a folder."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +24,12 @@ class Site(NamedTuple):
     new_labels: list[Label]  # that the folder hasn't had for those players
 
 
-def publish(view: View, path: Path, short_names: bool | None = None) -> Site:
+def publish(
+    view: View,
+    path: Path,
+    short_names: bool | None = None,
+    progress: Callable[[int, int], None] = lambda done, count: None,
+) -> Site:
     """By default names are short if the club has chosen that, or the folder has them."""
     folder, names = Folder(path), view.ask(ShowNames())
     named = {page: found for page in folder.files if (found := _NAMED_PAGE.fullmatch(page))}
@@ -46,7 +51,7 @@ def publish(view: View, path: Path, short_names: bool | None = None) -> Site:
         page: partial(signpost, page, next(filter(files.get, _nearest(page)))) for page in gone
     }
     notes = {f"{each.player + 1}:{quote(each.short)}": each for each in labels}
-    folder.write(files, [_SHORT if short_names else _FULL, *notes])
+    folder.write(files, [_SHORT if short_names else _FULL, *notes], progress)
     return Site(len(files), short_names, [notes[n] for n in notes if n not in folder.notes])
 
 

@@ -27,7 +27,12 @@ class Folder:
         self.files = set(filter(_OURS.fullmatch, text.split()))
         self.notes = {word[1:] for word in text.split() if word.startswith(_NOTE)}
 
-    def write(self, files: Mapping[str, Callable[[], str]], notes: Iterable[str]) -> None:
+    def write(
+        self,
+        files: Mapping[str, Callable[[], str]],
+        notes: Iterable[str],
+        progress: Callable[[int, int], None],
+    ) -> None:
         """`files` are by relative path. A note is one word."""
         path, noted = self._path, [_NOTE + note for note in notes]
         with self._explained():
@@ -46,7 +51,8 @@ class Folder:
             for name in sorted(inner - _folders(files), reverse=True):
                 with suppress(OSError):  # It may hold someone else's file.
                     (path / name).rmdir()
-            for name, render in files.items():
+            for done, (name, render) in enumerate(files.items()):
+                progress(done, len(files))
                 page = render().encode()
                 (path / name).unlink(missing_ok=True)  # Never write through a link.
                 (path / name).write_bytes(page)

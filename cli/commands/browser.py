@@ -1,0 +1,63 @@
+"""The app."""
+
+import gc
+from contextlib import suppress
+from typing import Annotated
+
+from typer import format_filename
+
+from cli.call import Call, reads
+from cli.options import option
+from cli.terminal.output import Output, emit
+
+
+@reads
+def app(
+    call: Call,
+    port: Annotated[
+        int | None, option("--port", metavar="N", help="Any free one by default.", min=0, max=65535)
+    ] = None,
+    no_browser: Annotated[bool, option("--no-browser", help="Only print the address.")] = False,
+    hall: Annotated[bool, option("--hall", help="Open the hall to phones as well.")] = False,
+    shortcut: Annotated[
+        bool, option("--shortcut", help="Only make a launcher to double-click.")
+    ] = False,
+) -> Output:
+    """Run the club in your browser.
+
+    It stays running until you quit it there, or press Ctrl-C. With no ledger, it starts one. If it
+    is running already, that one is opened.
+
+    Example:
+      ratings app --shortcut
+    """
+    if shortcut:
+        from web.app.shortcut import make
+
+        path = format_filename(make(call.ledger.address))
+        return Output({"shortcut": path}, [f"Double-click {path} to open the app."])
+    import webbrowser
+
+    from web.app.hall.opening import open_for_tonight
+    from web.app.running import App
+
+    gc.enable()  # Unlike any other command, this one lasts.
+    running = App(call.ledger.address, call.author.by, port)
+    try:
+        url = running.url.replace("/?", "/hall?") if hall else running.url
+        data, said = {"url": url}, ["The app is at this address. Ctrl-C stops it."]
+        if not running.is_ours:
+            said = ["The app is running already, at this address."]
+        elif hall:
+            opened = open_for_tonight(running.desk)
+            data |= {"hall": opened.phones, "wall": opened.wall}
+        emit(Output(data, [*said, url]), call.format)
+        if not no_browser:
+            webbrowser.open(url)
+        if running.is_ours:
+            with suppress(KeyboardInterrupt):
+                running.wait()
+    finally:
+        if running.is_ours:
+            running.stop()
+    return Output({}, raw=[])

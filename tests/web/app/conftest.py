@@ -1,0 +1,45 @@
+import pytest
+
+from tests.web.app.visitor import officer_at
+from web.app.running import App
+
+
+@pytest.fixture
+def start():
+    """Starts the app on an officer's ledger, in this process."""
+    started = []
+
+    def start(officer):
+        started.append(App(officer.ledger, "edith"))
+        return started[-1]
+
+    yield start
+    for app in started:
+        if app.is_ours and not app.desk.stopped.is_set():
+            app.stop()
+
+
+@pytest.fixture
+def visit(start):
+    return lambda officer: officer_at(start(officer).url)
+
+
+@pytest.fixture
+def tab(browser):
+    """Opens a tab, in which no script may fail and nothing may be blocked."""
+    contexts, faults = [], []
+
+    def tab(url, width=1100, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda fault: faults.append(fault))
+        page.on("dialog", lambda fault: faults.append(fault))
+        page.on("console", lambda said: "Content Security" in said.text and faults.append(said))
+        page.goto(url)
+        return page
+
+    yield tab
+    for context in contexts:
+        context.close()
+    assert not faults

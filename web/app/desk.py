@@ -1,0 +1,105 @@
+"""What the running app holds: its ledger, and what is passing between one page and the next."""
+
+import secrets
+import threading
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from flask import current_app, request
+
+from ledger.usecases.door import Ledger, Memory
+from ledger.usecases.questions.site.names import Shortened, ShortNames, ShowNames
+from ledger.usecases.view import Question, Report, View
+from web.app.jotter import Jotter
+
+if TYPE_CHECKING:
+    from web.app.hall.opening import Hall
+
+Item = TypeVar("Item")
+MOST_ANSWERS = 200
+
+
+class Tray(Generic[Item]):
+    """The latest few of something, each under a name that a page can carry."""
+
+    def __init__(self, most: int) -> None:
+        self.items: dict[str, Item] = {}
+        self._most = most
+
+    def put(self, item: Item) -> str:
+        name = secrets.token_hex(8)
+        self.items[name] = item
+        for oldest in list(self.items)[: -self._most]:
+            self.items.pop(oldest, None)
+        return name
+
+
+class Desk:
+    def __init__(self, address: str, login: str) -> None:
+        self.address, self.jotter, self._login = address, Jotter(address), login
+        self.memory = Memory()
+        # Quick entries take turns. Racing, each would be decided again and again.
+        self.turn = threading.Lock()
+        self.stopped = threading.Event()
+        self.hall: Hall | None = None
+        self.receipts: Tray[Any] = Tray(200)
+        self.uploads: Tray[Any] = Tray(100)
+        self.jobs: Tray[Any] = Tray(20)
+        self.downloads: Tray[tuple[str, bytes]] = Tray(3)
+        self._answers: tuple[View | None, dict[Hashable, Any]] = None, {}
+
+    @property
+    def officer(self) -> str:
+        return str(self.jotter.notes.get("officer") or self._login)
+
+    def answers(self, view: View) -> dict[Hashable, Any]:
+        """Those that have been given of this state of the ledger."""
+        of, answers = self._answers
+        if of is None or (of.club.head, of.today) != (view.club.head, view.today):
+            self._answers = view, (answers := {})
+        elif len(answers) > MOST_ANSWERS:
+            answers.clear()
+        return answers
+
+    def clear(self) -> None:
+        """Of all that may hold a name."""
+        for tray in (self.receipts, self.uploads, self.downloads):
+            tray.items.clear()
+        self.jobs.items = {name: job for name, job in self.jobs.items.items() if job.is_running}
+
+
+def desk() -> Desk:
+    found: Desk = current_app.extensions["desk"]
+    return found
+
+
+def ledger(of_list: str | None = None) -> Ledger:
+    return Ledger(desk().address, of_list, desk().memory)
+
+
+def chosen_list() -> str | None:
+    return request.values.get("list") or None
+
+
+def view() -> View:
+    """It is read once for each request."""
+    if "ratings.view" not in request.environ:
+        request.environ["ratings.view"] = ledger().view()
+    found: View = request.environ["ratings.view"]
+    return found
+
+
+def kept(key: Hashable, make: Callable[[], Item]) -> Item:
+    """Made once for each state of the ledger."""
+    answers = desk().answers(view())
+    found: Item = answers[key] if key in answers else answers.setdefault(key, make())
+    return found
+
+
+def ask(question: Question[Report], of_list: str | None = None) -> Report:
+    return kept((question, of_list), lambda: view().on(of_list).ask(question))
+
+
+def for_members() -> Shortened:
+    """The ledger under the names that the club shows."""
+    return ask(ShortNames()) if ask(ShowNames()).are_short else Shortened(view(), [])

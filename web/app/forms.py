@@ -1,0 +1,112 @@
+"""Reading what was sent, and showing a form again with what was typed and what is wrong."""
+
+import secrets
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import orjson
+from flask import abort, request
+
+from ledger.usecases.inputs import parse_month
+from projections.values.calendar import Month
+from projections.values.problems import about
+
+_NO_PART_OF_THE_REQUEST = ("token", "plan", "reason", "back")
+
+
+def text(name: str) -> str:
+    return request.values.get(name, "").strip()
+
+
+def given(name: str) -> str | None:
+    return text(name) or None
+
+
+def name(field: str) -> str:
+    """Of whoever is at the keyboard, as the log will have it."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text(field)).split())[:60]
+
+
+def ticked(name: str) -> bool:
+    return bool(text(name))
+
+
+def items(name: str) -> list[str]:
+    """Of a field that takes several, with commas between."""
+    return [item.strip() for item in text(name).split(",") if item.strip()]
+
+
+def month(name: str = "month") -> Month | None:
+    with about(name):
+        return parse_month(text(name)) if text(name) else None
+
+
+def number(name: str) -> int | None:
+    """Of a field in which a browser allows nothing else."""
+    if text(name) and not (text(name).isdecimal() and len(text(name)) < 10):
+        abort(400)
+    return int(text(name)) if text(name) else None
+
+
+def choice(name: str, *among: str) -> Any:
+    """None if it was left open."""
+    if text(name) not in ("", *among):
+        abort(400)
+    return given(name)
+
+
+def sent() -> list[tuple[str, str]]:
+    """The fields that make up the request."""
+    return [each for each in request.form.items(True) if each[0] not in _NO_PART_OF_THE_REQUEST]
+
+
+def request_id() -> str:
+    """The same for a form that is sent again, and another if it was changed. The log never holds
+    the form's own random number, so the id gives away nothing that was typed."""
+    if not text("once"):
+        abort(400)
+    return sha256(orjson.dumps([request.path, sorted(sent())])).hexdigest()[:32]
+
+
+class Refusal(NamedTuple):
+    field: str
+    message: str
+    offers: dict[str, str]  # the boxes to tick in order to go on, with their labels
+
+
+class Page:
+    """Its forms. The one that was sent holds what was typed, and the refusal is shown once."""
+
+    def __init__(self, refusal: Refusal | None) -> None:
+        self.once = request.form.get("once") or secrets.token_hex(16)
+        self.was_refused, self._refusal, self._fields = refusal is not None, refusal, 0
+
+    def form(self, action: str, is_query: bool = False) -> "Form":
+        return Form(self, action == request.path and (is_query or request.method == "POST"))
+
+    def refusal(self, field: str | None = None) -> Refusal | None:
+        """If it is of that field, or else whatever it is of."""
+        found = self._refusal
+        if found is None or field not in (None, found.field):
+            return None
+        self._refusal = None
+        return found
+
+    def new_id(self) -> str:
+        self._fields += 1
+        return f"field-{self._fields}"
+
+
+class Form(NamedTuple):
+    page: Page
+    was_sent: bool
+
+    def value(self, name: str, default: object = None) -> str:
+        otherwise = "" if default is None else str(default)
+        return request.values.get(name, otherwise) if self.was_sent else otherwise
+
+    def has(self, name: str, value: object, default: bool = False) -> bool:
+        return str(value) in request.values.getlist(name) if self.was_sent else default
+
+    def refusal(self, field: str | None = None) -> Refusal | None:
+        return self.page.refusal(field) if self.was_sent else None

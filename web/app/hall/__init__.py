@@ -1,0 +1,1 @@
+"""The hall: a second listener, for phones and the wall, that serves no page of the officer's."""

@@ -1,0 +1,60 @@
+"""The officer's pages. Each module is one place of the app."""
+
+from typing import Any
+
+from flask import Flask, redirect, request, url_for
+from werkzeug import Response
+
+from ledger.usecases.inputs import LARGEST_FILE
+from projections.values.problems import Damage
+from projections.values.problems.storage import NoLedger
+from web.app import gate, showing
+from web.app.desk import Desk, desk
+from web.app.officer import (
+    club,
+    games,
+    hall,
+    home,
+    importing,
+    jobs,
+    log,
+    members,
+    month,
+    ratings,
+    results,
+    rules,
+    tournaments,
+)
+
+_PLACES = (home, results, importing, games, month, members, tournaments, hall, ratings, club)
+
+
+def app_of(its_desk: Desk, its_gate: gate.Gate) -> Flask:
+    app = showing.new_app(its_desk, LARGEST_FILE)
+    app.config["SHARED"] = _shared
+    its_gate.guard(app, lambda: ["officer"])
+    for place in (*_PLACES, rules, log, jobs):
+        app.register_blueprint(place.pages)
+    # A page asks for this before it sends a form, and so learns if the app has stopped.
+    app.add_url_rule("/token", view_func=gate.token)
+    app.register_error_handler(Exception, _trouble)
+    return app
+
+
+def _shared() -> dict[str, Any]:
+    """None of it reads the ledger, which may be what is wrong."""
+    last_read = desk().memory.view
+    return {
+        "club": last_read.club.opened.club if last_read else "Ratings",
+        "receipt": desk().receipts.items.get(request.args.get("saved", "")),
+        "hall_is_open": bool(desk().hall),
+    }
+
+
+def _trouble(error: Exception) -> Response:
+    if isinstance(error, NoLedger) and request.endpoint == "home.home":
+        return redirect(url_for("home.welcome"), 303)
+    said, status = showing.trouble(error)
+    request.environ.pop("ratings.refusal", None)
+    can_restore = isinstance(error, Damage)
+    return showing.render("trouble", status, said=said, can_restore=can_restore)

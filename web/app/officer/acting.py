@@ -1,0 +1,128 @@
+"""How a form becomes an entry: once only, and after a look at its effects if it is weighty."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from flask import redirect, request
+from werkzeug import Response
+
+from ledger.usecases import told
+from ledger.usecases.change import Author, Change, ListImpact, Newcomers, Outcome
+from ledger.usecases.view import Report
+from ledger.wording import changes
+from projections.values.problems import Problem
+from projections.values.problems.club import NeedsReason, PlanChanged, ReasonLacking, RequestIdTaken
+from web.app import forms
+from web.app.desk import chosen_list, desk, ledger
+from web.app.showing import refuse, render
+
+SAVED_ALREADY = "That was saved already, and is in once."
+
+
+class Receipt(NamedTuple):
+    """What the next page says has been done."""
+
+    lines: Sequence[str]
+    title: str = "Saved"
+    entry: int | None = None
+    can_undo: bool = False
+    moved: Sequence[ListImpact] = ()
+    download: str | None = None
+
+
+class Preview(NamedTuple):
+    outcome: Outcome[Any]
+    needs_reason: bool
+
+
+def onward(address: str, receipt: Receipt) -> Response:
+    query = urlencode({"saved": desk().receipts.put(receipt)})
+    return redirect(f"{address}{'&' if '?' in address else '?'}{query}", 303)
+
+
+def summary(outcome: Outcome[Any]) -> list[str]:
+    return [outcome.summary or told.SO_ALREADY]
+
+
+def newcomers(new: Newcomers) -> list[str]:
+    said = [changes.new_players(new)] if new.names else []
+    return [*said, changes.alike(new)] if new.alike else said
+
+
+def preview(change: Change[Any]) -> Preview:
+    its_ledger, by = ledger(chosen_list()), desk().officer
+    try:
+        return Preview(its_ledger.plan(change, Author(by)), False)
+    except (NeedsReason, ReasonLacking):
+        return Preview(its_ledger.plan(change, Author(by, "to be given")), True)
+
+
+def commit(change: Change[Report], is_quick: bool = True) -> Outcome[Report]:
+    author = Author(desk().officer, forms.given("reason"))
+    with desk().turn if is_quick else nullcontext():
+        return ledger(chosen_list()).commit(change, author, forms.request_id(), forms.given("plan"))
+
+
+def receipt_of(outcome: Outcome[Any], lines: Iterable[str], can_undo: bool = True) -> Receipt:
+    if outcome.undone_by:
+        return Receipt(["That was saved, and has since been taken back."], "Nothing changed")
+    if outcome.entry is None:
+        return Receipt(list(lines), "Nothing changed")
+    return Receipt(list(lines), "Saved", outcome.entry, can_undo, told.each_list(outcome))
+
+
+def act(
+    make: Callable[[], Change[Report]],
+    page: Callable[[], Response],
+    then: str | Callable[[Outcome[Report]], str],
+    say: Callable[[Outcome[Report]], Iterable[str]] = summary,
+    *,
+    confirm: str = "",
+    can_undo: bool = True,
+) -> Response:
+    """`page` is the one that has the form, and `then` the address to go on to.
+
+    With `confirm`, which is the button's label, the effects are always shown first. Otherwise they
+    are if a closed month would change.
+    """
+
+    def look_first(change: Change[Report]) -> Response:
+        outcome, needs_reason = preview(change)
+        if not outcome.summary:
+            return onward(then if isinstance(then, str) else then(outcome), _nothing(say(outcome)))
+        facts = {"outcome": outcome, "lines": list(say(outcome)), "needs_reason": needs_reason}
+        return render("confirm", label=confirm or "Save", is_final=not can_undo, **facts)
+
+    if forms.ticked("back"):
+        return page()
+    try:
+        change = make()
+        if confirm and not forms.ticked("plan"):
+            return look_first(change)
+        try:
+            outcome = commit(change)
+        except (NeedsReason, ReasonLacking, PlanChanged) as problem:
+            if forms.ticked("plan"):
+                problem.field = "" if isinstance(problem, PlanChanged) else "reason"
+                refuse(problem)
+            return look_first(change)
+    except RequestIdTaken:  # The first sending has changed what the form means.
+        return onward(then if isinstance(then, str) else "/", Receipt([SAVED_ALREADY]))
+    except Problem as problem:
+        refuse(problem)
+        return page()
+    address = then if isinstance(then, str) else then(outcome)
+    return onward(address, receipt_of(outcome, say(outcome), can_undo))
+
+
+def _nothing(lines: Iterable[str]) -> Receipt:
+    return Receipt(list(lines), "Nothing changed")
+
+
+def came_from(otherwise: str) -> str:
+    """The page of ours that a form names as the one to go back to."""
+    address = request.form.get("next", "")
+    is_ours = address[:1] == "/" and address[1:2] not in ("/", "\\") and address.isprintable()
+    return address if is_ours else otherwise

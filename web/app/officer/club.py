@@ -1,0 +1,182 @@
+"""Looking after the club: its web site, backups, and checking the ledger."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, abort, url_for
+from werkzeug import Response
+
+from ledger.usecases.backups import Export, Restore
+from ledger.usecases.changes.members import ChooseNames
+from ledger.usecases.door import Ledger
+from ledger.usecases.questions.auditing import Verify
+from ledger.usecases.questions.lists import ShowStatus
+from projections.values.addresses import is_of_server
+from projections.values.phrases import counted
+from projections.values.problems import Problem
+from projections.values.problems.app import LeftEmpty
+from projections.values.problems.storage import HeadNotInChain, NoLedger
+from web import site
+from web.app import forms, shortcut
+from web.app.desk import ask, desk, ledger, view
+from web.app.gate import plain_page
+from web.app.jotter import in_full
+from web.app.officer.acting import Receipt, act, onward
+from web.app.officer.importing import uploaded
+from web.app.officer.jobs import may_be_long, progress
+from web.app.officer.spreadsheets import download
+from web.app.showing import refuse, render
+from web.pages import addresses
+
+pages = Blueprint("club", __name__)
+
+
+def _home_folder() -> Path:
+    address = desk().address
+    return Path.cwd() if is_of_server(address) else Path(in_full(address)).parent
+
+
+@pages.get("/club")
+def club() -> Response:
+    status, notes = ask(ShowStatus()), desk().jotter.notes
+    return render(
+        "club",
+        status=status,
+        folder=notes.get("folder") or _home_folder() / "site",
+        short_names=status.names == "short" or notes.get("short_names", False),
+        officer=desk().officer,
+    )
+
+
+def _published(folder: Path) -> list[str]:
+    def tell(done: int, count: int) -> None:
+        progress(f"Writing page {done:,} of {count:,}", done / count)
+
+    made = site.publish(view(), folder, forms.ticked("short_names") or None, tell)
+    desk().jotter.note(site=ask(ShowStatus()).head, short_names=made.has_short_names)
+    names = "short" if made.has_short_names else "full"
+    said = [f"The site has {counted(made.files, 'file')}, with {names} names."]
+    if made.new_labels:
+        said.append("Check these before it goes up. A member's page can change one.")
+    return said + [f"  {each.short} is {each.name}" for each in made.new_labels]
+
+
+@pages.post("/club/publish")
+@may_be_long
+def publish() -> Response:
+    try:
+        if forms.text("to") == "zip":
+            with TemporaryDirectory() as scratch:
+                said = _published(folder := Path(scratch, "site"))
+                data = Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
+            ready = desk().downloads.put(("site.zip", data))
+            return onward(url_for(".club"), Receipt(said, "The zip is ready", download=ready))
+        if not forms.text("folder").isprintable() or not forms.text("folder"):
+            raise LeftEmpty
+        folder = _home_folder() / Path(forms.text("folder")).expanduser()
+        said = _published(folder)
+    except Problem as problem:
+        problem.field = "folder"
+        refuse(problem)
+        return club()
+    desk().jotter.note(folder=str(folder))
+    return onward(url_for(".club"), Receipt([*said, f"It is in {folder}."], "Published"))
+
+
+@pages.post("/club/names")
+def names() -> Response:
+    request = ChooseNames(forms.choice("names", "short", "full") or abort(400))
+    confirm = "Show full names" if request.names == "full" else ""
+    return act(lambda: request, club, url_for(".club"), confirm=confirm)
+
+
+@pages.post("/club/officer")
+def officer() -> Response:
+    if not (name := forms.name("by")):
+        refuse(LeftEmpty(field="by"))
+        return club()
+    desk().jotter.note(officer=name)
+    return onward(url_for(".club"), Receipt([f"The log will name you as {name}."]))
+
+
+@pages.post("/club/backup")
+def backup() -> Response:
+    made, name = Export().write(ledger()), addresses.slug(ask(ShowStatus()).club) or "ratings"
+    desk().jotter.note(backup=made.entries)
+    return download(f"{name}-{view().today}.jsonl", b"".join(made.text))
+
+
+@pages.get("/club/restore")
+def which_backup() -> Response:
+    return render("restore", weighed=None)
+
+
+@contextmanager
+def _restoring(name: str) -> Iterator[Restore]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "That file")
+        path.write_bytes(desk().uploads.items.get(name) or abort(404))
+        yield Restore(path)
+
+
+@pages.post("/club/restore/look")
+def weigh_backup() -> Response:
+    try:
+        if not (files := uploaded()):
+            raise LeftEmpty
+        name = desk().uploads.put(files[0].data or b" ")
+        with _restoring(name) as request:
+            try:
+                weighed = request.against(ledger())
+            except NoLedger:
+                request.commit(ledger())
+                return onward(url_for("home.home"), Receipt([], "The backup is restored"))
+    except Problem as problem:
+        problem.field = "files"
+        refuse(problem)
+        return which_backup()
+    return render("restore", weighed=weighed, name=name)
+
+
+@pages.post("/club/restore/<name>")
+def restore(name: str) -> Response:
+    with desk().turn:
+        if name not in desk().uploads.items:  # It has been, by a first click.
+            return onward(url_for("home.home"), Receipt([], "Nothing more was restored"))
+        with _restoring(name) as request:
+            if (weighed := request.against(ledger())).head != forms.text("head"):
+                return render("restore", weighed=weighed, name=name)
+            aside = request.replace(ledger())
+        desk().clear()
+    desk().jotter.note(backup=0)
+    said = [f"The ledger that was here is kept beside it, as {aside}."]
+    return onward(url_for("home.home"), Receipt(said, "The backup is restored"))
+
+
+@pages.get("/club/check")
+@may_be_long
+def verify() -> Response:
+    found = None
+    try:
+        # From the first line, and not from what the app has in memory.
+        found = Ledger(desk().address).ask(Verify(forms.given("head")))
+    except Problem as problem:
+        if problem.field != "head" and not isinstance(problem, HeadNotInChain):
+            raise
+        refuse(problem)
+    return render("verified", found=found)
+
+
+@pages.post("/club/shortcut")
+def make_shortcut() -> Response:
+    path = shortcut.make(desk().address)
+    return onward(url_for(".club"), Receipt([f"Double-click {path} to open the app."], "Made"))
+
+
+@pages.post("/club/quit")
+def stop() -> Response:
+    desk().stopped.set()
+    return plain_page("The app has stopped, and everything is saved. You can close this tab.", 200)

@@ -1,0 +1,55 @@
+"""Opening and closing the hall."""
+
+import segno
+from flask import Blueprint, abort, request, url_for
+from werkzeug import Response
+
+from ledger.usecases.questions.finding import ShowMembers
+from ledger.usecases.questions.tournaments import ListTournaments
+from projections.values.problems import Problem
+from web.app import forms
+from web.app.desk import ask, desk, view
+from web.app.hall import opening
+from web.app.officer.acting import Receipt, onward
+from web.app.showing import refuse, render
+
+pages = Blueprint("hall", __name__)
+
+
+@pages.get("/hall")
+def hall() -> Response:
+    found = desk().hall
+    code = found and segno.make(found.phones).svg_data_uri(scale=8, light="white")
+    return render(
+        "hall",
+        hall=found,
+        code=code,
+        networks=opening.networks(),
+        running=[each for each in ask(ListTournaments()).tournaments if not each.is_over],
+        members=[each for each in ask(ShowMembers()).members if not each.retired],
+    )
+
+
+@pages.post("/hall/open")
+def open_it() -> Response:
+    host = forms.choice("network", *opening.networks()) or abort(400)
+    try:
+        opened = opening.open_hall(desk(), host, forms.given("tournament"), view().today)
+    except Problem as problem:
+        refuse(problem)
+        return hall()
+    return onward(url_for(".hall"), Receipt([], f"The hall is open, on {opened.host}"))
+
+
+@pages.post("/hall/present")
+def present() -> Response:
+    if found := desk().hall:
+        found.present = frozenset(request.form.getlist("here", int))
+    return onward(url_for(".hall"), Receipt([], "The phones now show those who are ticked"))
+
+
+@pages.post("/hall/close")
+def close() -> Response:
+    if found := desk().hall:
+        found.close()
+    return onward(url_for(".hall"), Receipt(["Its keys no longer work."], "The hall is closed"))

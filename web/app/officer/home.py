@@ -1,0 +1,83 @@
+"""The first page: starting a club, and then what needs doing."""
+
+from hashlib import sha256
+
+from flask import Blueprint, redirect, url_for
+from werkzeug import Response
+
+from ledger.usecases.change import Author
+from ledger.usecases.inputs import SYSTEMS, systems_in_brief
+from ledger.usecases.questions.finding import FindSimilar, ShowMembers
+from ledger.usecases.questions.lists import ShowList, ShowStatus
+from ledger.usecases.questions.tournaments import ListTournaments
+from ledger.usecases.starting import Start
+from projections.values.problems import Problem
+from projections.values.problems.storage import NoLedger
+from web.app import forms
+from web.app.desk import ask, desk, ledger, view
+from web.app.officer.acting import Receipt, onward
+from web.app.showing import refuse, render
+
+pages = Blueprint("home", __name__)
+
+
+@pages.get("/")
+def home() -> Response:
+    status, notes = ask(ShowStatus()), desk().jotter.notes
+    current, closed = ask(ShowList(top=5)), status.closed_through
+    close = ask(ShowList(closed, top=1)).publication if closed else None
+    apart = notes.get("apart", [])
+    similar = [
+        (pair, mark)
+        for pair in ask(FindSimilar()).pairs
+        if not pair.have_met and (mark := _mark(pair.name1, pair.name2)) not in apart
+    ]
+    return render(
+        "home",
+        status=status,
+        current=current,
+        running=[each for each in ask(ListTournaments()).tournaments if not each.is_over],
+        similar=similar,
+        ids={each.name: each.player for each in ask(ShowMembers()).members} if similar else {},
+        was_published="site" in notes,
+        site_is_behind=notes["site"] != status.head if "site" in notes else bool(closed),
+        needs_backup=bool(close and notes.get("backup", 0) < close.entry),
+    )
+
+
+def _mark(*names: str) -> str:
+    """Too short to give a name away."""
+    return sha256("\n".join(names).encode()).hexdigest()[:4]
+
+
+@pages.post("/apart")
+def apart() -> Response:
+    jotter = desk().jotter
+    jotter.note(apart=[*jotter.notes.get("apart", []), forms.text("mark")[:4]])
+    return redirect(url_for(".home"), 303)
+
+
+@pages.get("/welcome")
+def welcome() -> Response:
+    try:
+        view()
+    except NoLedger:
+        return render("welcome", systems=systems_in_brief(), officer=desk().officer)
+    return redirect(url_for(".home"), 303)
+
+
+@pages.post("/start")
+def start() -> Response:
+    request = Start(
+        forms.text("club"),
+        forms.choice("system", *SYSTEMS) or SYSTEMS[0],
+        date_order=forms.choice("date_order", "dmy", "mdy"),
+    )
+    by = forms.text("by") or desk().officer
+    try:
+        started = request.commit(ledger(), Author(by), forms.request_id()).report
+    except Problem as problem:
+        refuse(problem)
+        return welcome()
+    desk().jotter.note(officer=by)
+    return onward(url_for(".home"), Receipt([f"{started.club} is kept in {started.where}."]))

@@ -1,0 +1,189 @@
+"""Files dropped on the app: each is read, shown, asked about and taken in turn."""
+
+from typing import Any, NamedTuple, get_args
+
+from attrs import evolve
+from flask import Blueprint, redirect, request, url_for
+from werkzeug import Response
+
+from ledger.usecases import told
+from ledger.usecases.change import Change, Outcome
+from ledger.usecases.changes.giving import Gave, GiveList
+from ledger.usecases.changes.importing import Answer, Import, Imported
+from ledger.usecases.changes.members import TakeRoster
+from ledger.usecases.inputs import File
+from ledger.usecases.questions.sources import ShowSources
+from ledger.wording import changes
+from ledger.wording.problems import sources as doubts_wording
+from ledger.wording.problems.files import bad_rows
+from projections.values.games import Exclusion
+from projections.values.problems import Problem
+from projections.values.problems.app import LeftEmpty
+from projections.values.problems.club import RequestIdTaken
+from projections.values.problems.files import BadRows
+from projections.values.problems.sources import Doubt, Doubts
+from web.app import forms, remedies
+from web.app.desk import ask, desk
+from web.app.officer import acting
+from web.app.officer.choices import choices
+from web.app.officer.jobs import may_be_long, progress
+from web.app.showing import refuse, render
+
+ROWS_SHOWN = 300
+MOST_FILES = 50
+# By the kind of file: the parts that a column can play.
+ROLES = {
+    "results": (
+        *("date", "player1", "player2", "result", "score1", "score2", "winner", "tournament"),
+        *("round", "exclude", "time", "category"),
+    ),
+    "ratings": ("player", "rating", "games"),
+    "roster": ("player", "born", "group", "rating"),
+}
+
+pages = Blueprint("importing", __name__)
+
+
+class Upload(NamedTuple):
+    kind: str
+    file: File
+    then: str  # the address of the next file, or of the first page
+
+
+@pages.get("/import")
+def drop() -> Response:
+    return render("drop", sources=ask(ShowSources()).sources)
+
+
+def uploaded() -> list[File]:
+    return [File.sent(f.filename, f.read()) for f in request.files.getlist("files") if f.filename]
+
+
+@pages.post("/import/upload")
+def upload() -> Response:
+    files, kind = uploaded(), forms.choice("kind", *ROLES) or "results"
+    if not 0 < len(files) <= MOST_FILES:
+        refuse(LeftEmpty(field="files"), f"Choose from 1 to {MOST_FILES} files.")
+        return drop()
+    address = url_for(".drop")
+    for file in reversed(files):
+        address = url_for(".read", name=desk().uploads.put(Upload(kind, file, address)))
+    return redirect(address, 303)
+
+
+@pages.route("/import/<name>", methods=["GET", "POST"])
+@may_be_long
+def read(name: str) -> Response:
+    found = desk().uploads.items.get(name)
+    if found is None:
+        said = ["That file is no longer here. Drop it again: no game can go in twice."]
+        return acting.onward(url_for(".drop"), acting.Receipt(said, "Nothing changed"))
+    if isinstance(found, str):  # It has been taken, and this is where that led.
+        return redirect(found, 303)
+    facts: dict[str, Any] = {"doubts": None, "shown": None, "lines": [], "can_skip": False}
+    try:
+        change = _request(found)
+        if isinstance(change, Import) and any(map(_is_an_answer, request.form)):
+            facts["doubts"] = doubts = _doubts(change)
+            change = _answered(change, doubts) if doubts else change
+        if request.method == "POST" and forms.ticked("plan") and (done := _take(found, change)):
+            desk().uploads.items[name] = done.location
+            return done
+        facts["shown"] = shown = acting.preview(change)
+        facts["lines"] = _said(found, shown.outcome)
+    except Doubts as unanswered:
+        facts["doubts"] = facts["doubts"] or unanswered
+    except Problem as problem:
+        facts["can_skip"] = isinstance(problem, BadRows) and problem.can_skip
+        refuse(problem)
+    shared = {"roles": ROLES[found.kind], "field_of": _field_of, "wording": doubts_wording}
+    return render("read", name=name, upload=found, **facts, **shared, **choices())
+
+
+def _take(upload: Upload, change: Change[Any]) -> Response | None:
+    try:
+        outcome = acting.commit(change, is_quick=False)
+    except RequestIdTaken:
+        return acting.onward(upload.then, acting.Receipt([acting.SAVED_ALREADY]))
+    except Doubts:
+        return None
+    except Problem as problem:
+        refuse(problem)
+        return None
+    lines = _said(upload, outcome)
+    if isinstance(report := outcome.report, Imported):
+        lines = [*map(told.file_taken, report.files), *lines]
+    return acting.onward(upload.then, acting.receipt_of(outcome, lines))
+
+
+def _request(upload: Upload) -> Change[Any]:
+    roles = ROLES[upload.kind]
+    how: dict[str, Any] = {
+        "columns": [f"{r}={heading}" for r in roles if (heading := forms.text(f"column-{r}"))],
+        "no_header": forms.ticked("no_header"),
+        "encoding": forms.given("encoding"),
+        "anyway": forms.ticked("anyway"),
+    }
+    if upload.kind == "results":
+        return Import(
+            [upload.file],
+            date=forms.given("date"),
+            tournament=forms.text("tournament"),
+            category=forms.text("category"),
+            exclude=forms.choice("exclude", *get_args(Exclusion)),
+            sheets=[sheet] if (sheet := forms.text("sheet")) else (),
+            date_order=forms.choice("date_order", "dmy", "mdy"),
+            rows=forms.choice("rows", "games", "players"),
+            skip_bad=forms.ticked("skip_bad"),
+            source=forms.given("source"),
+            rows_shown=ROWS_SHOWN,
+            progress=progress,
+            **how,
+        )
+    month = forms.month()
+    how |= {"sheet": forms.given("sheet"), "as_of": bool(month) and forms.text("when") != "from"}
+    if upload.kind == "ratings":
+        return GiveList(upload.file, month, **how)
+    return TakeRoster(upload.file, month, no_ratings=forms.ticked("no_ratings"), **how)
+
+
+def _field_of(doubt: Doubt) -> str:
+    """An answer holds only while its row is set against the same game."""
+    return f"answer-{doubt.row}-{doubt.game.id}"
+
+
+def _is_an_answer(field: str) -> bool:
+    return field.startswith("answer-")
+
+
+def _doubts(change: Import) -> Doubts | None:
+    try:
+        acting.preview(change)
+    except Doubts as doubts:
+        return doubts
+    return None
+
+
+def _answered(change: Import, doubts: Doubts) -> Import:
+    answers = [
+        Answer(doubts.file, answer == "same", doubt.row, doubt.game.id)
+        for doubt in doubts.first
+        if (answer := forms.choice(_field_of(doubt), "same", "other"))
+    ]
+    rest = forms.choice(f"answer-all-{sum(doubts.counts.values())}", "same", "other")
+    return evolve(change, answers=answers, sync=rest == "same", append=rest == "other")
+
+
+def _said(upload: Upload, outcome: Outcome[Any]) -> list[str]:
+    report = outcome.report
+    if isinstance(report, Imported):
+        files = report.files
+        said = [line.strip() for file in files for line in told.how_read(file)]
+        said += [line for f in files for line in bad_rows(f.first_bad, f.bad, remedies.message)]
+        said += told.synced(report)
+        said += [changes.counted_for_nobody(report.idle)] if report.idle.games else []
+    elif isinstance(report, Gave):
+        said = [report.summary or told.SO_ALREADY, *told.surprises(report)]
+    else:
+        said = told.roster_taken(upload.file.name, report)
+    return said + acting.newcomers(report.newcomers)

@@ -1,0 +1,170 @@
+"""Members: their records and names, giving a rating, and forgetting someone."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from flask import Blueprint, abort, request, url_for
+from werkzeug import Response
+
+from ledger.usecases import told
+from ledger.usecases.change import Change, Outcome
+from ledger.usecases.changes.erasing import Erase, Erased
+from ledger.usecases.changes.giving import Gave, Give
+from ledger.usecases.changes.members import NoteMember
+from ledger.usecases.changes.naming import Merge, Merged, Rejoin, Rename, Retire, Split
+from ledger.usecases.questions.finding import FindGames, Member, ShowMembers
+from ledger.usecases.questions.members import ShowPlayer
+from ledger.wording import erasure
+from projections.values.games import GameId
+from projections.values.problems.app import LeftEmpty
+from web.app import forms
+from web.app.desk import ask, desk, view
+from web.app.officer.acting import act, summary
+from web.app.officer.choices import choices
+from web.app.showing import render
+
+pages = Blueprint("members", __name__)
+
+
+@pages.get("/members")
+def everyone() -> Response:
+    return render("members", members=ask(ShowMembers()).members, **choices())
+
+
+@pages.post("/members/add")
+def add() -> Response:
+    request = NoteMember(
+        forms.text("player"),
+        born=forms.given("born"),
+        groups=forms.items("groups"),
+        new=forms.ticked("new"),
+        anyway=forms.ticked("anyway"),
+    )
+    return act(lambda: request, everyone, url_for(".everyone"), lambda o: told.noted(o.report))
+
+
+def _member(id: int) -> Member:
+    return next((each for each in ask(ShowMembers()).members if each.player == id), None) or abort(
+        404
+    )
+
+
+@pages.get("/members/<int:id>")
+def member(id: int) -> Response:
+    found = _member(id)
+    return render("member", member=found, profile=ask(ShowPlayer(found.player)), **choices())
+
+
+@pages.get("/members/<int:id>/games")
+def namesake(id: int) -> Response:
+    found = _member(id)
+    return render("split", member=found, games=ask(FindGames(found.name)).games)
+
+
+def _act(
+    id: int,
+    make: Callable[[str], Change[Any]],
+    say: Callable[[Outcome[Any]], Iterable[str]] = summary,
+    confirm: str = "",
+) -> Response:
+    """A form carries the name that it was shown with. If that has gone, the form is refused."""
+
+    def change() -> Change[Any]:
+        view().player(forms.text("player"))
+        return make(forms.text("player"))
+
+    return act(change, lambda: member(id), url_for(".member", id=id), say, confirm=confirm)
+
+
+def _added_and_taken(name: str) -> tuple[list[str], list[str]]:
+    now, was = forms.items(name), request.form.getlist(f"was-{name}")
+    kept = {each.casefold() for each in now}
+    is_untouched = forms.text(name) == ", ".join(was)  # One of them may hold a comma.
+    if is_untouched:
+        return [], []
+    return [each for each in now if each not in was], [e for e in was if e.casefold() not in kept]
+
+
+@pages.post("/members/<int:id>/record")
+def record(id: int) -> Response:
+    def note(name: str) -> NoteMember:
+        (ids, no_ids), (groups, no_groups) = map(_added_and_taken, ("ids", "groups"))
+        return NoteMember(
+            name,
+            ids=ids,
+            no_ids=no_ids,
+            groups=groups,
+            no_groups=no_groups,
+            born=forms.given("born"),
+            no_born=forms.ticked("was-born") and not forms.ticked("born"),
+            shown_as=forms.given("shown_as"),
+            no_shown_as=forms.ticked("was-shown_as") and not forms.ticked("shown_as"),
+            guest=forms.ticked("guest"),
+            anyway=forms.ticked("anyway"),
+        )
+
+    return _act(id, note, lambda outcome: told.noted(outcome.report))
+
+
+@pages.post("/members/<int:id>/rename")
+def rename(id: int) -> Response:
+    return _act(id, lambda name: Rename(name, forms.text("name")), told.renamed)
+
+
+@pages.post("/members/<int:id>/rating")
+def give(id: int) -> Response:
+    def request(name: str) -> Give:
+        return Give(name, forms.text("rating"), month=forms.month(), anyway=forms.ticked("anyway"))
+
+    def say(outcome: Outcome[Gave]) -> list[str]:
+        return [*summary(outcome), *told.surprises(outcome.report)]
+
+    return _act(id, request, say)
+
+
+@pages.post("/members/<int:id>/retire")
+def retire(id: int) -> Response:
+    return _act(id, lambda name: Retire(name, forms.month()), confirm="Retire")
+
+
+@pages.post("/members/<int:id>/rejoin")
+def rejoin(id: int) -> Response:
+    return _act(id, Rejoin, told.rejoined, confirm="Put them back")
+
+
+@pages.post("/members/<int:id>/merge")
+def merge(id: int) -> Response:
+    def say(outcome: Outcome[Merged]) -> list[str]:
+        return [*summary(outcome), *map(told.twin, outcome.report.twins)]
+
+    request = Merge(forms.text("player"), forms.text("into"))
+    return act(lambda: request, lambda: member(id), url_for(".everyone"), say, confirm="Merge")
+
+
+@pages.post("/members/<int:id>/split")
+def split(id: int) -> Response:
+    def change() -> Split:
+        if not (games := request.form.getlist("games", int)):
+            raise LeftEmpty(field="games")
+        return Split(forms.text("player"), forms.text("namesake"), list(map(GameId, games)))
+
+    then = url_for(".everyone")
+    return act(change, lambda: namesake(id), then, told.split, confirm="Move the games")
+
+
+@pages.post("/members/<int:id>/erase")
+def erase(id: int) -> Response:
+    def say(outcome: Outcome[Erased]) -> Iterator[str]:
+        erased = outcome.report
+        if outcome.entry:  # The receipt stays in memory, so it names nobody.
+            desk().clear()
+        else:
+            yield from erasure.what_goes(erased.names, erased.record, erased.changed, False)
+            yield from erasure.what_stays(erased.alike, erased.left)
+            yield from [erasure.resealing(is_done=False)] if erased.reseals else []
+        yield erasure.games_stay(erased.games, erased.stand_in)
+        yield erasure.COPIES
+
+    request, then = Erase(forms.text("player"), forms.items("also")), url_for(".everyone")
+    label = "Erase for good"
+    return act(lambda: request, lambda: member(id), then, say, confirm=label, can_undo=False)

@@ -1,0 +1,37 @@
+"""Closing a month."""
+
+from flask import Blueprint, url_for
+from werkzeug import Response
+
+from ledger.usecases import told
+from ledger.usecases.changes.closing import Close
+from ledger.usecases.questions.lists import ShowStatus
+from ledger.usecases.questions.tournaments import ListTournaments
+from projections.values.problems import Problem
+from web.app import forms
+from web.app.desk import ask, chosen_list, kept
+from web.app.officer.acting import act, preview
+from web.app.officer.choices import choices
+from web.app.showing import refuse, render
+
+pages = Blueprint("month", __name__)
+
+
+@pages.get("/month")
+def check() -> Response:
+    status, plan, month = ask(ShowStatus()), None, None
+    try:
+        if month := forms.month() or status.next_month:
+            request = Close(month)
+            plan = kept((request, chosen_list()), lambda: preview(request).outcome)
+    except Problem as problem:
+        refuse(problem)
+    running = [each for each in ask(ListTournaments()).tournaments if each.out]
+    facts = {"status": status, "plan": plan, "month": month, "running": running}
+    return render("month", **facts, **choices())
+
+
+@pages.post("/month/close")
+def close() -> Response:
+    then = url_for(".check", list=chosen_list())
+    return act(lambda: Close(forms.month()), check, then, told.closed, confirm="Close")

@@ -1,0 +1,55 @@
+"""An evening's games, typed one after another."""
+
+from contextlib import suppress
+from typing import get_args
+
+from flask import Blueprint, url_for
+from werkzeug import Response
+
+from ledger.usecases import told
+from ledger.usecases.changes.recording import Add
+from ledger.usecases.questions.finding import FindGames
+from projections.values.games import Exclusion
+from projections.values.problems import Problem
+from web.app import forms
+from web.app.desk import ask, view
+from web.app.officer.acting import act
+from web.app.officer.choices import choices
+from web.app.showing import render
+
+_OCCASION = ("date", "tournament", "round", "category")  # These stay from game to game.
+
+pages = Blueprint("results", __name__)
+
+
+@pages.get("/results")
+def evening() -> Response:
+    occasion = {name: forms.text(name) for name in _OCCASION}
+    occasion["date"] = occasion["date"] or str(view().today)
+    games = []
+    with suppress(Problem):  # A bad date is refused beside its field, once a game is sent.
+        games = ask(FindGames(on=occasion["date"])).games
+    return render("evening", occasion=occasion, games=games, **choices())
+
+
+@pages.post("/results/add")
+def add() -> Response:
+    occasion = {name: forms.given(name) for name in _OCCASION}
+    request = Add(
+        forms.text("player1"),
+        forms.text("player2"),
+        forms.text("result"),
+        date=occasion["date"],
+        tournament=occasion["tournament"],
+        round=occasion["round"],
+        category=occasion["category"],
+        exclude=forms.choice("exclude", *get_args(Exclusion)),
+        new=forms.ticked("new"),
+        anyway=forms.ticked("anyway"),
+    )
+    return act(
+        lambda: request,
+        evening,
+        url_for(".evening", **occasion),  # type: ignore[arg-type]
+        lambda outcome: told.added(outcome, list(map(told.twin, outcome.report.twins))),
+    )

@@ -1,0 +1,145 @@
+"""Running a tournament or a club night."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, get_args
+
+from flask import Blueprint, abort, request, url_for
+from werkzeug import Response
+
+from ledger.usecases import told
+from ledger.usecases.change import Change, Outcome
+from ledger.usecases.changes.correcting import Exclude
+from ledger.usecases.changes.tournaments import Join, Leave, OpenTournament, Pair, RecordResult
+from ledger.usecases.questions.finding import ShowMembers
+from ledger.usecases.questions.standings import ExportTournament, ShowStandings
+from ledger.usecases.questions.tournaments import ListTournaments, ShowBoards, ShowItsGames, Which
+from ledger.wording import boards
+from projections.values.games import Exclusion
+from projections.values.problems import Problem
+from projections.values.problems.app import LeftEmpty, NotACouple, PairedMeanwhile
+from projections.values.tournaments import Method
+from web.app import forms
+from web.app.desk import ask, view
+from web.app.officer.acting import act, summary
+from web.app.officer.choices import choices
+from web.app.officer.games import ruled
+from web.app.officer.spreadsheets import download
+from web.app.showing import refuse, render
+from web.pages import addresses
+
+pages = Blueprint("tournaments", __name__)
+
+
+@pages.get("/tournaments")
+def every_one() -> Response:
+    return render("events", tournaments=ask(ListTournaments()).tournaments, **choices())
+
+
+@pages.post("/tournaments/open")
+def open_one() -> Response:
+    request = OpenTournament(
+        forms.text("tournament"),
+        forms.choice("pairing", *get_args(Method)) or abort(400),
+        rounds=forms.number("rounds") or 0,
+        date=forms.given("date"),
+        category=forms.given("category"),
+        exclude=forms.choice("exclude", *get_args(Exclusion)),
+        anyway=forms.ticked("anyway"),
+    )
+    return act(lambda: request, every_one, lambda o: url_for(".event", key=o.report.key))
+
+
+@pages.get("/tournaments/<key>")
+def event(key: str) -> Response:
+    which = Which.keyed(key)
+    standings = ask(ShowStandings(which))
+    round = request.args.get("round", type=int)
+    found = ask(ShowBoards(which, round)) if standings.tournament.pairing else None
+    entered = set(found.entrants) if found else set()
+    others = [m for m in ask(ShowMembers()).members if not (m.name in entered or m.retired)]
+    return render("event", standings=standings, boards=found, others=others, **choices())
+
+
+def _act(
+    key: str,
+    make: Callable[[Which], Change[Any]],
+    say: Callable[[Outcome[Any]], Iterable[str]] = summary,
+) -> Response:
+    then = url_for(".event", key=key)
+    return act(lambda: make(Which.keyed(key)), lambda: event(key), then, say)
+
+
+@pages.post("/tournaments/<key>/join")
+def join(key: str) -> Response:
+    def change(which: Which) -> Join:
+        players = [*request.form.getlist("here"), *filter(None, [forms.text("players")])]
+        if not (players or forms.ticked("group")):
+            raise LeftEmpty(field="here")
+        return Join(which, players, forms.given("group"), forms.ticked("new"))
+
+    return _act(key, change, lambda outcome: told.joined(outcome.report))
+
+
+@pages.post("/tournaments/<key>/leave")
+def leave(key: str) -> Response:
+    def change(which: Which) -> Leave:
+        if not (players := request.form.getlist("players")):
+            raise LeftEmpty(field="players")
+        how = forms.choice("how", "round", "half", "rest")
+        return Leave(
+            which, players, None if how == "rest" else forms.number("round"), how == "half"
+        )
+
+    return _act(key, change, told.left)
+
+
+def _couple(line: str) -> tuple[str, str]:
+    match re.split(r"\s+vs?\.?\s+", line.strip(), flags=re.IGNORECASE):
+        case [one, other]:
+            return one, other
+    raise NotACouple(line=line, field="boards")
+
+
+@pages.post("/tournaments/<key>/pair")
+def pair(key: str) -> Response:
+    def change(which: Which) -> Pair:
+        if forms.number("after") != ask(ShowBoards(which)).tournament.rounds:
+            raise PairedMeanwhile
+        fixed = [_couple(line) for line in forms.text("boards").splitlines() if line.strip()]
+        method = forms.choice("pairing", "king-of-the-hill")
+        return Pair(which, forms.given("date"), fixed, method, forms.number("rounds") or 0)
+
+    return _act(key, change)
+
+
+@pages.post("/tournaments/<key>/<int:round>/<int:board>")
+def result(key: str, round: int, board: int) -> Response:
+    def change(which: Which) -> RecordResult:
+        typed, pairing = forms.text("tap") or forms.text("result"), forms.number("pairing")
+        return RecordResult(which, board, typed, round, None, forms.ticked("anyway"), pairing)
+
+    return _act(key, change, lambda o: [boards.recorded(o.report.board, bool(o.summary))])
+
+
+@pages.post("/tournaments/<key>/exclude")
+def exclude(key: str) -> Response:
+    kind = forms.choice("kind", *get_args(Exclusion)) or abort(400)
+    games = [game.id for game in ask(ShowItsGames(Which.keyed(key))).games] or abort(404)
+    then = url_for(".event", key=key)
+    return act(lambda: Exclude(kind, games), lambda: event(key), then, ruled, confirm="Exclude")
+
+
+@pages.get("/tournaments/<key>/file.<any(trf,tou):kind>")
+def export(key: str, kind: str) -> Response:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"tournament.{kind}")
+        try:
+            done = view().ask(ExportTournament(Which.keyed(key), path))
+        except Problem as problem:
+            refuse(problem)
+            return event(key)
+        name = addresses.slug(done.tournament.name) or "tournament"
+        return download(f"{name}.{kind}", path.read_bytes())

@@ -1,0 +1,67 @@
+"""Starting the app, once for each ledger, and stopping it."""
+
+import time
+from contextlib import suppress
+
+from filelock import FileLock, Timeout
+
+from projections.values.problems.app import CannotListen, NoPlaceForNotes
+from web.app import officer
+from web.app.desk import Desk
+from web.app.gate import Gate
+from web.app.listener import LOOPBACK, Listener
+
+_WITHOUT_KEY = (
+    "This page has no key, or one from an earlier run. Start the app again, as you did before: "
+    "it will open with a new one. Nothing that was saved is lost."
+)
+
+
+class App:
+    """If it is running already, this only finds its address."""
+
+    def __init__(self, address: str, login: str, port: int | None = None) -> None:
+        try:
+            self.desk = Desk(address, login)
+            self._lock = FileLock(self.desk.jotter.folder / "lock")
+            self._known = self.desk.jotter.folder / "address"
+            self.is_ours, self.url = self._start(port)
+        except OSError as error:
+            raise NoPlaceForNotes(cause=str(error.strerror)) from None
+
+    def _start(self, port: int | None) -> tuple[bool, str]:
+        while True:
+            with suppress(Timeout):
+                self._lock.acquire(timeout=0)
+                break
+            time.sleep(0.2)  # The other may be starting, and its address that of a run before.
+            with suppress(FileNotFoundError):
+                if url := self._known.read_text("ascii"):
+                    return False, url
+        self._known.unlink(missing_ok=True)
+        self._listener = self._listen(port)
+        gate = Gate(self._listener, ["officer"], _WITHOUT_KEY)
+        self.flask = officer.app_of(self.desk, gate)
+        self._listener.serve(self.flask)
+        self.desk.jotter.note(port=self._listener.port)
+        self._known.touch(0o600)
+        self._known.write_text(url := gate.address("officer"), "ascii")
+        return True, url
+
+    def _listen(self, port: int | None) -> Listener:
+        """On the last run's port if it can be, so that a page left open goes on working."""
+        if port is None:
+            with suppress(CannotListen):
+                return Listener(LOOPBACK, self.desk.jotter.notes.get("port", 0))
+        return Listener(LOOPBACK, port or 0)
+
+    def wait(self) -> None:
+        while not self.desk.stopped.wait(0.5):  # Windows can't interrupt a longer wait.
+            pass
+
+    def stop(self) -> None:
+        self._known.unlink(missing_ok=True)
+        if self.desk.hall:
+            self.desk.hall.close()
+        self._listener.close()
+        self._lock.release()

@@ -1,0 +1,91 @@
+"""What both listeners' apps have in common: templates, assets, and pages for what goes wrong."""
+
+import errno
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from flask import Flask, abort, current_app, request, url_for
+from jinja2 import ChoiceLoader, Environment, PackageLoader
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from ledger.usecases import told
+from ledger.wording import erasure, members, slips
+from projections.values.problems import Problem
+from projections.values.problems.storage import OutOfMemory
+from web.app import forms, gate, remedies
+from web.app.desk import Desk
+from web.pages import addresses, templating
+
+_ASSETS = {
+    "site.css": "web.pages",
+    "site.js": "web.pages",
+    "app.css": "web.app",
+    "app.js": "web.app",
+    "live.js": "web.app",
+    "hall.js": "web.app",
+}
+TYPES = {"css": "text/css", "js": "text/javascript", "html": "text/html"}
+_BY_STATUS = {
+    404: "There is no such page. What it showed may have been taken back.",
+    413: "That is too much to send at once, and nothing was saved.",
+}
+
+
+@cache
+def _templates() -> Environment:
+    site = templating.environment()
+    found = site.overlay(loader=ChoiceLoader([PackageLoader(p) for p in ("web.app", "web.pages")]))
+    more = {"told": told, "erasure": erasure, "members": members, "slips": slips}
+    found.globals = site.globals | {
+        "say": templating.WORDING | more,
+        "addresses": addresses,
+        "request": request,
+        "url": url_for,
+        "token": gate.token,
+        "sent": forms.sent,
+        "OFFERS": remedies.OFFERS,
+    }
+    return found
+
+
+def render(template: str, status: int = 200, /, **facts: Any) -> Response:
+    refusal = request.environ.get("ratings.refusal")
+    shared = {"page": forms.Page(refusal), **current_app.config["SHARED"]()}
+    text = _templates().get_template(f"{template}.html").render(shared | facts)
+    return Response(text, 422 if refusal and status == 200 else status, mimetype="text/html")
+
+
+def refuse(problem: Problem, said: str | None = None) -> None:
+    """The next page to be rendered shows it, beside its field."""
+    request.environ["ratings.refusal"] = remedies.refusal(problem, said)
+
+
+def new_app(desk: Desk, largest_request: int) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.extensions["desk"] = desk
+    app.config.update(MAX_CONTENT_LENGTH=largest_request, MAX_FORM_PARTS=20_000)
+    app.add_url_rule("/assets/<name>", view_func=asset)
+    return app
+
+
+def asset(name: str) -> Response:
+    data = (files(_ASSETS.get(name) or abort(404)) / "templates" / name).read_bytes()
+    kind = TYPES[name.rpartition(".")[2]]
+    return Response(data, mimetype=kind, headers={"Cache-Control": "private, max-age=600"})
+
+
+def trouble(error: Exception) -> tuple[str, int]:
+    """In words, and as a status. What is a fault of ours goes to the app's own window."""
+    match error:
+        case Problem():
+            return remedies.message(error), 409
+        case MemoryError():
+            return remedies.message(OutOfMemory()), 503
+        case HTTPException(code=int(code)):
+            return _BY_STATUS.get(code, "That can't be read, and nothing was saved."), code
+        case OSError(errno=errno.ENOSPC):
+            return "This computer's disk is full. Free some space, and try again.", 507
+    current_app.logger.error("A page failed", exc_info=error)
+    return "This is a fault in the app. It is safe to try again: nothing goes in twice.", 500

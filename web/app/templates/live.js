@@ -1,0 +1,35 @@
+// What is marked as live keeps itself up to date, unless someone is typing in it.
+"use strict";
+
+const isInUse = (part) =>
+  part.querySelector("details[open], .refusal") ||
+  [...part.querySelectorAll("input:not([type=hidden])")].some((input) => input.value !== input.defaultValue);
+
+function tell(before, message) {
+  document.querySelector(".unsent")?.remove();
+  if (!message) return;
+  const note = Object.assign(document.createElement("p"), { className: "refusal unsent", textContent: message, role: "alert" });
+  before.before(note);
+}
+
+async function refresh() {
+  const old = document.querySelector("[data-live]");
+  if (!old || document.hidden || isInUse(old) || document.querySelector(".refusal:not(.stale)")) return;
+  try {
+    const answer = await fetch(location.href, { signal: AbortSignal.timeout(8000) });
+    if (!answer.ok) throw new Error(answer.statusText);
+    const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("#live");
+    document.querySelector(".stale")?.remove();
+    if (!fresh || !old.isConnected || isInUse(old) || fresh.textContent === old.textContent) return;
+    // The cursor stays on its board, or else on none: a result must not land on the next.
+    const action = document.activeElement.form?.getAttribute("action");
+    for (const input of fresh.querySelectorAll("[autofocus]")) input.removeAttribute("autofocus");
+    old.replaceWith(fresh);
+    [...document.forms].find((form) => form.getAttribute("action") === action)?.elements.result?.focus();
+  } catch {
+    if (document.querySelector(".stale")) return;
+    const text = "This may be out of date: the app can't be reached, or the hall is closed.";
+    old.before(Object.assign(document.createElement("p"), { className: "refusal stale", textContent: text, role: "status" }));
+  }
+}
+setInterval(refresh, 3000);
