@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from bench import timing
+from bench import app, timing
 from bench.timing import RATINGS, Cost
 
 SYSTEMS = ("rolling", "quick", "banded", "elo", "glicko2")
@@ -50,7 +50,9 @@ class Bench:
     def row(self, label: str, cost: Cost, target: float | None = None) -> None:
         ratio = cost.seconds / self._yardstick.seconds
         verdict = "" if target is None else f"{target}{' (missed)' * (ratio > target)}"
-        print(f"| {label} | {cost.seconds:.2f} | {ratio:.2f} | {verdict} | {cost.mib:.0f} |")
+        print(
+            f"| {label} | {cost.seconds:.2f} | {ratio:.2f} | {verdict} | {round(cost.mib) or ''} |"
+        )
 
     def peer(self, title: str, results: Path) -> None:
         self.table(
@@ -72,6 +74,8 @@ class Bench:
             for command in (["list"], ["explain", one], ["add", one, other, "win"]):
                 self.row(f"`{command[0]}`{name}", timing.ratings(path, *command, runs=11), target)
         self.tournament(ledger)
+        for row in app.costs(Path(shutil.copy(ledger, self.folder / "app.db")), one, other):
+            self.row(*row)
         for command in (["verify"], ["log"], ["correct", 9, "--date", "2006-02-01", *REASON]):
             self.row(f"`{command[0]}`, 30,000 entries", timing.ratings(separate, *command))
 

@@ -12,8 +12,9 @@ from ledger.wording.entries import summary
 from projections.queries import impact, lookup, why
 from projections.queries.impact import Impact, ListImpact, Move
 from projections.ratings import Ratings
+from projections.state import reach
 from projections.values.calendar import Month
-from projections.values.games import GameId
+from projections.values.games import GameId, GameRow
 from projections.values.problems import about
 from projections.values.problems.club import EntriesOutOfOrder
 
@@ -28,20 +29,27 @@ class Logged(NamedTuple):
 @frozen
 class Entries:
     entries: list[Logged]  # newest first
+    games: dict[int, list[GameRow]]  # by entry: the first few that it bears on, as they now stand
 
 
 @frozen
 class ShowLog(Question[Entries]):
     last: int | None = None
     through: int | None = None  # the latest entry to show
+    most_games: int = 0  # of each
 
     def answer(self, view: View) -> Entries:
         club, names = view.club, view.club.players.names
+        shown = club.entries[: self.through][::-1][: self.last]
         return Entries(
             [
                 Logged(Stamped.of(e), summary(names, e.events), club.undone.get(e.number), e.hash)
-                for e in club.entries[: self.through][::-1][: self.last]
-            ]
+                for e in shown
+            ],
+            {
+                e.number: club.rows(reach.games_of(e.events)[: self.most_games] - 1)
+                for e in (shown if self.most_games else ())
+            },
         )
 
 

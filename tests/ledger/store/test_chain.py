@@ -49,7 +49,7 @@ def test_one_changed_digit_stops_every_command(closed):
     execute(
         closed, "UPDATE {} SET state = CAST(replace(CAST(state AS TEXT), '[412', '[413') AS BLOB)"
     )
-    for command in COMMANDS.keys() - {"init", "demo", "restore"}:
+    for command in COMMANDS.keys() - {"init", "demo", "restore", "app"}:
         closed.sheet("2024-05-02,Ann,Bob,win", name="x")
         ran = closed.run(command, *NEEDED.get(command, ()))
         assert (ran.code, "entry 2 " in ran.err) == (3, True), command

@@ -40,7 +40,7 @@ function searchWith(box) {
     rows.map((row) => [row, all(".text, .side", row).filter((cell) => !cell.matches(".about"))
       .map((cell) => wordsOf((cell.querySelector("a") ?? cell).textContent).join(""))]),
   );
-  const sections = new Map(all("details.section").map((section) => [section, section.open]));
+  const sections = new Map(all("details.section:has([data-search])").map((section) => [section, section.open]));
   const hasRows = (part) => part.querySelector("tbody tr:not(.heading, [hidden]), :scope > tr:not(.heading, [hidden])");
   const filter = () => {
     const wanted = wordsOf(input.value);

@@ -1,0 +1,72 @@
+"""Times the running app as a browser would ask it, over loopback."""
+
+import json
+import os
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlencode, urlsplit
+
+from bench.timing import RATINGS, Cost
+
+PAGES = (
+    *("/", "/results", "/import", "/games", "/games/9", "/month", "/members", "/members/1"),
+    *("/tournaments", "/hall", "/ratings", "/club", "/rules", "/log", "/site/index.html"),
+)
+
+
+class Browser:
+    def __init__(self, url: str) -> None:
+        self._connection, self._headers = HTTPConnection(urlsplit(url).netloc), {}
+        self.fetch(f"/?{urlsplit(url).query}")
+        self._token = self.fetch("/token").decode()
+
+    def fetch(self, path: str, form: dict[str, str] | None = None) -> bytes:
+        body = form and urlencode({"token": self._token, "once": os.urandom(8).hex(), **form})
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        self._connection.request("POST" if form else "GET", path, body, self._headers | kind)
+        reply = self._connection.getresponse()
+        page = reply.read()
+        if cookie := reply.getheader("Set-Cookie"):
+            self._headers["Cookie"] = cookie.partition(";")[0]
+        if reply.status not in (200, 303):
+            raise RuntimeError(f"{path} gave {reply.status}")
+        return self.fetch(reply.headers["Location"]) if reply.status == 303 else page
+
+    def seconds(self, path: str, form: dict[str, str] | None = None) -> float:
+        began = time.perf_counter()
+        self.fetch(path, form)
+        return time.perf_counter() - began
+
+
+@contextmanager
+def running(ledger: Path) -> Iterator[Browser]:
+    command = [RATINGS, "app", "--no-browser", "--format", "json", "--ledger", str(ledger)]
+    environment = os.environ | {"XDG_STATE_HOME": str(ledger.parent / "state")}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
+        try:
+            yield Browser(json.loads(process.stdout.readline())["url"])
+        finally:
+            process.terminate()
+
+
+def costs(ledger: Path, one: str, other: str) -> Iterator[tuple[str, Cost, float | None]]:
+    """Each page is timed straight after an entry, when nothing of the new state is worked out."""
+    game = {"player1": one, "player2": other, "result": "win"}
+    saves, pages = [], {}
+    with running(ledger) as browser:
+        for path in PAGES:
+            browser.fetch(path)
+            times = []
+            for _ in range(3):
+                saves.append(browser.seconds("/results/add", game))
+                times.append(browser.seconds(path))
+            pages[path] = median(times)
+    slowest = max(pages, key=pages.__getitem__)
+    yield "app: the median page", Cost(median(pages.values()), 0), 0.5
+    yield f"app: the slowest, `{slowest}`", Cost(pages[slowest], 0), None
+    yield "app: saving a result, and the page after", Cost(median(saves), 0), 1

@@ -1,0 +1,88 @@
+"""Each of the officer's other forms does what the command line would."""
+
+import pytest
+
+from tests.conftest import season
+
+ANN = {"player": "Ann"}
+
+
+@pytest.fixture
+def elo(officer):
+    return season(officer.init("elo"))
+
+
+@pytest.fixture
+def edith(elo, visit):
+    return visit(elo)
+
+
+def member(officer, name):
+    return next((each for each in officer("players")["players"] if each["name"] == name), None)
+
+
+def test_form_that_is_sent_twice_goes_in_once_and_changed_is_another(edith, elo):
+    for result in ("win", "win", "draw"):
+        edith.post("/results/add", once="1", player1="Ann", player2="Bob", result=result)
+    assert [game[3] for game in elo.games()[5:]] == [1, 0.5]
+
+
+def test_game_for_a_closed_month_shows_its_effects_and_needs_a_reason(edith, elo):
+    game = {"player1": "Ann", "player2": "Eve", "result": "win", "date": "2024-02-08"}
+    shown = edith.post("/results/add", **game)
+    assert "ratings moved" in shown.text
+    assert edith.post("/results/add", plan=shown.value("plan"), **game).status == 422
+    assert edith.post("/results/add", back=1, **game).value("player2") == "Eve"
+    assert len(elo.games()) == 5
+    edith.confirm("/results/add", **game)
+    assert len(elo.games()) == 6
+
+
+def test_record_is_amended_and_facts_taken_off(edith, elo):
+    edith.post("/members/0/record", **ANN, born=2015, groups="Y5, Team A", ids="fide:12")
+    was = {"was-born": 2015, "was-groups": ["Team A", "Y5"], "was-ids": "fide:12"}
+    edith.post("/members/0/record", **ANN, **was, groups="Y6, Team A", ids="fide:12", guest=1)
+    ann = member(elo, "Ann")
+    assert (ann["born"], sorted(ann["groups"]), ann["guest"]) == (None, ["Team A", "Y6"], True)
+    assert ann["ids"] == ["fide:12"]
+
+
+def test_names_are_put_right(edith, elo):
+    edith.post("/members/0/rename", **ANN, name="Annie")
+    edith.confirm("/members/4/merge", player="Eve", into="Annie")
+    assert sorted(member(elo, "Annie")["aliases"]) == ["Ann", "Eve"]
+    edith.confirm("/members/1/split", player="Bob", namesake="Bob (2)", games=[4])
+    assert member(elo, "Bob (2)")["games"] == 1
+
+
+def test_member_retires_rejoins_and_is_given_a_rating(edith, elo):
+    edith.confirm("/members/0/retire", **ANN)
+    assert member(elo, "Ann")["retired"] == "2024-04"
+    edith.confirm("/members/0/rejoin", **ANN)
+    edith.post("/members/0/rating", **ANN, rating=1800, month="2024-05")
+    assert (member(elo, "Ann")["retired"], elo.rated("--month", "2024-05")["Ann"]) == (None, 1800)
+
+
+def test_game_is_voided_excluded_and_counted_again(edith, elo):
+    for ruling, status in [("void", "void"), ("handicap", "excluded"), ("counted", "counted")]:
+        edith.confirm("/games/4/rule", ruling=ruling)
+        assert elo("show", 4)["status"] == status
+
+
+def test_rules_change_and_a_list_is_added(edith, elo):
+    edith.confirm("/rules/change", k=16, **{"was-k": 32})
+    edith.confirm("/rules/list", name="blitz", system="quick", categories="blitz")
+    assert elo("rules")["rules"]["k"] == 16
+    assert elo("rules", "--list", "blitz")["system"] == "quick"
+
+
+def test_close_is_taken_back_from_the_log(edith, elo):
+    assert "open again" in edith.confirm("/log/3/undo").text
+    assert elo("status")["closed_through"] is None
+
+
+def test_home_names_look_alikes_until_they_are_said_to_be_two(edith, elo):
+    elo.play("2024-05-02,Maud Fenwick,Ann,win", "2024-05-09,Maud Fenwik,Bob,win")
+    home = edith.get("/")
+    assert "look alike" in home.text
+    assert "look alike" not in edith.post("/apart", mark=home.value("mark")).text
