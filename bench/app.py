@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPConnection
+from itertools import count
 from pathlib import Path
 from statistics import median
 from urllib.parse import urlencode, urlsplit
@@ -56,14 +57,14 @@ def running(ledger: Path) -> Iterator[Browser]:
 
 def costs(ledger: Path, one: str, other: str) -> Iterator[tuple[str, Cost, float | None]]:
     """Each page is timed straight after an entry, when nothing of the new state is worked out."""
-    game = {"player1": one, "player2": other, "result": "win"}
+    games = ({"player1": one, "player2": other, "result": f"{400 + n}-399"} for n in count(1))
     saves, pages = [], {}
     with running(ledger) as browser:
         for path in PAGES:
             browser.fetch(path)
             times = []
             for _ in range(3):
-                saves.append(browser.seconds("/results/add", game))
+                saves.append(browser.seconds("/results/add", next(games)))
                 times.append(browser.seconds(path))
             pages[path] = median(times)
     slowest = max(pages, key=pages.__getitem__)

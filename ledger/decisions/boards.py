@@ -135,7 +135,7 @@ def has_result(club: Club, seat: Seat) -> problems.BoardHasResult:
         entry, game = club.entries[board.forfeit.entry - 1], None
     else:
         [game] = club.rows([board.game or 0])
-        entry = reach.recorder_of(club.entries, game.id)
+        entry = reach.giver_of(club.entries, game.id)
     return problems.BoardHasResult(
         round=round.number,
         board=board.number,

@@ -129,9 +129,7 @@ def check_none_is_unknown(
     is_that_days = club.games.date[theirs] == occasion.game(club, today).date
     found = club.rows(theirs[is_that_days & club.games.happened[theirs]])
     if len(found) > known:
-        raise PlayedAlready(
-            games=found, by=reach.recorder_of(club.entries, found[-1].id).stamp["by"]
-        )
+        raise PlayedAlready(games=found, by=reach.giver_of(club.entries, found[-1].id).stamp["by"])
 
 
 class Amendment(NamedTuple):

@@ -1,14 +1,14 @@
 """The log out to a file, and back into a new ledger."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 from eventsourcing.persistence import StoredEvent
 
 from events.entry import Entry
+from events.kinds import TextsErased
 from ledger import store
 from ledger.store import export
 from ledger.usecases.door import Ledger
@@ -50,6 +50,7 @@ class Weighed:
     games: int
     time: str  # of its last entry
     lost: list[str] | None  # what the ledger has and it lacks; None if the ledger can't be read
+    erased: int  # of those changes, how many erased someone
     head: str  # of the ledger, likewise
 
 
@@ -72,15 +73,20 @@ class Restore:
     def against(self, ledger: Ledger) -> Weighed:
         """What `replace` would do."""
         _, entries = export.read(self.path)
-        club, lost, head = Club(entries), None, ""
-        with suppress(Damage, NotALedger):
-            theirs = {entry.hash for entry in entries}
+        club = Club(entries)
+        found = Weighed(club.opened.club, len(club.games), entries[-1].stamp["time"], None, 0, "")
+        try:
             now = ledger.view().club
-            head = now.head
-            lost = [
-                summary(now.players.names, e.events) for e in now.entries if e.hash not in theirs
-            ]
-        return Weighed(club.opened.club, len(club.games), entries[-1].stamp["time"], lost, head)
+        except (Damage, NotALedger):
+            return found
+        theirs = {entry.hash for entry in entries}
+        lost = [entry.events for entry in now.entries if entry.hash not in theirs]
+        return evolve(
+            found,
+            lost=[summary(now.players.names, events) for events in lost],
+            erased=sum(type(events[-1]) is TextsErased for events in lost),
+            head=now.head,
+        )
 
     def replace(self, ledger: Ledger) -> str:
         """Gives the name under which the ledger that was there is kept."""

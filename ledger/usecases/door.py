@@ -38,6 +38,7 @@ class Memory:
 
     place: store.Place | None = None
     view: View | None = None
+    fresh_starts = 0  # how often what it held has been erased from, or replaced
 
 
 class Ledger:
@@ -71,6 +72,8 @@ class Ledger:
         view = memory.view
         if view is None or (view.club.head, view.today) != (entries[-1].hash, self.today):
             view = View(Ratings(Club(entries)), self.today)
+            if memory.place and memory.place.entries[0] is not entries[0]:
+                memory.fresh_starts += 1
             memory.place, memory.view = log.place, view
         return view.on(self.of_list)
 

@@ -73,5 +73,10 @@ def for_list(events: Sequence[Event], key: str) -> list[Event]:
     return [event for event in events if getattr(event, "on_list", key) == key]
 
 
-def recorder_of(entries: Sequence[Entry], game: int) -> Entry:
-    return next(e for e in reversed(entries) if any(game in recorded(each) for each in e.events))
+def giver_of(entries: Sequence[Entry], game: int) -> Entry:
+    """The latest to record or correct it."""
+
+    def gives(event: kinds.Event) -> bool:
+        return game in (amended if type(event) is kinds.GamesCorrected else recorded)(event)
+
+    return next(entry for entry in reversed(entries) if any(map(gives, entry.events)))

@@ -3,14 +3,20 @@
 import secrets
 import threading
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from flask import current_app, request
 
+from ledger.usecases.change import Outcome
+from ledger.usecases.changes.recording import Add
+from ledger.usecases.changes.tournaments import RecordResult
 from ledger.usecases.door import Ledger, Memory
 from ledger.usecases.questions.site.names import Shortened, ShortNames, ShowNames
+from ledger.usecases.questions.tracing import ShowLog
 from ledger.usecases.view import Question, Report, View
-from web.app.jotter import Jotter
+from projections.values.addresses import is_of_server
+from web.app.jotter import Jotter, in_full
 
 if TYPE_CHECKING:
     from web.app.hall.opening import Hall
@@ -37,12 +43,13 @@ class Tray(Generic[Item]):
 class Desk:
     def __init__(self, address: str, login: str) -> None:
         self.address, self.jotter, self._login = address, Jotter(address), login
-        self.memory = Memory()
+        self.memory, self._fresh_starts = Memory(), 0
         # Quick entries take turns. Racing, each would be decided again and again.
         self.turn = threading.Lock()
         self.stopped = threading.Event()
         self.hall: Hall | None = None
         self.receipts: Tray[Any] = Tray(200)
+        self.hall_receipts: Tray[tuple[str, bool]] = Tray(500)  # and whether with short names
         self.uploads: Tray[Any] = Tray(100)
         self.jobs: Tray[Any] = Tray(20)
         self.downloads: Tray[tuple[str, bytes]] = Tray(3)
@@ -61,11 +68,25 @@ class Desk:
             answers.clear()
         return answers
 
-    def clear(self) -> None:
-        """Of all that may hold a name."""
-        for tray in (self.receipts, self.uploads, self.downloads):
-            tray.items.clear()
-        self.jobs.items = {name: job for name, job in self.jobs.items.items() if job.is_running}
+    def look(self) -> View:
+        """After an erasure, wherever that was done, all that may hold a name is let go."""
+        view = Ledger(self.address, memory=self.memory).view()
+        if self._fresh_starts != self.memory.fresh_starts:
+            self._fresh_starts = self.memory.fresh_starts
+            for tray in (self.receipts, self.hall_receipts, self.uploads, self.downloads):
+                tray.items.clear()
+            self.jobs.items = {n: job for n, job in [*self.jobs.items.items()] if job.is_running}
+        return view
+
+    @property
+    def folder(self) -> Path:
+        """The ledger's, or the one that the app was started in."""
+        return Path.cwd() if is_of_server(self.address) else Path(in_full(self.address)).parent
+
+    @property
+    def era(self) -> str:
+        """It changes when a backup is restored, since ids may then come to mean others."""
+        return str(self.jotter.notes.get("restored", ""))
 
 
 def desk() -> Desk:
@@ -84,7 +105,7 @@ def chosen_list() -> str | None:
 def view() -> View:
     """It is read once for each request."""
     if "ratings.view" not in request.environ:
-        request.environ["ratings.view"] = ledger().view()
+        request.environ["ratings.view"] = desk().look()
     found: View = request.environ["ratings.view"]
     return found
 
@@ -103,3 +124,13 @@ def ask(question: Question[Report], of_list: str | None = None) -> Report:
 def for_members() -> Shortened:
     """The ledger under the names that the club shows."""
     return ask(ShortNames()) if ask(ShowNames()).are_short else Shortened(view(), [])
+
+
+def is_taken_back(outcome: Outcome[Any]) -> bool:
+    """Of a request that is sent again: its entry has been undone, or its game voided."""
+    if not outcome.is_repeat:
+        return False
+    found = desk().look().ask(ShowLog(1, outcome.number, most_games=1))
+    is_a_result = found.entries[0].stamp.command in (Add.action, RecordResult.action)
+    is_void = any(game.status == "void" for game in found.games[outcome.number])
+    return bool(outcome.undone_by or (is_a_result and is_void))

@@ -10,6 +10,7 @@ from flask import abort, request
 from ledger.usecases.inputs import parse_month
 from projections.values.calendar import Month
 from projections.values.problems import about
+from web.app.desk import desk
 
 _NO_PART_OF_THE_REQUEST = ("token", "plan", "reason", "back")
 
@@ -25,6 +26,11 @@ def given(name: str) -> str | None:
 def name(field: str) -> str:
     """Of whoever is at the keyboard, as the log will have it."""
     return " ".join("".join(c if c.isprintable() else " " for c in text(field)).split())[:60]
+
+
+def changed(name: str) -> str | None:
+    """Only what the officer changed is sent on, so that nobody else's correction is reversed."""
+    return text(name) if text(name) != text(f"was-{name}") else None
 
 
 def ticked(name: str) -> bool:
@@ -65,6 +71,8 @@ def request_id() -> str:
     the form's own random number, so the id gives away nothing that was typed."""
     if not text("once"):
         abort(400)
+    if text("once").partition("/")[2] != desk().era:
+        abort(410)
     return sha256(orjson.dumps([request.path, sorted(sent())])).hexdigest()[:32]
 
 
@@ -78,7 +86,7 @@ class Page:
     """Its forms. The one that was sent holds what was typed, and the refusal is shown once."""
 
     def __init__(self, refusal: Refusal | None) -> None:
-        self.once = request.form.get("once") or secrets.token_hex(16)
+        self.once = request.form.get("once") or f"{secrets.token_hex(16)}/{desk().era}"
         self.was_refused, self._refusal, self._fields = refusal is not None, refusal, 0
 
     def form(self, action: str, is_query: bool = False) -> "Form":

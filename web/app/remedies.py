@@ -4,7 +4,11 @@ from ledger.wording.problems import told
 from projections.values.problems import Problem, club, files, members, sources, storage, tournaments
 from web.app.forms import Refusal
 
-OFFERS = {"new": "This is someone new", "anyway": "It is right as it is"}
+OFFERS = {
+    "new": "This is someone new",
+    "anyway": "It is right as it is",
+    "again": "They played again, with the same result",
+}
 _BELOW = "under “How it is read”"
 _RESTORE = ", and restore a backup."
 _ENCODING = f"Choose its accents {_BELOW}, until the names look right."
@@ -66,6 +70,8 @@ def _offers(problem: Problem) -> dict[str, str]:
             return _offers(problem.problem)
         case club.LooksLikeMember() | club.UnknownPlayer(may_be_new=True):
             return {"new": OFFERS["new"]}
+        case club.JustLikeAnother():
+            return {"again": OFFERS["again"]}
         case club.LooksLikeASlip() | members.RosterAfterErasure():
             return {"anyway": OFFERS["anyway"]}
     return {}

@@ -29,6 +29,7 @@ _ASSETS = {
 TYPES = {"css": "text/css", "js": "text/javascript", "html": "text/html"}
 _BY_STATUS = {
     404: "There is no such page. What it showed may have been taken back.",
+    410: "That page is from before the backup was restored, so nothing was saved. Start from Home.",
     413: "That is too much to send at once, and nothing was saved.",
 }
 
@@ -38,6 +39,7 @@ def _templates() -> Environment:
     site = templating.environment()
     found = site.overlay(loader=ChoiceLoader([PackageLoader(p) for p in ("web.app", "web.pages")]))
     more = {"told": told, "erasure": erasure, "members": members, "slips": slips}
+    found.filters = site.filters | {"as_options": lambda values: [(each, each) for each in values]}
     found.globals = site.globals | {
         "say": templating.WORDING | more,
         "addresses": addresses,

@@ -16,6 +16,7 @@ from projections.queries.stakes import Effect
 from projections.state.games import COUNTED
 from projections.values.calendar import Day
 from projections.values.games import Exclusion, GameRow
+from projections.values.problems.club import JustLikeAnother
 
 
 @frozen
@@ -43,6 +44,7 @@ class Add(Change[Added]):
     anyway: bool = False  # What looks like a slip is meant.
     category: str | None = None
     earlier: int | None = None  # how many games the two are known to have had that day
+    no_twin: bool = False  # Stop if the ledger has a game just like it.
 
     def decide(self, view: View) -> Decided[Added]:
         typed = Typed(
@@ -51,7 +53,11 @@ class Add(Change[Added]):
         occasion = Occasion(self.date, self.tournament, self.round, self.category)
         if self.earlier is not None:
             games.check_none_is_unknown(view.club, typed, occasion, view.today, self.earlier)
-        return Decided(games.add(view.club, typed, occasion, view.today), _added)
+        events = games.add(view.club, typed, occasion, view.today)
+        if self.no_twin and len((after := view.club.then(events)).games) > len(view.club.games):
+            for twin in twins(after, [len(view.club.games)]):
+                raise JustLikeAnother(game=after.rows([twin.same_as[-1] - 1])[0])
+        return Decided(events, _added)
 
 
 def _added(step: Step) -> Added:

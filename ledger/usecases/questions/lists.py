@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
+from events.kinds import PlayerErased
 from ledger.parsing import dates
 from ledger.usecases.view import Question, View
 from projections.queries import lists, published
@@ -39,6 +40,7 @@ class Status:
     games_waiting: int
     entry: int
     head: str
+    last_erasure: int  # its entry, or 0
     next_step: Literal["begin", "record", "keep recording", "close"]
     next_month: Month | None  # to close, or to keep recording in
 
@@ -81,6 +83,7 @@ class ShowStatus(Question[Status]):
             ),
             entry=club.entry,
             head=club.head,
+            last_erasure=max([0, *(n for n, e in club.player_events if type(e) is PlayerErased)]),
             next_step=next_step,
             next_month=max(ended or open_months, default=None),
         )

@@ -20,6 +20,7 @@ class Rule(NamedTuple):
     value: Setting
     default: Setting
     meaning: str
+    choices: Sequence[str]  # if it is no number
 
 
 @frozen
@@ -54,7 +55,13 @@ class ShowRules(Question[RulesInForce]):
             month=month,
             in_words=rules.in_words(),
             rules=[
-                Rule(key, rules.settings[key], parameter.default, parameter.meaning)
+                Rule(
+                    key,
+                    rules.settings[key],
+                    parameter.default,
+                    parameter.meaning,
+                    parameter.choices,
+                )
                 for key, parameter in rules.parameters().items()
             ],
             changes=book.changes(),

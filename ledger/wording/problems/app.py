@@ -24,6 +24,8 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return "This is needed."
         case app.PairedMeanwhile():
             return "The pairings have changed since that page was shown. These are they now."
+        case app.HasABoard():
+            return f"These two have a board in {p.tournament}. Give the organiser the result."
         case app.NotACouple():
             return f"{quoted(p.line)} is not two players. Write `Ann Lee v Bob Ray`."
     raise NotImplementedError(type(problem))

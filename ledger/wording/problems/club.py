@@ -121,6 +121,8 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
             return f"{f'No list of {p.month}' if p.month else 'No list'} has been published."
         case club.NothingToCompare():
             return "There are no counted games to compare on."
+        case club.JustLikeAnother():
+            return f"This game is in already: {facts(p.game)}."
         case club.PlayedAlready():
             results = listed(list(map(winner_first, p.games)))
             given = f"These two have a result today: {results}. {p.by} gave that."

@@ -27,5 +27,9 @@ class LeftEmpty(Problem): ...
 class PairedMeanwhile(Problem): ...
 
 
+class HasABoard(Problem):
+    tournament: str
+
+
 class NotACouple(Problem):
     line: str

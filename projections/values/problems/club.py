@@ -175,6 +175,10 @@ class NotPublished(Problem):
 class NothingToCompare(Problem): ...
 
 
+class JustLikeAnother(Problem):
+    game: GameRow
+
+
 class PlayedAlready(Problem):
     games: Sequence[GameRow]  # of that pair on that day
     by: str  # who gave the last

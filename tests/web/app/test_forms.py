@@ -86,3 +86,34 @@ def test_home_names_look_alikes_until_they_are_said_to_be_two(edith, elo):
     home = edith.get("/")
     assert "look alike" in home.text
     assert "look alike" not in edith.post("/apart", mark=home.value("mark")).text
+
+
+def test_stale_record_changes_only_what_was_typed_in_it(edith, elo):
+    elo("member", "Ann", "--born", 2011, "--guest")
+    edith.post("/members/0/record", **ANN, born=2010, groups="Y5", **{"was-born": 2010})
+    assert [member(elo, "Ann")[key] for key in ("born", "guest", "groups")] == [2011, True, ["Y5"]]
+
+
+def test_game_just_like_one_that_is_in_is_asked_about(edith, elo):
+    game = {"player1": "Ann", "player2": "Bob", "result": "win"}
+    replies = [edith.post("/results/add", **game, **more) for more in ({}, {}, {"again": 1})]
+    assert [reply.status for reply in replies] == [200, 422, 200]
+    assert len(elo.games()) == 7
+
+
+def test_home_asks_for_a_new_site_and_backup_after_an_erasure(edith, elo):
+    for has_a_name in (False, True):
+        assert edith.get("/").text.count("a member who was erased") == 2 * has_a_name
+        edith.post("/club/publish", folder="site")
+        while "Publish" in edith.get("/").text:  # It may have gone on in the background.
+            pass
+        edith.post("/club/backup")
+        assert "erased" not in edith.get("/").text
+        edith.confirm("/members/0/erase", player=elo("list")["players"][0]["name"])
+
+
+def test_imports_choices_are_in_its_address_and_its_kind_can_be_changed(edith, elo):
+    shown = edith.upload("/import/upload", "old.csv", "Name,Rating\nZoë,1600\n".encode("cp1252"))
+    path = shown.url.removeprefix(edith.origin)
+    again = edith.post(path, kind="ratings", encoding="cp1252")
+    assert "1 new player: Zoë" in edith.get(again.url.removeprefix(edith.origin)).text

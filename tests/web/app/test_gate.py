@@ -146,10 +146,12 @@ def test_no_get_changes_anything_and_a_name_stays_text(app, edith, hall, closed,
     assert with_the_name > 8
 
 
-@pytest.mark.parametrize("typed", ["", "\x00<b>²", "9" * 300])
+@pytest.mark.parametrize("typed", ["", "\x00<b>²", "9" * 300, "~nobody-at-all"])
 def test_no_form_fails_whatever_is_typed(app, edith, hall, typed):
     fields = "player player1 player2 result name into rating month date tournament born by rounds"
-    values = dict.fromkeys([*fields.split(), "ids", "players", "boards", "categories"], typed)
+    values = dict.fromkeys(
+        [*fields.split(), "folder", "ids", "players", "boards", "categories"], typed
+    )
     for visitor, flask in ((phone_at(hall.phones), hall.flask), (edith, app.flask)):
         for _, path in routes(flask, "POST"):
             if path != "/club/quit":

@@ -150,3 +150,34 @@ def test_long_import_shows_progress_and_does_not_hold_up_the_hall(officer, visit
             working = edith.get(working.url.removeprefix(edith.origin))
     assert "added 1 game" in working.text
     assert len(officer.games()) == 2
+
+
+def test_resent_result_that_was_voided_is_not_called_saved(tonight, closed):
+    game = {"player1": 0, "player2": 1, "result": "win"}
+    tonight.post("/game", once="1", **game)
+    closed("void", 6)
+    assert "has taken it back" in tonight.post("/game", once="1", **game).text
+    assert "Saved. Ann beat Bob" in tonight.post("/game", earlier="same", **game).text
+    assert len(closed.games()) == 6
+
+
+def test_conflict_names_whoever_corrected_the_result(tonight, closed):
+    game = {"player1": 0, "player2": 1, "result": "win"}
+    tonight.post("/game", **game)
+    closed("correct", 6, "--swap", "--by", "Edith")
+    assert "Bob beat Ann. Edith gave that" in tonight.post("/game", **game).text
+
+
+def test_receipt_forgets_a_name_that_is_erased(tonight, closed):
+    saved = tonight.post("/game", player1=0, player2=1, result="win")
+    closed("erase", "Ann", "--yes", *WHY)
+    assert "Ann" not in tonight.get(saved.url.removeprefix(tonight.origin)).text
+
+
+def test_phone_cannot_put_a_boards_game_in_as_a_loose_one(tonight, closed):
+    closed("tournament", "new", "Cup", "--pairing", "swiss")
+    closed("tournament", "join", "Cup", "Ann", "Bob")
+    closed("tournament", "pair", "Cup")
+    reply = tonight.post("/game", player1=0, player2=1, result="win")
+    assert "Give the organiser the result" in reply.text
+    assert "anyway" not in reply.source

@@ -261,10 +261,30 @@ def test_phone_keeps_a_result_through_a_dropped_network_and_it_goes_in_once(
     says(phone, "Not saved")
     phone.unroute("**/game")
     phone.reload()
-    expect(phone.locator("[name=score1]")).to_have_value("400")
-    phone.get_by_role("button", name="Send").click()
+    says(phone, "Not saved. Ann v Bob: 400-380")
+    phone.get_by_role("button", name="Try again").click()
     says(phone, "Saved. Ann beat Bob 400-380")
     assert len(closed.games()) == 6
+
+
+def test_phone_keeps_every_unsent_result(closed, start, tab):
+    edith = officer_at(start(closed).url)
+    phone = tab(open_hall(edith)[0], 320)
+    edith.post("/hall/present", here=[0, 1, 2])
+    fill(phone, by="Vera")
+    press(phone, "Go on")
+    phone.context.set_offline(True)
+    for waiting, opponent in enumerate(("Bob", "Cat"), 1):
+        phone.locator("[name=player1]").select_option(label="Ann")
+        phone.locator("[name=player2]").select_option(label=opponent)
+        phone.get_by_label("A draw").check()
+        phone.get_by_role("button", name="Send").click()
+        expect(phone.locator(".waiting")).to_have_count(waiting)
+    phone.context.set_offline(False)
+    for waiting in (1, 0):
+        phone.get_by_role("button", name="Try again").first.click()
+        expect(phone.locator(".waiting")).to_have_count(waiting)
+    assert len(closed.games()) == 7
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1100)])
@@ -291,3 +311,14 @@ def test_member_is_added_from_their_list(evening, club):
     fill(evening, player="Newt Fry", born=2016)
     press(evening, "Add")
     assert "2016" in club.text("players")
+
+
+def test_saving_one_board_keeps_what_was_typed_for_another(demo, start, tab):
+    page = tab(start(demo).url)
+    page.get_by_role("link", name="Enter the boards").click()
+    boards = page.locator(".board [name=result]")
+    boards.last.fill("400-350")
+    boards.first.fill("draw")
+    with page.expect_navigation():
+        boards.first.press("Enter")
+    expect(boards).to_have_value("400-350")

@@ -19,7 +19,7 @@ from ledger.store import sqlite
 from ledger.usecases.backups import Export
 from ledger.usecases.door import Ledger
 from tests.officer import ENVIRONMENT, WHY, ratings
-from tests.web.app.visitor import as_a_process, officer_at
+from tests.web.app.visitor import as_a_process, officer_at, open_hall
 from web.app import shortcut
 from web.app.hall import opening
 
@@ -145,3 +145,20 @@ def test_spreadsheet_keeps_accents_and_runs_no_formula(club, visit):
     book = openpyxl.load_workbook(io.BytesIO(visit(club).get("/tables/games.xlsx").body))
     cells = [(row[2].value, row[2].data_type, row[4].value) for row in book.active.iter_rows(2)]
     assert cells == [(name, "s", 1) for name in names]
+
+
+def test_restoring_warns_of_an_erasure_closes_the_hall_and_ends_older_forms(closed, start):
+    edith = officer_at((app := start(closed)).url)
+    backup = edith.post("/club/backup").body
+    closed("erase", "Eve", "--yes", *WHY)
+    open_hall(edith)
+    old_form = edith.get("/results").value("once")
+    shown = edith.upload("/club/restore/look", "backup.jsonl", backup)
+    assert "you must erase them again" in shown.text
+    action = shown.source.partition('action="/club/restore/')[2].partition('"')[0]
+    assert "is restored" in edith.post(f"/club/restore/{action}", head=shown.value("head")).text
+    assert app.desk.hall is None
+    assert edith.post("/results/add", once=old_form, **GAME).status == 410
+    new_form = edith.get("/results").value("once")
+    assert "set-aside" in edith.post("/members/4/erase", player="Eve", once=new_form).text
+    assert "Saved" in edith.post("/results/add", once=new_form, **GAME).text

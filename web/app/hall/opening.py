@@ -9,7 +9,7 @@ import ifaddr
 from ledger.usecases.door import Ledger
 from ledger.usecases.questions.tournaments import ListTournaments
 from projections.values.calendar import Day
-from web.app.desk import Desk, Tray
+from web.app.desk import Desk
 from web.app.gate import Gate
 from web.app.hall import pages
 from web.app.listener import LOOPBACK, Listener
@@ -22,7 +22,7 @@ def networks() -> dict[str, str]:
     """This computer's addresses on local networks, the likeliest first, and their names. A public
     address is never offered."""
     found = {
-        each.ip: adapter.nice_name
+        each.ip: f"{adapter.nice_name} ({each.ip})"
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and (ip := ip_address(each.ip)).is_private
@@ -37,7 +37,6 @@ class Hall:
         """`tournament` is a key. With none, it takes that day's games among those `present`."""
         self.tournament, self.day, self.host = tournament, day, host
         self.present: frozenset[int] = frozenset()
-        self.receipts: Tray[str] = Tray(500)
         self._desk, self._listener = desk, Listener(host)
         self.ends = time.time() + LASTS_SECONDS  # A timer stands still while a laptop sleeps.
         gate = Gate(self._listener, ["phone", "wall"], _WITHOUT_KEY)

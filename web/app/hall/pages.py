@@ -11,6 +11,7 @@ from ledger.usecases.change import Author, Change, Outcome
 from ledger.usecases.changes.recording import Add
 from ledger.usecases.changes.tournaments import RecordResult
 from ledger.usecases.questions.finding import FindGames, ShowMembers
+from ledger.usecases.questions.site.names import ShowNames
 from ledger.usecases.questions.standings import ShowStandings
 from ledger.usecases.questions.tournaments import Boards, ShowBoards, Which
 from ledger.usecases.view import Question, Report
@@ -18,10 +19,11 @@ from ledger.wording import boards, games
 from ledger.wording.problems import told
 from projections.values.games import GameRow
 from projections.values.problems import Problem, storage
-from projections.values.problems.app import LeftEmpty
-from projections.values.problems.club import PlayedAlready, RequestIdTaken
+from projections.values.problems.app import HasABoard, LeftEmpty
+from projections.values.problems.club import LooksLikeASlip, PlayedAlready, RequestIdTaken
+from projections.values.suspicions import OnABoard
 from web.app import forms, showing
-from web.app.desk import Desk, ask, desk, for_members, kept, ledger
+from web.app.desk import Desk, ask, desk, for_members, is_taken_back, kept, ledger
 from web.app.gate import Gate, plain_page
 from web.app.hall.rate import Allowance
 from web.app.showing import render
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from web.app.hall.opening import Hall
 
 LARGEST_REQUEST = 4096
+_TAKEN_BACK = "That was sent before, and the organiser has taken it back."
 _NAME = "ratings-volunteer"
 
 phone, wall = Blueprint("phone", __name__), Blueprint("wall", __name__)
@@ -80,8 +83,9 @@ def _volunteer() -> str:
 
 
 def _receipt() -> str | None:
-    found = _hall().receipts.items.get(request.args.get("saved", ""))
-    return found and _as_shown(found)
+    are_short = ask(ShowNames()).are_short
+    said, were_short = desk().hall_receipts.items.get(request.args.get("saved", ""), ("", False))
+    return said if were_short == are_short else None
 
 
 def _shown(question: Question[Report]) -> Report:
@@ -92,7 +96,7 @@ def _as_shown(text: str) -> str:
     labels = {each.name: each.short for each in for_members().labels}
     longest_first = sorted(filter(text.__contains__, labels), key=len, reverse=True)
     names = "|".join(map(re.escape, longest_first))
-    return re.sub(names, lambda found: labels[found[0]], text) if names else text
+    return re.sub(names, lambda found: labels[found[0]], text).replace("..", ".") if names else text
 
 
 def _boards() -> Boards | None:
@@ -144,13 +148,18 @@ def _commit(change: Change[Report]) -> Outcome[Report]:
 
 
 def _saved(said: str) -> Response:
-    return redirect(url_for(".first", saved=_hall().receipts.put(said)), 303)
+    request.environ.pop("ratings.view", None)
+    receipt = desk().hall_receipts.put((_as_shown(said), ask(ShowNames()).are_short))
+    return redirect(url_for(".first", saved=receipt), 303)
 
 
 def _refuse(problem: Problem) -> None:
     if type(problem).__module__ == storage.__name__:  # It is no fault of what was sent.
         raise problem
     request.environ.pop("ratings.view", None)
+    for found in problem.found if isinstance(problem, LooksLikeASlip) else ():
+        if isinstance(found, OnABoard):  # A phone can't put that right, and must not overrule it.
+            problem = HasABoard(tournament=found.tournament)
     showing.refuse(problem, _as_shown(told(problem, lambda _: "")))
 
 
@@ -171,8 +180,8 @@ def result(round: int, number: int) -> Response:
     except Problem as problem:
         _refuse(problem)
         return board(round, number)
-    if outcome.undone_by:
-        return _saved("That was saved, but the organiser has taken it back.")
+    if is_taken_back(outcome):
+        return _saved(_TAKEN_BACK)
     return _saved(f"Saved. {boards.recorded(outcome.report.board, bool(outcome.summary))}")
 
 
@@ -181,8 +190,7 @@ def game() -> Response:
     hall, earlier = _hall(), None
     if hall.tournament:
         abort(404)
-    if forms.text("earlier") == "same":
-        return _saved("It is in already. If that result is wrong, tell the organiser.")
+    is_the_same = forms.text("earlier") == "same"  # If that has since been voided, this goes in.
     names: dict[int | None, str] = {
         m.player: m.name for m in ask(ShowMembers()).members if m.player in hall.present
     }
@@ -195,17 +203,19 @@ def game() -> Response:
     try:
         how: dict[str, Any] = {
             "anyway": forms.ticked("anyway"),
-            "earlier": forms.number("earlier") or 0,
+            "earlier": 0 if is_the_same else forms.number("earlier") or 0,
         }
         added = _commit(Add(player("player1"), player("player2"), _result(), str(hall.day), **how))
     except RequestIdTaken:  # One of the two has been renamed since.
         return _saved("Saved.")
     except Problem as problem:
         earlier = len(problem.games) if isinstance(problem, PlayedAlready) else None
+        if earlier and is_the_same:
+            return _saved("It is in already. If that result is wrong, tell the organiser.")
         _refuse(problem)
         return render("phone_game", present=_present(), games=_tonight(), earlier=earlier)
-    if added.undone_by or not added.report.game:
-        return _saved("That was sent before, and nothing more was saved.")
+    if is_taken_back(added) or not added.report.game:
+        return _saved(_TAKEN_BACK)
     return _saved(f"Saved. {games.winner_first(added.report.game)}.")
 
 

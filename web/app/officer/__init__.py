@@ -56,5 +56,5 @@ def _trouble(error: Exception) -> Response:
         return redirect(url_for("home.welcome"), 303)
     said, status = showing.trouble(error)
     request.environ.pop("ratings.refusal", None)
-    can_restore = isinstance(error, Damage)
-    return showing.render("trouble", status, said=said, can_restore=can_restore)
+    ways_on = {"can_restore": isinstance(error, Damage), "can_resend": status != 410}
+    return showing.render("trouble", status, said=said, receipt=None, **ways_on)

@@ -10,12 +10,13 @@ from werkzeug import Response
 
 from ledger.usecases import told
 from ledger.usecases.change import Author, Change, ListImpact, Newcomers, Outcome
+from ledger.usecases.changes.erasing import Erase
 from ledger.usecases.view import Report
 from ledger.wording import changes
 from projections.values.problems import Problem
 from projections.values.problems.club import NeedsReason, PlanChanged, ReasonLacking, RequestIdTaken
 from web.app import forms
-from web.app.desk import chosen_list, desk, ledger
+from web.app.desk import chosen_list, desk, is_taken_back, ledger
 from web.app.showing import refuse, render
 
 SAVED_ALREADY = "That was saved already, and is in once."
@@ -66,7 +67,7 @@ def commit(change: Change[Report], is_quick: bool = True) -> Outcome[Report]:
 
 
 def receipt_of(outcome: Outcome[Any], lines: Iterable[str], can_undo: bool = True) -> Receipt:
-    if outcome.undone_by:
+    if is_taken_back(outcome):
         return Receipt(["That was saved, and has since been taken back."], "Nothing changed")
     if outcome.entry is None:
         return Receipt(list(lines), "Nothing changed")
@@ -93,7 +94,9 @@ def act(
         if not outcome.summary:
             return onward(then if isinstance(then, str) else then(outcome), _nothing(say(outcome)))
         facts = {"outcome": outcome, "lines": list(say(outcome)), "needs_reason": needs_reason}
-        return render("confirm", label=confirm or "Save", is_final=not can_undo, **facts)
+        return render(
+            "confirm", label=confirm or "Save", is_final=isinstance(change, Erase), **facts
+        )
 
     if forms.ticked("back"):
         return page()

@@ -1,5 +1,6 @@
 """Looking after the club: its web site, backups, and checking the ledger."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +15,6 @@ from ledger.usecases.changes.members import ChooseNames
 from ledger.usecases.door import Ledger
 from ledger.usecases.questions.auditing import Verify
 from ledger.usecases.questions.lists import ShowStatus
-from projections.values.addresses import is_of_server
 from projections.values.phrases import counted
 from projections.values.problems import Problem
 from projections.values.problems.app import LeftEmpty
@@ -23,7 +23,6 @@ from web import site
 from web.app import forms, shortcut
 from web.app.desk import ask, desk, ledger, view
 from web.app.gate import plain_page
-from web.app.jotter import in_full
 from web.app.officer.acting import Receipt, act, onward
 from web.app.officer.importing import uploaded
 from web.app.officer.jobs import may_be_long, progress
@@ -34,18 +33,13 @@ from web.pages import addresses
 pages = Blueprint("club", __name__)
 
 
-def _home_folder() -> Path:
-    address = desk().address
-    return Path.cwd() if is_of_server(address) else Path(in_full(address)).parent
-
-
 @pages.get("/club")
 def club() -> Response:
     status, notes = ask(ShowStatus()), desk().jotter.notes
     return render(
         "club",
         status=status,
-        folder=notes.get("folder") or _home_folder() / "site",
+        folder=notes.get("folder") or desk().folder / "site",
         short_names=status.names == "short" or notes.get("short_names", False),
         officer=desk().officer,
     )
@@ -56,7 +50,8 @@ def _published(folder: Path) -> list[str]:
         progress(f"Writing page {done:,} of {count:,}", done / count)
 
     made = site.publish(view(), folder, forms.ticked("short_names") or None, tell)
-    desk().jotter.note(site=ask(ShowStatus()).head, short_names=made.has_short_names)
+    status = ask(ShowStatus())
+    desk().jotter.note(site=status.head, site_entry=status.entry, short_names=made.has_short_names)
     names = "short" if made.has_short_names else "full"
     said = [f"The site has {counted(made.files, 'file')}, with {names} names."]
     if made.new_labels:
@@ -76,7 +71,7 @@ def publish() -> Response:
             return onward(url_for(".club"), Receipt(said, "The zip is ready", download=ready))
         if not forms.text("folder").isprintable() or not forms.text("folder"):
             raise LeftEmpty
-        folder = _home_folder() / Path(forms.text("folder")).expanduser()
+        folder = desk().folder / os.path.expanduser(forms.text("folder"))  # noqa: PTH111 (It never raises.)
         said = _published(folder)
     except Problem as problem:
         problem.field = "folder"
@@ -150,8 +145,12 @@ def restore(name: str) -> Response:
             if (weighed := request.against(ledger())).head != forms.text("head"):
                 return render("restore", weighed=weighed, name=name)
             aside = request.replace(ledger())
-        desk().clear()
-    desk().jotter.note(backup=0)
+        del desk().uploads.items[name]
+        kept = desk().jotter.notes.get("set_aside", [])
+        desk().jotter.note(backup=0, restored=name, set_aside=[*kept, aside])
+    if hall := desk().hall:
+        hall.close()
+    desk().look()
     said = [f"The ledger that was here is kept beside it, as {aside}."]
     return onward(url_for("home.home"), Receipt(said, "The backup is restored"))
 

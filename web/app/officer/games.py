@@ -44,22 +44,17 @@ def game(id: GameId) -> Response:
     return render("game", game=versions[-1].game, versions=versions, **choices())
 
 
-def _changed(name: str) -> str | None:
-    """Only what the officer changed is sent on, so that nobody else's correction is reversed."""
-    return forms.text(name) if forms.text(name) != forms.text(f"was-{name}") else None
-
-
 @pages.post("/games/<int:id>/correct")
 def correct(id: GameId) -> Response:
     request = Correct(
         id,
-        result=_changed("result"),
-        date=_changed("date"),
-        player1=_changed("player1"),
-        player2=_changed("player2"),
-        tournament=_changed("tournament"),
-        round=_changed("round"),
-        category=_changed("category"),
+        result=forms.changed("result"),
+        date=forms.changed("date"),
+        player1=forms.changed("player1"),
+        player2=forms.changed("player2"),
+        tournament=forms.changed("tournament"),
+        round=forms.changed("round"),
+        category=forms.changed("category"),
         no_scores=forms.ticked("no_scores"),
         new=forms.ticked("new"),
         anyway=forms.ticked("anyway"),

@@ -1,7 +1,7 @@
 """Opening and closing the hall."""
 
 import segno
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from ledger.usecases.questions.finding import ShowMembers
@@ -38,7 +38,10 @@ def open_it() -> Response:
     except Problem as problem:
         refuse(problem)
         return hall()
-    return onward(url_for(".hall"), Receipt([], f"The hall is open, on {opened.host}"))
+    if (opened.host, opened.tournament) != (host, forms.given("tournament")):
+        said = ["To open it for something else, close it first."]
+        return onward(url_for(".hall"), Receipt(said, "The hall was open already"))
+    return redirect(url_for(".hall"), 303)
 
 
 @pages.post("/hall/present")

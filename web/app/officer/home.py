@@ -41,6 +41,8 @@ def home() -> Response:
         ids={each.name: each.player for each in ask(ShowMembers()).members} if similar else {},
         was_published="site" in notes,
         site_is_behind=notes["site"] != status.head if "site" in notes else bool(closed),
+        site_has_erased=0 < notes.get("site_entry", 0) < status.last_erasure,
+        backup_has_erased=notes.get("backup", 0) < status.last_erasure,
         needs_backup=bool(close and notes.get("backup", 0) < close.entry),
     )
 

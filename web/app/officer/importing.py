@@ -1,6 +1,7 @@
 """Files dropped on the app: each is read, shown, asked about and taken in turn."""
 
 from typing import Any, NamedTuple, get_args
+from urllib.parse import urlencode
 
 from attrs import evolve
 from flask import Blueprint, redirect, request, url_for
@@ -80,10 +81,14 @@ def read(name: str) -> Response:
         return acting.onward(url_for(".drop"), acting.Receipt(said, "Nothing changed"))
     if isinstance(found, str):  # It has been taken, and this is where that led.
         return redirect(found, 303)
+    if request.method == "POST" and not forms.ticked("plan"):  # For Back and reload.
+        chosen = [(field, value) for field, value in forms.sent() if value and field != "once"]
+        return redirect(f"{request.path}?{urlencode(chosen)}", 303)
+    found = found._replace(kind=forms.choice("kind", *ROLES) or found.kind)
     facts: dict[str, Any] = {"doubts": None, "shown": None, "lines": [], "can_skip": False}
     try:
         change = _request(found)
-        if isinstance(change, Import) and any(map(_is_an_answer, request.form)):
+        if isinstance(change, Import) and any(map(_is_an_answer, request.values)):
             facts["doubts"] = doubts = _doubts(change)
             change = _answered(change, doubts) if doubts else change
         if request.method == "POST" and forms.ticked("plan") and (done := _take(found, change)):

@@ -1,11 +1,15 @@
 """Everything that has been done: whom it moved and why, and taking it back."""
 
-from flask import Blueprint
+from flask import Blueprint, abort, url_for
 from werkzeug import Response
 
-from ledger.usecases.questions.tracing import ShowLog
+from ledger.usecases import told
+from ledger.usecases.change import Outcome
+from ledger.usecases.changes.correcting import Undo, Undone
+from ledger.usecases.questions.tracing import ShowDiff, ShowLog, ShowWhy
 from web.app import forms
-from web.app.desk import ask
+from web.app.desk import ask, chosen_list
+from web.app.officer.acting import act, came_from
 from web.app.showing import render
 
 ON_A_PAGE = 50
@@ -16,3 +20,33 @@ pages = Blueprint("log", __name__)
 @pages.get("/log")
 def entries() -> Response:
     return render("log", found=ask(ShowLog(ON_A_PAGE, forms.number("through"), most_games=2)))
+
+
+@pages.get("/log/<int:number>")
+def entry(number: int) -> Response:
+    diff = ask(ShowDiff(number))
+    found = ask(ShowLog(1, number, most_games=20))
+    return render(
+        "entry", logged=found.entries[0], games=found.games[number], moved=told.each_list(diff)
+    )
+
+
+@pages.get("/log/<int:number>/why/<int:player>")
+def why(number: int, player: int) -> Response:
+    moves = (move for each in told.each_list(ask(ShowDiff(number))) for move in each.shown.moves)
+    name = next((move.name for move in moves if move.player == player), None) or abort(404)
+    return render("why", number=number, found=ask(ShowWhy(name, number), chosen_list()))
+
+
+@pages.post("/log/<int:number>/undo")
+def undo(number: int) -> Response:
+    def say(outcome: Outcome[Undone]) -> list[str]:
+        said = [f"Taken back: {outcome.report.summary}"]
+        return [*said, told.REOPENED] if outcome.report.reopened else said
+
+    # Straight after it was made, a slip is taken back in one step.
+    confirm = "" if forms.ticked("next") else "Take it back"
+    then = came_from(url_for(".entries"))
+    return act(
+        lambda: Undo(number), lambda: entry(number), then, say, confirm=confirm, can_undo=False
+    )

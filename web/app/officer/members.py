@@ -35,7 +35,7 @@ def everyone() -> Response:
 def add() -> Response:
     request = NoteMember(
         forms.text("player"),
-        born=forms.given("born"),
+        born=forms.changed("born") or None,
         groups=forms.items("groups"),
         new=forms.ticked("new"),
         anyway=forms.ticked("anyway"),
@@ -95,11 +95,11 @@ def record(id: int) -> Response:
             no_ids=no_ids,
             groups=groups,
             no_groups=no_groups,
-            born=forms.given("born"),
+            born=forms.changed("born") or None,
             no_born=forms.ticked("was-born") and not forms.ticked("born"),
-            shown_as=forms.given("shown_as"),
+            shown_as=forms.changed("shown_as") or None,
             no_shown_as=forms.ticked("was-shown_as") and not forms.ticked("shown_as"),
-            guest=forms.ticked("guest"),
+            guest=None if forms.changed("guest") is None else forms.ticked("guest"),
             anyway=forms.ticked("anyway"),
         )
 
@@ -157,13 +157,16 @@ def erase(id: int) -> Response:
     def say(outcome: Outcome[Erased]) -> Iterator[str]:
         erased = outcome.report
         if outcome.entry:  # The receipt stays in memory, so it names nobody.
-            desk().clear()
+            desk().look()
         else:
             yield from erasure.what_goes(erased.names, erased.record, erased.changed, False)
             yield from erasure.what_stays(erased.alike, erased.left)
             yield from [erasure.resealing(is_done=False)] if erased.reseals else []
         yield erasure.games_stay(erased.games, erased.stand_in)
         yield erasure.COPIES
+        for name in desk().jotter.notes.get("set_aside", []):
+            if (desk().folder / name).exists():
+                yield f"One such copy is {name}, beside the ledger. Delete it."
 
     request, then = Erase(forms.text("player"), forms.items("also")), url_for(".everyone")
     label = "Erase for good"

@@ -46,6 +46,7 @@ def add() -> Response:
         exclude=forms.choice("exclude", *get_args(Exclusion)),
         new=forms.ticked("new"),
         anyway=forms.ticked("anyway"),
+        no_twin=not (forms.ticked("again") or forms.ticked("anyway")),
     )
     return act(
         lambda: request,

@@ -1,4 +1,4 @@
-"""Tables as workbooks. Unlike a CSV, one keeps its accents in any Excel, and its text stays text."""
+"""Tables as workbooks. Unlike a CSV, one keeps its accents in any Excel, and text stays text."""
 
 import io
 from collections.abc import Callable, Iterable, Mapping, Sequence

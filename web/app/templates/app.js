@@ -62,6 +62,7 @@ document.addEventListener("submit", async (event) => {
     if (!answer.ok) throw new Error(answer.statusText);
     form.elements.token.value = await answer.text();
     tell(form, "");
+    if (form.matches(".board")) sessionStorage.removeItem(draftOf(form.elements.result));
     form.dataset.ready = "yes";
     form.requestSubmit(event.submitter);
     delete form.dataset.ready;
@@ -69,6 +70,13 @@ document.addEventListener("submit", async (event) => {
     tell(form, "Not saved: the app has stopped. Start it again, come back to this tab, and press the button again.");
   }
   isSending = false;
+});
+
+// Saving one board reloads the page, and what was typed for the others comes back.
+const draftOf = (input) => `${input.form.getAttribute("action")} ${input.form.elements.pairing.value}`;
+for (const input of all(".board [name=result]")) input.value ||= sessionStorage.getItem(draftOf(input)) ?? "";
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".board [name=result]")) sessionStorage.setItem(draftOf(target), target.value);
 });
 
 for (const zone of all(".dropzone")) {
