@@ -81,6 +81,7 @@ def demo(
     places = {"ledger": format_filename(path), "site": format_filename(page)}
     tries = (
         f"cd {_quoted(str(folder))}",
+        "ratings app",
         f'ratings explain "{shown.rows[0].name}"',
         f'ratings add "{shown.rows[0].name}" "{shown.rows[1].name}" 412-388',
         f"ratings diff {made.correction}",

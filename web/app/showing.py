@@ -16,7 +16,7 @@ from projections.values.problems import Problem
 from projections.values.problems.storage import OutOfMemory
 from web.app import forms, gate, remedies
 from web.app.desk import Desk
-from web.pages import addresses, templating
+from web.pages import templating
 
 _ASSETS = {
     "site.css": "web.pages",
@@ -42,7 +42,6 @@ def _templates() -> Environment:
     found.filters = site.filters | {"as_options": lambda values: [(each, each) for each in values]}
     found.globals = site.globals | {
         "say": templating.WORDING | more,
-        "addresses": addresses,
         "request": request,
         "url": url_for,
         "token": gate.token,

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from attrs import frozen
 
 from ledger.parsing import dates
-from ledger.usecases.questions.finding import FoundGames
 from ledger.usecases.view import Question, View
 from projections.queries.tournaments import finding
 from projections.queries.tournaments.boards import BoardRow, Boards, Summary, boards_of, summary
 from projections.queries.tournaments.finding import Tournament
 from projections.state.tournaments import Run
 from projections.values.calendar import Month
+from projections.values.games import GameId
 from projections.values.problems import about
 from projections.values.problems import tournaments as problems
 
@@ -84,9 +84,8 @@ class ShowBoards(Question[Boards]):
 
 
 @frozen
-class ShowItsGames(Question[FoundGames]):
+class ShowItsGames(Question[list[GameId]]):
     tournament: Which
 
-    def answer(self, view: View) -> FoundGames:
-        games = self.tournament.found(view).games
-        return FoundGames(view.club.rows(games), len(games))
+    def answer(self, view: View) -> list[GameId]:
+        return list((self.tournament.found(view).games + 1).tolist())

@@ -1,5 +1,7 @@
 """Each of the officer's other forms does what the command line would."""
 
+import re
+
 import pytest
 
 from tests.conftest import season
@@ -117,3 +119,11 @@ def test_imports_choices_are_in_its_address_and_its_kind_can_be_changed(edith, e
     path = shown.url.removeprefix(edith.origin)
     again = edith.post(path, kind="ratings", encoding="cp1252")
     assert "1 new player: Zoë" in edith.get(again.url.removeprefix(edith.origin)).text
+
+
+def test_member_is_led_to_their_working_on_each_list_that_they_are_on(edith, elo):
+    elo("new-list", "blitz", "--system", "elo", "--category", "blitz")
+    elo("add", "Ann", "Fay", "win", "--category", "blitz")
+    for member_id, lists in ((0, 2), (5, 1)):
+        links = re.findall(r'href="(/site/.*?)"', edith.get(f"/members/{member_id}").source)
+        assert [edith.get(link).status for link in links] == [200] * lists

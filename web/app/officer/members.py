@@ -13,6 +13,7 @@ from ledger.usecases.changes.giving import Gave, Give
 from ledger.usecases.changes.members import NoteMember
 from ledger.usecases.changes.naming import Merge, Merged, Rejoin, Rename, Retire, Split
 from ledger.usecases.questions.finding import FindGames, Member, ShowMembers
+from ledger.usecases.questions.lists import ShowWhichList
 from ledger.usecases.questions.members import ShowPlayer
 from ledger.wording import erasure
 from projections.values.games import GameId
@@ -22,6 +23,7 @@ from web.app.desk import ask, desk, view
 from web.app.officer.acting import act, summary
 from web.app.officer.choices import choices
 from web.app.showing import render
+from web.pages import addresses
 
 pages = Blueprint("members", __name__)
 
@@ -52,7 +54,14 @@ def _member(id: int) -> Member:
 @pages.get("/members/<int:id>")
 def member(id: int) -> Response:
     found = _member(id)
-    return render("member", member=found, profile=ask(ShowPlayer(found.player)), **choices())
+    offered, profile, workings = choices(), ShowPlayer(found.player), {}
+    for name in offered["lists"] or [None]:
+        on_it, which = ask(profile, name), ask(ShowWhichList(), name)
+        if sum(on_it.tally) or on_it.situation.heading_for is not None:
+            workings[which.name] = addresses.of_list(
+                which.name, which.number
+            ) + addresses.of_player(id)
+    return render("member", member=found, profile=ask(profile), workings=workings, **offered)
 
 
 @pages.get("/members/<int:id>/games")

@@ -5,7 +5,6 @@ from werkzeug import Response
 
 from ledger.usecases.changes.rules import AddList, ChangeRules
 from ledger.usecases.inputs import SYSTEMS, systems_in_brief
-from ledger.usecases.questions.lists import ShowStatus
 from ledger.usecases.questions.rules import Compare, ShowRules
 from web.app import forms
 from web.app.desk import ask, chosen_list
@@ -19,8 +18,8 @@ pages = Blueprint("rules", __name__)
 
 @pages.get("/rules")
 def rules() -> Response:
-    found, kept = ask(ShowRules(), chosen_list()), ask(ShowStatus()).lists
-    return render("settings", rules=found, kept=kept, systems=systems_in_brief(), **choices())
+    found = ask(ShowRules(), chosen_list())
+    return render("settings", rules=found, systems=systems_in_brief(), **choices())
 
 
 @pages.post("/rules/change")

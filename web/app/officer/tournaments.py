@@ -127,7 +127,7 @@ def result(key: str, round: int, board: int) -> Response:
 @pages.post("/tournaments/<key>/exclude")
 def exclude(key: str) -> Response:
     kind = forms.choice("kind", *get_args(Exclusion)) or abort(400)
-    games = [game.id for game in ask(ShowItsGames(Which.keyed(key))).games] or abort(404)
+    games = ask(ShowItsGames(Which.keyed(key))) or abort(404)
     then = url_for(".event", key=key)
     return act(lambda: Exclude(kind, games), lambda: event(key), then, ruled, confirm="Exclude")
 
