@@ -1,5 +1,6 @@
 """The web site, and the log as a file."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -32,7 +33,9 @@ def publish(
     """
     from web import site
 
-    made = site.publish(call.ledger.view(), folder, short_names)
+    view = call.ledger.view()
+    gc.enable()  # Each tournament's tie-breaks leave cycles behind.
+    made = site.publish(view, folder, short_names)
     page, labels = format_filename(folder / "index.html"), made.new_labels
     names = ", with short names" if made.has_short_names else ""
     blocks: list[Block] = [f"Wrote {counted(made.files, 'file')}{names}. Open {page}."]
