@@ -1,5 +1,6 @@
 """Members' records from a table."""
 
+import string
 from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
@@ -99,6 +100,8 @@ def _rows(
     for at, line in enumerate(table.line.tolist()):
         cells = {role: column.text(at).strip() for role, column in table.columns.items()}
         cells = {role: cell for role, cell in cells.items() if not rating_list.is_unsaid(cell)}
+        if cells and not "".join(cells.values()).strip(string.punctuation):  # A ruled line.
+            continue
         cells.setdefault("player", "")
         try:
             name = texts.player_name(cells["player"])

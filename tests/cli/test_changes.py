@@ -172,3 +172,8 @@ def test_impact_report_stays_a_screen_long(club):
     assert "300 ratings moved" in report
     assert len(report.splitlines()) <= 24
     assert len(club.text("diff", 4, "--all").splitlines()) > 300
+
+
+def test_roster_takes_a_year_with_a_point_and_no_member_from_a_ruled_line(club):
+    club("member", "--file", club.sheet("Ann Lee,2015.0", "```", "====", header="Name,Born"))
+    assert [(p["name"], p["born"]) for p in club("players")["players"]] == [("Ann Lee", 2015)]
