@@ -93,10 +93,8 @@ class Ledger:
         self, change: Change[Report], author: Author, request_id: str | None = None
     ) -> Outcome[Report]:
         """What a commit would do now. Nothing is appended."""
-        stamp, view = (
-            stamps.stamp(change.action, author, request_id, change, self.of_list),
-            self.view(),
-        )
+        stamp = stamps.stamp(change.action, author, request_id, change, self.of_list)
+        view = self.view()
         if first := stamps.first_made(view.club, stamp):
             return _repeated(view, change, first)
         return _Plan(view, change, "reason" in stamp).to_confirm()

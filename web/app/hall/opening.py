@@ -6,7 +6,6 @@ from ipaddress import ip_address
 
 import ifaddr
 
-from ledger.usecases.door import Ledger
 from ledger.usecases.questions.tournaments import ListTournaments
 from projections.values.calendar import Day
 from web.app.desk import Desk
@@ -71,6 +70,6 @@ def open_hall(desk: Desk, host: str, tournament: str | None, day: Day) -> Hall:
 
 def open_for_tonight(desk: Desk) -> Hall:
     """For the latest tournament in progress, if there is one, on the likeliest network."""
-    view = Ledger(desk.address, memory=desk.memory).view()
+    view = desk.look()
     running = (each.key for each in view.ask(ListTournaments()).tournaments if not each.is_over)
     return open_hall(desk, next(iter(networks())), next(running, None), view.today)

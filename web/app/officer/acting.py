@@ -68,9 +68,9 @@ def commit(change: Change[Report], is_quick: bool = True) -> Outcome[Report]:
 
 def receipt_of(outcome: Outcome[Any], lines: Iterable[str], can_undo: bool = True) -> Receipt:
     if is_taken_back(outcome):
-        return Receipt(["That was saved, and has since been taken back."], "Nothing changed")
+        return _nothing(["That was saved, and has since been taken back."])
     if outcome.entry is None:
-        return Receipt(list(lines), "Nothing changed")
+        return _nothing(lines)
     return Receipt(list(lines), "Saved", outcome.entry, can_undo, told.each_list(outcome))
 
 
