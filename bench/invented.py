@@ -80,8 +80,8 @@ def write_game_by_game(batched: Path, path: Path) -> None:
         club = Club(log.read())
     entries = [("init", club.entries[0].events), ("add", club.entries[1].events[:1])]
     play = Ratings(club).history(club.closed).play
-    for _, month, _, positions in play.months():
-        for index in play.index[positions].tolist():
+    for month in play.first.through(play.last):
+        for index in play.index[play.between(month, month)].tolist():
             entries.append(("add", Games.of([club.games[index]]).as_recorded(index + 1)))
         entries.append(("close", [club.closes[month].event]))
     author = Author("officer")

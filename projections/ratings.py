@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from events import kinds
+from events.entry import Entry
 from projections import systems
-from projections.replay.history import History
+from projections.replay.history import AnyHistory
 from projections.replay.play import Play
 from projections.state.club import Club
 from projections.state.rating_lists import ListRules
@@ -16,10 +17,16 @@ from projections.values.problems.storage import FromLaterRelease
 
 
 class Ratings:
-    """It replays only when asked, and keeps its latest replay."""
+    """It replays only when asked, and keeps its latest replay.
 
-    def __init__(self, club: Club) -> None:
+    The states that are reached from one another resume each other's replays.
+    """
+
+    def __init__(self, club: Club, like: "Ratings | None" = None) -> None:
+        """`like` is of the same ledger, as this process read it."""
         self.club = club
+        # The latest replay of any such state, by the entry that added the list and whether traced.
+        self._latest: dict[tuple[int, bool], AnyHistory] = like._latest if like else {}
         of_list = club.of_list
         if of_list.system not in systems.NAMES:
             raise FromLaterRelease(entry=of_list.entry, what=f"the system {of_list.system!r}")
@@ -29,14 +36,14 @@ class Ratings:
             stored(change.rules, entry)
         opening = stored(of_list.rules, of_list.entry)
         self.rulebook: Rulebook[Rules] = Rulebook(opening, club.rule_changes.values())
-        self._kept: History[Any] | None = None
+        self._kept: AnyHistory | None = None
         self._others: dict[int, Ratings] = {}  # by the entry that added the list
 
     def on(self, of_list: ListRules) -> "Ratings":
         if of_list == self.club.of_list:
             return self
         if of_list.entry not in self._others:
-            self._others[of_list.entry] = Ratings(self.club.on(of_list))
+            self._others[of_list.entry] = Ratings(self.club.on(of_list), self)
         return self._others[of_list.entry]
 
     def on_each_list(self) -> list["Ratings"]:
@@ -50,10 +57,14 @@ class Ratings:
 
     def at(self, entry: int) -> "Ratings":
         club = self.club.at(entry)
-        return self if club is self.club else Ratings(club)
+        return self if club is self.club else Ratings(club, self)
 
     def then(self, events: Sequence[kinds.Event]) -> "Ratings":
-        return Ratings(self.club.then(events))
+        return Ratings(self.club.then(events), self)
+
+    def grown(self, entries: Sequence[Entry]) -> "Ratings":
+        """Of the first list, once the log has grown to these entries."""
+        return Ratings(Club(entries, earlier=self.club), self)
 
     @cached_property
     def current_month(self) -> Month | None:
@@ -69,14 +80,22 @@ class Ratings:
             month = Month(club.given.month.max())
         return max(filter(None, (month, club.moved_in)), default=None)
 
-    def history(self, through: Month, traced: bool = False) -> History[Any]:
+    def history(self, through: Month, traced: bool = False) -> AnyHistory:
         """A replay through that month or a later one. `traced` keeps each game's figures."""
         kept = self._kept
         if kept is None or kept.play.last < through or (traced and not kept.traced):
             through = max(through, self.club.closed or DAWN, self.current_month or DAWN)
-            kept = self.system.replay(self.play(through), traced)
+            kept = self.replay(through, traced)
             self._kept = kept if self.club.first_month is not None else None
         return kept
+
+    def replay(self, through: Month, traced: bool = False) -> AnyHistory:
+        """Through that very month."""
+        of_list = self.club.of_list.entry
+        earlier = [self._kept, *(self._latest.get((of_list, kind)) for kind in (False, True))]
+        history = self.system.history.replayed(self.play(through), traced, filter(None, earlier))
+        self._latest[of_list, traced] = history
+        return history
 
     def play(self, through: Month) -> Play[Any]:
         club = self.club

@@ -142,7 +142,7 @@ class Desk:
         }
 
     def unrounded(self):
-        """The names, and the system's own figures as each month closes."""
+        """The names, the latest month, and a replay that has the system's own figures."""
         view = self.ledger.view()
         history = view.ratings.history(view.current_month, traced=True)
-        return view.club.players.names, history.closing
+        return view.club.players.names, view.current_month, history

@@ -71,9 +71,11 @@ class Ledger:
             return self.view_of(entries)
         view = memory.view
         if view is None or (view.club.head, view.today) != (entries[-1].hash, self.today):
-            view = View(Ratings(Club(entries)), self.today)
-            if memory.place and memory.place.entries[0] is not entries[0]:
-                memory.fresh_starts += 1
+            if view and view.club.entries[0] is entries[0]:
+                view = View(view.ratings.grown(entries), self.today)
+            else:
+                memory.fresh_starts += view is not None
+                view = View(Ratings(Club(entries)), self.today)
             memory.place, memory.view = log.place, view
         return view.on(self.of_list)
 

@@ -14,11 +14,11 @@ def unreproduced(ratings: Ratings) -> Iterator[published.Difference]:
     """Each list that the replay doesn't give back, undone closes included."""
     for run in runs_of_closes(ratings.club):
         then = ratings.at(run[-1].entry.number)
-        for _, event in run:
-            month = Month.parse(event.month)
+        months = [Month.parse(event.month) for _, event in run]
+        history = then.replay(max(months))
+        for month, (_, event) in zip(months, run, strict=True):
             stored = published.ratings_of(event, len(then.club.players))
-            replayed = then.history(month).list_of(month)
-            if found := published.difference(then.club, month, stored, replayed):
+            if found := published.difference(then.club, month, stored, history.list_of(month)):
                 yield found._replace(names=ratings.club.players.names)
 
 

@@ -64,7 +64,7 @@ def compare(club: Club, candidates: Sequence[Candidate]) -> Comparison:
     leads = []
     for _, system, rules in candidates:
         play = Play(club, Given.of([], person), Rulebook(rules), first, last)
-        rating = system.replay(play, True).trace["rating"]
+        rating = system.history.replayed(play, True).trace["rating"]
         leads.append(rating[0] - rating[1])
     common = ~np.isnan(leads).any(axis=0)
     result = play.halves[common] / 2

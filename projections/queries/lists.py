@@ -1,12 +1,12 @@
 """A rating list: who is on it, and in what order."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from projections.queries import old_lists, roster
 from projections.ratings import Ratings
-from projections.replay.history import UNRATED, History, Standing
+from projections.replay.history import UNRATED, AnyHistory, Standing
 from projections.state.club import Club
 from projections.values.arrays import Ints, Mask, latest_true, run_starts
 from projections.values.calendar import DAWN, Day, Month
@@ -80,7 +80,7 @@ def in_force_on(ratings: Ratings, date: Day, choice: Choice = USUAL) -> Ranking:
 
 def _draw_up(
     state: Ratings,
-    history: History[Any],
+    history: AnyHistory,
     month: Month,
     ratings: Ints,
     standing: Standing,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from projections.replay.history import or_none
+from projections.replay.monthly import Monthly
 from projections.state.club import Club
 from projections.values.arrays import Ints
 from projections.values.calendar import Month
@@ -18,9 +19,8 @@ class Series(NamedTuple):
     ratings: list[int | None]
 
     @classmethod
-    def of(cls, table: Ints, first: Month, last: Month, player: PlayerId) -> "Series":
-        """From a table by [month - first, player]."""
-        return cls(first, list(map(or_none, table[: max(last + 1 - first, 0), player].tolist())))
+    def of(cls, table: Monthly, last: Month, player: PlayerId) -> "Series":
+        return cls(table.first, list(map(or_none, table.of_player(player, last))))
 
     def from_month(self, month: Month | None) -> "Series":
         """With no rating before it."""

@@ -19,6 +19,7 @@ from projections.queries import old_lists
 from projections.queries.lists import ACTIVE_MONTHS
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, or_none
+from projections.replay.monthly import Monthly
 from projections.replay.play import Play
 from projections.state import reach
 from projections.state.club import Club, StoredList
@@ -248,12 +249,14 @@ class Published:
         return list(min([ratings.history(last).play.first, *club.closes]).through(last))
 
     @cached_property
-    def table(self) -> Ints:
-        """By [month, player]: the rating as published, or in an open month as it stands."""
+    def table(self) -> Monthly:
+        """The ratings as published, or in an open month as they stand."""
         history = self._ratings.history(self.months[-1])
-        table = np.stack([history.list_of(month) for month in self.months])
-        for found in self.differences():
-            table[found.month - self.months[0], found.players] = found.published
-        for row, month in enumerate(self.months):
-            table[row] = old_lists.listed(self._ratings, month, table[row])
+        table = Monthly(self.months[0], history.play.player_count, np.int32(UNRATED))
+        differences = {found.month: found for found in self.differences()}
+        for month in self.months:
+            ratings = history.list_of(month).copy()
+            if found := differences.get(month):
+                ratings[found.players] = found.published
+            table.add(old_lists.listed(self._ratings, month, ratings))
         return table

@@ -54,6 +54,14 @@ class Situations:
             np.bincount(since.ravel(), minlength=play.player_count),
         )
 
+    @cached_property
+    def _was_rated(self) -> Mask:
+        history = self._ratings.history(self._month)
+        was_rated = np.zeros(history.play.player_count, bool)
+        for month in history.play.first.through(self._month - 1):
+            was_rated |= history.list_of(month) != UNRATED
+        return was_rated
+
     def of(self, player: PlayerId) -> Situation:
         rating, now, then, is_active, waiting = self._tables
         given, people = self._club.given, self._club.players
@@ -61,7 +69,6 @@ class Situations:
         history = self._ratings.history(ahead)
         to_come = given.take((given.player == player) & (given.month > self._month) & ~given.as_of)
         latest = np.flatnonzero(to_come.month == to_come.month.max(initial=0))[-1:].tolist()
-        earlier = history.lists[: max(self._month - history.play.first, 0), player]
         return Situation(
             rating=or_none(rating[player]),
             provisional=bool(now.provisional[player]),
@@ -72,7 +79,7 @@ class Situations:
             heading_for=or_none(history.list_of(ahead)[player]),
             with_all_games=or_none(history.list_of(self.ahead)[player]),
             given=next(((round(to_come.rating[n]), Month(to_come.month[n])) for n in latest), None),
-            was_rated=bool((earlier != UNRATED).any()),
+            was_rated=bool(self._was_rated[player]),
             waiting=waiting.item(player),
             progress=then.progress.item(player),
             needed=then.needed,

@@ -1,13 +1,13 @@
 """The chain of games by which an entry reached a player's rating."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from events import kinds
 from projections.queries import impact
 from projections.ratings import Ratings
-from projections.replay.history import History
+from projections.replay.history import AnyHistory
 from projections.state import reach
 from projections.state.club import Club
 from projections.values.arrays import Array, Ints, Mask
@@ -77,7 +77,7 @@ def why(before: Ratings, after: Ratings, player: PlayerId) -> Trail:
 
 
 class _Search:
-    def __init__(self, after: Club, old: History[Any], new: History[Any], through: Month) -> None:
+    def __init__(self, after: Club, old: AnyHistory, new: AnyHistory, through: Month) -> None:
         self._after, self._old, self._new, self._through = after, old, new, through
         events = reach.effective(after.entries, after.entries[-1])
         events = reach.for_list(events, after.of_list.key)
@@ -189,7 +189,7 @@ class _Search:
         _, version, side, position = min(theirs)
         return self._link(self._changed[version][0], side, position, changed=True)
 
-    def _link(self, history: History[Any], side: int, position: int, changed: bool) -> Link:
+    def _link(self, history: AnyHistory, side: int, position: int, changed: bool) -> Link:
         play = history.play
         player, opponent = (PlayerId(play.players.item(s, position)) for s in (side, 1 - side))
         date, count = Day(play.date[position]), len(self._after.players)
@@ -208,7 +208,7 @@ def _dawn(date: Ints | int) -> Ints:
     return moment
 
 
-def _turns(*histories: History[Any]) -> list[Ints]:
+def _turns(*histories: AnyHistory) -> list[Ints]:
     """For each replay, its games' turns in their days."""
     plays = [history.play for history in histories]
     timed = any(play.all_games.time.any() for play in plays)
@@ -223,7 +223,7 @@ def _turns(*histories: History[Any]) -> list[Ints]:
     return np.split(ranks, np.cumsum([len(play) for play in plays[:-1]]))
 
 
-def _moments(history: History[Any], turns: Ints) -> tuple[Ints, Ints]:
+def _moments(history: AnyHistory, turns: Ints) -> tuple[Ints, Ints]:
     """When each side is read, and when each game is posted."""
     read_on, posted_on, at_once = history.timing()
     turn = 2 * turns

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Generic
+from itertools import pairwise
+from typing import Generic, NamedTuple
 
 import numpy as np
 
@@ -10,69 +11,119 @@ from projections.state.club import Club
 from projections.state.games import COUNTED
 from projections.state.given import Given, GivenByMonth
 from projections.state.rules import R, Rulebook
-from projections.values.arrays import Appearances, Ints, Mask, stable_order
+from projections.values.arrays import Appearances, Ints, Mask, sorting
 from projections.values.calendar import Month, first_days
 from projections.values.games import PlayerId
 
 
-class Play(Generic[R]):
-    """The months `first` to `last`. A game's position is its place by date, round, time and id.
+class MonthOfPlay(NamedTuple, Generic[R]):
+    month: Month
+    rules: R
+    given: Given | None  # at its start
+    games: slice  # their positions
+    players: Ints  # by [side, game]
+    halves: Ints  # player 1's
 
-    Arrays with two rows are by [side, position], where side 0 is player 1.
+    @property
+    def has_games(self) -> bool:
+        return len(self.halves) > 0
+
+    @property
+    def side_halves(self) -> Ints:
+        return _for_both_sides(self.halves)
+
+
+class Play(Generic[R]):
+    """The months `start` to `last`, of a list whose first month is `first`. The two are the same
+    unless a replay is being resumed. Nothing is worked out until it is asked for.
+
+    A game's position is its place by date, round, time and id. Arrays with two rows are by
+    [side, position], where side 0 is player 1.
     """
 
     def __init__(
-        self,
-        club: Club,
-        given: Given,
-        rulebook: Rulebook[R],
-        first: Month,
-        last: Month,
+        self, club: Club, given: Given, rulebook: Rulebook[R], first: Month, last: Month
     ) -> None:
-        self._club, games, person = club, club.list_games, club.players.person
-        self.all_games, self.given, self.rulebook = games, given, rulebook
-        self.first, self.last = first, last
-        self.person, self.player_count = person, len(person)
-        self.given_by_month = GivenByMonth(given, first)
-        index = np.flatnonzero((games.status == COUNTED) & (games.date < int((last + 1).first_day)))
+        self.club, self.all_games, self.person = club, club.list_games, club.players.person
+        self.given, self.rulebook = given, rulebook
+        self.first, self.start, self.last = first, first, last
+        self.player_count = len(self.person)
+        self._playing: dict[Month, Mask] = {}
+
+    def rest(self, start: Month, earlier: "Play[R]") -> "Play[R]":
+        """From that month on. The months before it are known to be as in `earlier`."""
+        rest = Play(self.club, self.given, self.rulebook, self.first, self.last)
+        rest.start, rest.given_by_month = start, self.given_by_month
+        self._by_month = earlier._by_month[: start - self.first] + rest._by_month
+        return rest
+
+    @cached_property
+    def index(self) -> Ints:
+        """By position: the game's id less 1."""
+        games = self.all_games
+        is_in = (games.status == COUNTED) & (games.date < int((self.last + 1).first_day))
+        if self.start > self.first:
+            is_in &= games.date >= int(self.start.first_day)
+        index = np.flatnonzero(is_in)
         when = games.date[index]
         if games.round.any():
-            when = when.astype(np.int64) << 30 | games.round_numbers()[games.round[index]]
+            when = when.astype(np.int64) << 30 | self.club.round_numbers[games.round[index]]
         if games.time.any():
-            index = index[np.lexsort((games.time[index], when))]
-        elif (when[1:] < when[:-1]).any():
-            index = index[stable_order(when)]
-        self.index = index  # position -> the game's id less 1
-        self.date = games.date[index]
-        self.halves = games.halves[index]
-        self.players = np.empty((2, len(index)), np.intp)
-        self.players[0] = person[games.player1[index]]
-        self.players[1] = person[games.player2[index]]
-        month_starts = first_days(np.arange(first, last + 2)).astype(self.date.dtype)
-        self.bounds: list[int] = np.searchsorted(self.date, month_starts).tolist()
-        self._playing: dict[Month, Mask] = {}
+            return index[np.lexsort((games.time[index], when))]
+        return index[sorting(when)]
+
+    @cached_property
+    def date(self) -> Ints:
+        return self.all_games.date[self.index]
+
+    @cached_property
+    def halves(self) -> Ints:
+        return self.all_games.halves[self.index]
+
+    @cached_property
+    def side_halves(self) -> Ints:
+        return _for_both_sides(self.halves)
+
+    @cached_property
+    def players(self) -> Ints:
+        players = np.empty((2, len(self)), np.intp)
+        for side, entered_as in enumerate((self.all_games.player1, self.all_games.player2)):
+            ids = entered_as[self.index]
+            players[side] = self.person[ids] if self.club.players.merged else ids
+        return players
+
+    @cached_property
+    def bounds(self) -> list[int]:
+        """The position at which each month starts, and then the end."""
+        month_starts = first_days(np.arange(self.start, self.last + 2)).astype(self.date.dtype)
+        return list(np.searchsorted(self.date, month_starts).tolist())
+
+    @cached_property
+    def given_by_month(self) -> GivenByMonth:
+        return GivenByMonth(self.given, self.first)
 
     def __len__(self) -> int:
         return len(self.index)
 
-    @property
-    def shape(self) -> tuple[int, int]:
-        """Of a table by [month, player]."""
-        return self.last - self.first + 1, self.player_count
-
     def runs(self) -> Ints | None:
         """By position: a number for the event that is run here whose board it is on, or 0."""
-        return self._club.runs.of_game[self.index] if self._club.has_runs else None
+        return self.club.runs.of_game[self.index] if self.club.has_runs else None
 
-    def months(self) -> Iterator[tuple[int, Month, R, slice]]:
-        """Each month's row in a table, the month, its rules, and the positions of its games."""
-        for row, month in enumerate(self.first.through(self.last)):
-            yield row, month, self.rulebook.of(month), slice(*self.bounds[row : row + 2])
+    def months(self) -> Iterator[MonthOfPlay[R]]:
+        for row, month in enumerate(self.start.through(self.last)):
+            games = slice(*self.bounds[row : row + 2])
+            given = self.given_by_month.at_start_of(month)
+            rules = self.rulebook.of(month)
+            yield MonthOfPlay(month, rules, given, games, self._by_month[row], self.halves[games])
 
     def between(self, first: Month, last: Month) -> slice:
         """The positions of the games of these months."""
-        rows = (first - self.first, last + 1 - self.first)
+        rows = (first - self.start, last + 1 - self.start)
         return slice(*(self.bounds[min(max(row, 0), len(self.bounds) - 1)] for row in rows))
+
+    def count_before(self, month: Month) -> int:
+        """The position at which that month starts."""
+        return sum(players.shape[1] for players in self._by_month[: month - self.start])
 
     def sides_of(self, player: PlayerId, last: Month) -> tuple[Ints, Ints]:
         """The side and position of each of a player's games through a month, oldest first."""
@@ -84,31 +135,37 @@ class Play(Generic[R]):
         """Who has a counted game or a given rating in so many months, ending with this one."""
         active = np.zeros(self.player_count, bool)
         for each in max(month - months + 1, self.first).through(min(month, self.last)):
-            active |= self._playing_in(each)
+            if (players := self._by_month[each - self.first]).size:
+                active |= self._playing_in(each, players)
         given_from, given_until = self.given.span(self.first)
         active[self.given.player[(given_from <= month) & (given_until > month - months)]] = True
         return active
 
-    def _playing_in(self, month: Month) -> Mask:
+    def _playing_in(self, month: Month, players: Ints) -> Mask:
         if month not in self._playing:
-            self._playing[month] = playing = np.zeros(self.player_count, bool)
-            playing[self.players[:, self.between(month, month)]] = True
+            playing = np.zeros(self.player_count, bool)
+            playing[players] = True
+            self._playing[month] = playing  # Only once it is whole: threads share it.
         return self._playing[month]
+
+    @cached_property
+    def _by_month(self) -> list[Ints]:
+        """Each month's part of `players`."""
+        return [self.players[:, start:end] for start, end in pairwise(self.bounds)]
 
     @cached_property
     def _appearances(self) -> Appearances:
         return Appearances(self.players, self.player_count)
 
     @cached_property
-    def side_halves(self) -> Ints:
-        return np.stack([self.halves, 2 - self.halves])
-
-    @cached_property
     def entered(self) -> Ints:
         """For each player, the month in which they first play or are given a rating, if any."""
-        row_of_game = np.repeat(np.arange(self.shape[0]), np.diff(self.bounds))
         entered = np.full(self.player_count, 10**6)
-        for side in self.players:
-            np.minimum.at(entered, side, row_of_game + self.first)
+        for row, players in reversed(list(enumerate(self._by_month))):
+            entered[players] = self.start + row
         np.minimum.at(entered, self.given.player, self.given.span(self.first)[0])
         return entered
+
+
+def _for_both_sides(halves: Ints) -> Ints:
+    return np.array([halves, 2 - halves])

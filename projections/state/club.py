@@ -49,14 +49,43 @@ class Club:
     list that was added later is there all the same, as it would have been.
     """
 
-    def __init__(self, entries: Sequence[Entry], of_list: ListRules | None = None) -> None:
-        self.entries = entries
-        self.undone = undone = undone_in(entries)
-        self.opened = cast(kinds.LedgerOpened, entries[0].events[0])
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        of_list: ListRules | None = None,
+        earlier: "Club | None" = None,
+    ) -> None:
+        """If the entries go on from `earlier`, and undo nothing, only the new ones are folded."""
+        earlier = earlier if earlier and earlier._leads_to(entries) else None
+        new = entries[earlier.entry :] if earlier else entries
+        self.entries, self.opened = entries, cast(kinds.LedgerOpened, entries[0].events[0])
+        self.undone: dict[int, int] = earlier.undone if earlier else undone_in(entries)
         self.lists, self.names_shown = [ListRules.of(1, self.opened)], "full"
         self.player_events: list[tuple[int, kinds.Event]] = []  # by entry, in force or not
         self._list_events: list[tuple[Entry, Any]] = []
         self.happenings: list[tuple[int, kinds.Event]] = []  # of tournaments, by entry
+        if earlier:
+            for name in ("lists", "names_shown", "player_events", "_list_events", "happenings"):
+                setattr(self, name, copy(getattr(earlier, name)))
+        self._sort_out(new)
+        self.players: Players = (
+            earlier.players
+            if earlier and len(earlier.player_events) == len(self.player_events)
+            else self.players_at(len(entries))
+        )
+        self.game_log: GameLog = GameLog(new, self.undone, earlier.game_log if earlier else None)
+        self.games = self.game_log.games
+        closes = (e.month for _, e in self._list_events if type(e) is kinds.MonthClosed)
+        self.closed = Month.parse(last) if (last := max(closes, default="")) else None
+        self._fold_list(of_list or self.lists[0], earlier)
+        self._last_visited: Club | None = None
+
+    def _leads_to(self, entries: Sequence[Entry]) -> bool:
+        is_prefix = self.entry <= len(entries) and entries[self.entry - 1] is self.entries[-1]
+        return is_prefix and not undone_in(entries[self.entry :])
+
+    def _sort_out(self, entries: Sequence[Entry]) -> None:
+        undone = self.undone
         for entry in entries:
             for event in entry.events:
                 kind = type(event)
@@ -75,19 +104,12 @@ class Club:
                 elif type(event) is kinds.NamesShown:
                     self.names_shown = event.names
 
-        self.players = self.players_at(len(entries))
-        self.game_log = GameLog(entries, undone)
-        self.games = self.game_log.games
-        closes = (e.month for _, e in self._list_events if type(e) is kinds.MonthClosed)
-        self.closed = Month.parse(last) if (last := max(closes, default="")) else None
-        self._fold_list(of_list or self.lists[0])
-
-    def _fold_list(self, of_list: ListRules) -> None:
+    def _fold_list(self, of_list: ListRules, earlier: "Club | None" = None) -> None:
         self.of_list = of_list
         self.closes: dict[Month, StoredList] = {}
         self.rule_changes: dict[int, kinds.RulesChanged] = {}  # by entry
         self.old_lists: list[tuple[int, Month]] = []  # by entry
-        given = []
+        self._givings: list[kinds.RatingsGiven] = []
         for entry, event in self._list_events:
             if event.on_list != of_list.key:
                 continue
@@ -96,10 +118,14 @@ class Club:
             elif type(event) is kinds.RulesChanged:
                 self.rule_changes[entry.number] = event
             else:
-                given.append(event)
+                self._givings.append(event)
                 if event.as_of and event.month:
                     self.old_lists.append((entry.number, Month.parse(event.month)))
-        self.given = Given.of(given, self.players.person)
+        self.given: Given = (
+            earlier.given
+            if earlier and (earlier._givings, earlier.players) == (self._givings, self.players)
+            else Given.of(self._givings, self.players.person)
+        )
 
     def on(self, of_list: ListRules) -> "Club":
         """The same club, for another of its lists."""
@@ -110,6 +136,7 @@ class Club:
             if isinstance(member, cached_property) and name not in _SAME_FOR_EVERY_LIST:
                 vars(club).pop(name, None)
         club._fold_list(of_list)
+        club._last_visited = None
         return club
 
     def on_each_list(self) -> list["Club"]:
@@ -124,14 +151,17 @@ class Club:
         return self.entries[-1].hash
 
     def at(self, entry: int) -> "Club":
-        """The club as it stood just after that entry."""
+        """The club as it stood just after that entry. It is quickest to ask for them in order."""
         self.entry_numbered(entry)
-        return self if entry == self.entry else Club(self.entries[:entry], self.of_list)
+        if entry == self.entry:
+            return self
+        self._last_visited = club = Club(self.entries[:entry], self.of_list, self._last_visited)
+        return club
 
     def then(self, events: Sequence[kinds.Event]) -> "Club":
         """The club as one more entry would leave it."""
         entry = Entry(self.entry + 1, self.entries[-1].stamp, events)
-        return Club([*self.entries, entry], self.of_list)
+        return Club([*self.entries, entry], self.of_list, self)
 
     def players_at(self, entry: int, then: Iterable[kinds.Event] = ()) -> Players:
         """Ids are never reused, so an undone entry keeps those that it took."""

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from attrs import evolve
 
 from events import kinds
 from events.entry import Entry
 from projections.state import reach
-from projections.state.games import COUNTED, FACTS, STATUSES, UNDONE, VOID, Games
+from projections.state.games import COUNTED, STATUSES, UNDONE, VOID, Games
 from projections.values.arrays import Ints, Mask
 from projections.values.games import GameId
 
@@ -19,7 +20,10 @@ _RULINGS = (kinds.GamesVoided, kinds.GamesExcluded, kinds.GamesReinstated)
 class GameLog:
     """The games of consecutive batches. What the entries say of any other game is passed over."""
 
-    def __init__(self, entries: Sequence[Entry], undone: dict[int, int]) -> None:
+    def __init__(
+        self, entries: Sequence[Entry], undone: dict[int, int], earlier: "GameLog | None" = None
+    ) -> None:
+        """`earlier` is the fold of all the entries before these, and stays as it is."""
         self._batches: list[kinds.GamesRecorded] = []
         self._corrections: list[kinds.GamesCorrected] = []
         self._undone_corrections: list[kinds.GamesCorrected] = []
@@ -37,16 +41,21 @@ class GameLog:
                 elif isinstance(event, _RULINGS) and number not in undone:
                     rulings.append(event)
 
-        self.first_id = self._batches[0].first_id if self._batches else 1
-        self.games = games = Games.joined(self._batches)
-        if self._corrections:
-            index, versions = self._versions(self._corrections)
-            games.labels[:] = versions.labels
-            for name in FACTS:  # Of two values for one place, NumPy keeps the later.
-                getattr(games, name)[index] = getattr(versions, name)
-        for batch in undone_batches:
-            games.status[batch.first_id - self.first_id :][: len(batch.result)] = UNDONE
+        batches, corrections = self._batches, self._corrections
         self.dropped: set[int] = set()  # voided because their rows left a file
+        if earlier:
+            self._batches = earlier._batches + batches
+            self._corrections = earlier._corrections + corrections
+            self._undone_corrections = earlier._undone_corrections
+            self.dropped = set(earlier.dropped)
+        self.first_id = self._batches[0].first_id if self._batches else 1
+        self.games: Games = earlier.games.followed_by(batches) if earlier else Games.joined(batches)
+        if corrections:
+            self.games = self.games.replaced(*self._versions(corrections))
+        if rulings or undone_batches:
+            self.games = evolve(self.games, status=self.games.status.copy())
+        for batch in undone_batches:
+            self.games.status[batch.first_id - self.first_id :][: len(batch.result)] = UNDONE
         for ruling in rulings:
             self._apply(ruling)
 
@@ -68,14 +77,14 @@ class GameLog:
         """The index of each corrected game, and its new version."""
         ids = np.frombuffer(b"".join(event.games for event in corrections), np.int32)
         index = ids - self.first_id
+        versions = Games.joined(corrections, self.games.labels)
         ours: Mask = (index >= 0) & (index < len(self.games))
-        return index[ours], Games.joined(corrections, self.games.labels).take(ours)
+        return (index, versions) if ours.all() else (index[ours], versions.take(ours))
 
     def corrected_by_hand(self) -> Mask:
         by_hand = np.zeros(len(self.games), bool)
-        by_hand[self._versions([event for event in self._corrections if not event.synced])[0]] = (
-            True
-        )
+        index, _ = self._versions([event for event in self._corrections if not event.synced])
+        by_hand[index] = True
         return by_hand
 
     def earliest_dates(self) -> Ints:

@@ -3,12 +3,13 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple, Self, get_args
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from events.kinds import (
     EXCLUSIONS,
@@ -34,6 +35,7 @@ NUMBERS = ("date", "player1", "player2", "halves", "score1", "score2", "time")
 LABELLED = ("tournament", "round", "category")
 FACTS = (*NUMBERS, *LABELLED)  # what a correction replaces
 
+_OFTEN_EMPTY = ("time", *LABELLED)
 BATCH = 50_000  # games an event: decoding a larger one costs memory and gains nothing
 _HALVES = bytes.maketrans(RESULTS.encode(), bytes(range(3)))
 _LETTERS = bytes.maketrans(bytes(range(3)), RESULTS.encode())
@@ -57,7 +59,10 @@ class Game(NamedTuple):
 
 @frozen(eq=False)
 class Games:
-    """A column for each of `Game`'s fields. Those in LABELLED index `labels`."""
+    """A column for each of `Game`'s fields. Those in LABELLED index `labels`.
+
+    States of a club share columns, so none is written to once it is in use.
+    """
 
     date: Ints
     player1: Ints
@@ -124,6 +129,29 @@ class Games:
             category=labelled("category"),
             labels=list(codes),
         )
+
+    def followed_by(self, batches: Sequence[GameColumns]) -> Self:
+        if not batches:
+            return self
+        more = self.joined(batches, self.labels)
+
+        def column(name: str) -> Ints:
+            parts = getattr(self, name), getattr(more, name)
+            if name in _OFTEN_EMPTY and not any(part.any() for part in parts):
+                return np.zeros(len(self) + len(more), np.int32)  # It takes no memory.
+            return np.concatenate(parts)
+
+        return type(self)(**{name: column(name) for name in Game._fields}, labels=more.labels)
+
+    def replaced(self, index: Ints, versions: Self) -> Self:
+        """With new facts for those games. The versions' labels must start with these games'."""
+        columns = {}
+        for name in FACTS:
+            column, values = getattr(self, name), getattr(versions, name)
+            if (column[index] != values).any():
+                columns[name] = column = column.copy()
+                column[index] = values  # Of two values for one place, NumPy keeps the later.
+        return evolve(self, **columns, labels=versions.labels)
 
     def __len__(self) -> int:
         return len(self.date)
@@ -232,6 +260,7 @@ class Games:
         }
 
 
+@cache
 def round_number(label: str) -> int:
     """Its leading whole number, else 0."""
     found = re.match(r"0*([0-9]{1,9})", label)

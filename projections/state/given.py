@@ -1,13 +1,12 @@
 """Given ratings: which of them takes effect in which month."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from events.kinds import RatingsGiven
-from projections.values.arrays import Array, Floats, Ints, Mask
+from projections.values.arrays import Array, Floats, Ints, Mask, stable_order
 from projections.values.calendar import Month
 
 UNDATED = -1
@@ -42,7 +41,7 @@ class Given(NamedTuple):
             as_of=as_of > 0,
         )
 
-    def take(self, which: Array) -> "Given":
+    def take(self, which: Array | slice) -> "Given":
         return Given._make(column[which] for column in self)
 
     def span(self, first_month: int) -> tuple[Ints, Ints]:
@@ -59,15 +58,15 @@ class GivenByMonth:
         self._given = given
         self._first, self._last = given.span(first_month)
         self._moving_in_ends = int(self._last[given.as_of].max(initial=-1))
-        self._starting: dict[int, list[int]] = defaultdict(list)
-        for index, month in enumerate(self._first.tolist()):
-            self._starting[month].append(index)
+        order = stable_order(self._first)
+        months, starts = np.unique(self._first[order], return_index=True)
+        self._starting = dict(zip(months.tolist(), np.split(order, starts[1:]), strict=False))
 
     def at_start_of(self, month: Month) -> Given | None:
         if month <= self._moving_in_ends:
             return self._given.take((self._first <= month) & (month <= self._last))
         indexes = self._starting.get(month)
-        return self._given.take(np.array(indexes)) if indexes else None
+        return None if indexes is None else self._given.take(indexes)
 
     def on_list_of(self, month: Month) -> Given | None:
         """The ratings of an old list, which stand in for the calculated ones through its month."""

@@ -38,6 +38,9 @@ class Banded(BonusAndModifier):
             return 17
         return 18 if gap <= 300 else 19
 
+    def widest_gap(self, rules: BonusRules) -> int:
+        return 301
+
 
 def _divide_up(number: int, divisor: int) -> int:
     return -(-number // divisor)

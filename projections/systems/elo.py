@@ -1,11 +1,20 @@
 """Elo: a player gains in proportion to how far the result beat the expected one."""
 
+import math
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
 from attrs import frozen
 
 from projections.replay.history import Figure, System
 from projections.replay.periods import PERIOD_WORDS, PeriodRules, period
+from projections.replay.posting import Formula, Gain
 from projections.state.rules import Parameter
-from projections.systems.exchange import Exchange, Gain
+from projections.systems.exchange import Exchange
+from projections.values.arrays import Floats, Ints
+
+Power: TypeAlias = Callable[[float, Any], Any]
 
 
 @frozen
@@ -25,10 +34,10 @@ class EloRules(PeriodRules):
         ]
 
 
-def expected(lead: float) -> float:
+def expected(lead: Any, power: Power = math.pow) -> Any:
     """The score expected of a player rated `lead` above the opponent."""
     try:
-        return 1.0 / (1.0 + 10.0 ** (lead / -400.0))  # type: ignore[no-any-return]
+        return 1.0 / (1.0 + power(10.0, lead / -400.0))
     except OverflowError:  # Thousands of games in one period can open such a gap.
         return 0.0
 
@@ -38,9 +47,17 @@ class Elo(Exchange[EloRules]):
     places = 2
     columns = (Figure("expected", "Expected", 4),)
 
-    def change(self, rules: EloRules, halves: int) -> Gain:
-        k, score = float(rules.k), halves / 2
-        return lambda lead: k * (score - expected(lead))
+    def formula(self, rules: EloRules) -> Formula:
+        def change(halves: Any, power: Power = math.pow) -> Gain:
+            k, score = float(rules.k), halves / 2
+            return lambda lead: k * (score - expected(lead, power))
+
+        @np.errstate(over="ignore")
+        def for_many(leads: Floats, halves: Ints) -> Any:
+            # Like `math.pow`, this is C's. On some processors `np.power` differs in the last bit.
+            return change(halves, np.float_power)(leads)
+
+        return Formula(list(map(change, range(3))), for_many)
 
     def terms(self, rules: EloRules, lead: float, halves: int) -> tuple[float, ...]:
         return (expected(lead),)

@@ -1,41 +1,51 @@
-"""The replay shared by the systems in which one player gains what the other loses.
-
-Each game can depend on the one before, so this is a loop over the games and not array code.
-"""
+"""The replay shared by the systems in which one player gains what the other loses."""
 
 from abc import abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from typing import Any, TypeAlias, TypeVar
+from functools import cache, partial
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from projections.replay.history import Derivation, Figure, History, whole
-from projections.replay.periods import PeriodRules, Queue, schedule
-from projections.replay.play import Play
+from projections.replay.history import Derivation, Figure, History, State, before, whole
+from projections.replay.periods import PeriodRules, Schedule, months_of_runs, schedule
+from projections.replay.play import MonthOfPlay, Play
+from projections.replay.posting import Formula, Posting, Queue
 from projections.systems.running_sum import account, games_in_sum, total
-from projections.values.arrays import Ints, Mask
+from projections.values.arrays import Array, Floats, Ints, Mask, resized, stable_order
 from projections.values.calendar import Day, Month, months_of
 from projections.values.games import PlayerId
 
-# From how far a player's rating is above the opponent's, to what the player gains.
-Gain: TypeAlias = Callable[[Any], Any]
 R = TypeVar("R", bound=PeriodRules)
 
 
-class Exchange(History[R]):
+class Holdings(State):
+    """By player. `held` means nothing until they have entered."""
+
+    def __init__(self, held: Array, has_entered: Mask, played: Ints) -> None:
+        self.held = array(held.dtype.char, held.tobytes())
+        self.has_entered, self.played = has_entered, played
+
+    def resized(self, player_count: int) -> "Holdings":
+        columns = np.asarray(self.held), self.has_entered, self.played
+        return Holdings(*(resized(each, player_count, 0) for each in columns))
+
+    def ratings(self) -> Floats:
+        return np.where(self.has_entered, self.held, np.nan)
+
+
+class Exchange(History[R, Holdings]):
     typecode = "i"  # what a rating is, to `array`
     places = 0  # to which a derivation shows ratings
     columns: Sequence[Figure]
 
     @abstractmethod
-    def change(self, rules: R, halves: int) -> Gain:
-        """The system's rule for a game with this result."""
+    def formula(self, rules: R) -> Formula: ...
 
     @abstractmethod
     def terms(self, rules: R, lead: Any, halves: int) -> tuple[float, ...]:
-        """The steps of that rule, one for each of `columns`."""
+        """The steps of that formula, one for each of `columns`."""
 
     @abstractmethod
     def legend(self, months: list[int]) -> str:
@@ -43,62 +53,98 @@ class Exchange(History[R]):
 
     def __init__(self, play: Play[R], traced: bool) -> None:
         super().__init__(play, traced)
-        self._schedule = schedule(play)
-        self.closing = np.empty_like(self.opening)
-        queue = Queue(play, *self._schedule)
-        # The loop indexes these one at a time, and NumPy works on views of them.
-        self._held = array(self.typecode, [0]) * play.player_count
-        readings = array(self.typecode, [0]) * len(queue.readers)
-        held, read = np.asarray(self._held), np.asarray(readings)
-        self._noted: list[float] = []
-        changes = {
-            id(rules): [self.change(rules, halves) for halves in range(3)]
-            for rules in play.rulebook.versions
-        }
-        for row, month, rules, _ in play.months():
-            held[play.entered == month] = rules.start
-            if given := play.given_by_month.at_start_of(month):
-                held[given.player] = given.rating
-            entered = play.entered <= month
-            if traced:
-                self.opening[row] = np.where(entered, held, np.nan)
-            source = self._held if rules.period == "game" else readings
-            for due, games in queue.days(month):
-                read[due] = held[queue.readers[due]]
-                self._post(games, source, changes[id(rules)])
-            ratings = np.where(entered, held, np.nan)
-            self._publish(row, whole(ratings))
-            if traced:
-                self.closing[row] = ratings
-        if traced:
-            noted = np.empty((len(play), 3))
-            noted[queue.order] = np.fromiter(self._noted, float, noted.size).reshape(-1, 3)
-            self._note(slice(None), rating=noted.T[:2], effect=[noted[:, 2], 0 - noted[:, 2]])
-        del self._noted
+        self.closing = self._table(np.float64("nan"))
+        self._formulas = {id(rules): self.formula(rules) for rules in play.rulebook.versions}
+        self._periods = {rules.period for rules in play.rulebook.versions}
+        self._runs_on: dict[Month, bool] = {}  # as `schedule` gives it
+        self._schedule: Schedule | None = None  # of the whole play
+        self._queue: Queue
 
-    def _post(
-        self, games: Iterable[tuple[int, ...]], read: Sequence[Any], change: list[Gain]
-    ) -> None:
-        held, noted, traced = self._held, self._noted, self.traced
-        for player1, player2, reading1, reading2, halves in games:
-            gain = change[halves](read[reading1] - read[reading2])
-            if traced:
-                noted += read[reading1], read[reading2], gain
-            held[player1] += gain
-            held[player2] -= gain
+    def begin(self) -> Holdings:
+        count = self.play.player_count
+        return Holdings(np.zeros(count, self.typecode), np.zeros(count, bool), np.zeros(count, int))
 
-    def timing(self) -> tuple[Ints, Ints, Mask]:
+    def step(self, state: Holdings, now: MonthOfPlay[R]) -> None:
+        held, players = np.asarray(state.held), now.players.ravel()
+        new = players.compress(~state.has_entered.take(players))
+        held[new], state.has_entered[new] = now.rules.start, True
+        if given := now.given:
+            held[given.player], state.has_entered[given.player] = given.rating, True
+        if self.traced:
+            self.opening.add(state.ratings())
+        if now.has_games:
+            np.add.at(state.played, players, 1)
+            self._post(state, now)
+        ratings = state.ratings()
+        self.played.add(state.played)
+        self._publish(now.month, whole(ratings))
+        if self.traced:
+            self.closing.add(ratings)
+
+    def _post(self, state: Holdings, now: MonthOfPlay[R]) -> None:
+        posting = Posting(state.held, self._formulas[id(now.rules)], self.traced)
+        if now.rules.period == "game":
+            posting.at_once(now)
+        else:
+            posting.by_day(self._queue, now.month)
+        if self.traced:
+            position, rating, gain = posting.posted()
+            in_order = stable_order(position - now.games.start)
+            rating, gain = rating.take(in_order, axis=0), gain.take(in_order)
+            self._note(now.games, rating=rating.T, effect=[gain, 0 - gain])
+
+    def is_at_rest(self, state: Holdings, rules: R, quiet_months: int) -> bool:
+        return True
+
+    def _run(self, state: Holdings) -> None:
+        if self._periods == {"game"}:
+            return super()._run(state)
+        timing, runs_on = schedule(self._stretch, state.has_entered)
+        self._runs_on |= runs_on
+        self._schedule = timing if self._stretch is self.play else None
+        self._queue = Queue(self._stretch, timing, self.typecode)
+        super()._run(state)
+        del self._queue
+        return None
+
+    def _clean_starts(self) -> Iterable[Month]:
+        return (month for month in super()._clean_starts() if not self._runs_on.get(month))
+
+    def _may_resume(self, earlier: Self, differs: Month) -> tuple[Month, Callable[[Month], bool]]:
+        """A tournament that spans months reads ratings as it opens, so it is never cut."""
+        if "tournament" not in self._periods:
+            return super()._may_resume(earlier, differs)
+        old, new = (months_of_runs(each.play.club) for each in (earlier, self))
+        for run in old.keys() | new.keys():  # A game can take a board, or leave it, unchanged.
+            differs = min([differs, *(month for _, month in old[run].items() ^ new[run].items())])
+        spans = [(min(games.values()), max(games.values())) for games in new.values() if games]
+
+        def is_usable(month: Month) -> bool:
+            # Where the games differ, any tournament of the month before may now run on.
+            runs_on = (
+                earlier._runs_on.get(month) if month < differs else month - 1 in earlier._runs_on
+            )
+            return not (runs_on or any(first < month <= last for first, last in spans))
+
+        return differs, is_usable
+
+    def _take_over(self, earlier: Self, start: Month) -> None:
+        super()._take_over(earlier, start)
+        self._runs_on = before(start, earlier._runs_on)
+
+    def timing(self) -> Schedule:
+        self._schedule = self._schedule or schedule(self.play)[0]
         return self._schedule
 
     def in_force(self, date: Day) -> Ints:
         play, month = self.play, date.month
         games = play.between(month, month)
-        posted = games.start + np.flatnonzero(self._schedule.posted_on[games] < date)
-        ratings = self.opening[month - play.first].copy()
+        posted = games.start + np.flatnonzero(self.timing().posted_on[games] < date)
+        ratings = self.opening.of(month).copy()
         np.add.at(ratings, play.players[:, posted], self.traced_figure("effect")[:, posted])
         # A player who enters later in the month holds nothing yet.
         known = play.entered < month
-        known[play.players[:, play.date < date]] = True
+        known[play.players[:, games][:, play.date[games] < date]] = True
         known[play.given.player[play.given.span(play.first)[0] <= month]] = True
         return whole(np.where(known, ratings, np.nan))
 
@@ -114,9 +160,7 @@ class Exchange(History[R]):
         terms = [self.terms(play.rulebook.of(when), lead, result) for when, lead, result in games]
         steps = np.reshape(terms, (-1, len(self.columns))).T
         figures |= {column.key: step for column, step in zip(self.columns, steps, strict=True)}
-        working, parts, places = account(
-            self, self.closing[:, player], player, month, months, change
-        )
+        working, parts, places = account(self, self.closing, player, month, months, change)
         columns = (
             Figure("rating", "Own", self.places),
             Figure("opponent_rating", "Opp.", self.places),
@@ -146,13 +190,32 @@ class BonusAndModifier(Exchange[BonusRules]):
     def modifier(self, rules: BonusRules, gap: int) -> int:
         """For a gap of 0 or more."""
 
+    @abstractmethod
+    def widest_gap(self, rules: BonusRules) -> int:
+        """Beyond which the modifier grows no more."""
+
     def terms(self, rules: BonusRules, lead: Any, halves: int) -> tuple[float, ...]:
         gap = int(abs(lead))
         modifier = self.modifier(rules, gap)
         return gap, -modifier if lead > 0 else modifier, rules.win_bonus * (halves - 1)
 
-    def change(self, rules: BonusRules, halves: int) -> Gain:
-        return cache(lambda lead: sum(self.terms(rules, lead, halves)[1:]))
+    def formula(self, rules: BonusRules) -> Formula:
+        def change(halves: int, lead: int) -> float:
+            return sum(self.terms(rules, lead, halves)[1:])
+
+        widest = self.widest_gap(rules)
+
+        @cache
+        def tables() -> tuple[Ints, Ints]:
+            """What a draw gives by the lead, and what each result adds to that."""
+            draws = [change(1, lead) for lead in range(-widest, widest + 1)]
+            return np.array(draws, np.int32), np.array([change(h, 0) for h in range(3)], np.int32)
+
+        def for_many(leads: Ints, halves: Ints) -> Ints:
+            by_lead, by_result = tables()
+            return by_lead.take(leads + widest, mode="clip") + by_result.take(halves)
+
+        return Formula([cache(partial(change, halves)) for halves in range(3)], for_many)
 
     def legend(self, months: list[int]) -> str:
         return (

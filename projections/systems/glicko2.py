@@ -6,11 +6,11 @@ On its inner scale a rating is mu, a deviation phi and a volatility sigma.
 import numpy as np
 from attrs import frozen
 
-from projections.replay.history import Derivation, Figure, History, Standing, System, whole
-from projections.replay.play import Play
+from projections.replay.history import Derivation, Figure, History, Standing, State, System, whole
+from projections.replay.play import MonthOfPlay, Play
 from projections.state.rules import Parameter, Rules
 from projections.systems.running_sum import account, games_in_sum, total
-from projections.values.arrays import Floats
+from projections.values.arrays import Floats, Ints, resized
 from projections.values.calendar import Month, months_of
 from projections.values.games import PlayerId
 from projections.values.phrases import figure
@@ -58,66 +58,92 @@ class Glicko2Rules(Rules):
         ]
 
 
-class Glicko2(History[Glicko2Rules]):
+class Estimates(State):
+    """By player, and NaN until they enter."""
+
+    def __init__(self, rating: Floats, phi: Floats, sigma: Floats, played: Ints) -> None:
+        self.rating, self.phi, self.sigma, self.played = rating, phi, sigma, played
+
+    def resized(self, player_count: int) -> "Estimates":
+        rating, phi, sigma = (
+            resized(each, player_count, np.nan) for each in (self.rating, self.phi, self.sigma)
+        )
+        return Estimates(rating, phi, sigma, resized(self.played, player_count, 0))
+
+    def admit(self, players: Ints, rules: Glicko2Rules) -> None:
+        new = players[np.isnan(self.rating[players])]
+        self.rating[new], self.sigma[new] = rules.start, rules.volatility
+        self.phi[new] = rules.deviation / SCALE
+
+
+class Glicko2(History[Glicko2Rules, Estimates]):
     passed_on = ("rating", "deviation")
 
     def __init__(self, play: Play[Glicko2Rules], traced: bool) -> None:
         super().__init__(play, traced)
-        # NaN until a player enters.
-        self._rating, self._phi, self._sigma = np.full((3, play.player_count), np.nan)
-        self._provisional = np.empty(play.shape, bool)
-        self.closing = np.empty((3, *self.opening.shape))  # rating, deviation and volatility
-        entry_months = set(play.entered.tolist())
-        for row, month, rules, games in play.months():
-            if month in entry_months:
-                new = play.entered == month
-                self._rating[new], self._sigma[new] = rules.start, rules.volatility
-                self._phi[new] = rules.deviation / SCALE
-            if given := play.given_by_month.at_start_of(month):
-                self._rating[given.player] = given.rating
-                stated = ~np.isnan(given.deviation)
-                self._phi[given.player[stated]] = given.deviation[stated] / SCALE
-            if traced:
-                self.opening[row] = self._rating
-            grown = np.sqrt(self._phi * self._phi + self._sigma * self._sigma)
-            phi = np.minimum(grown, rules.deviation / SCALE)  # for those who are idle
-            if games.stop > games.start:
-                self._rate(rules, games, phi)
-            self._phi = phi
-            self._provisional[row] = phi > PROVISIONAL_OVER / SCALE
-            self._publish(row, whole(self._rating))
-            if traced:
-                self.closing[:, row] = self._rating, phi * SCALE, self._sigma
+        self._provisional = self._table(np.False_)
+        self.closing, self.deviation, self.volatility = (
+            self._table(np.float64("nan")) for _ in range(3)
+        )
 
-    def _rate(self, rules: Glicko2Rules, games: slice, new_phi: Floats) -> None:
+    def begin(self) -> Estimates:
+        rating, phi, sigma = np.full((3, self.play.player_count), np.nan)
+        return Estimates(rating, phi, sigma, np.zeros(self.play.player_count, int))
+
+    def step(self, state: Estimates, now: MonthOfPlay[Glicko2Rules]) -> None:
+        state.admit(now.players, now.rules)
+        if given := now.given:
+            state.admit(given.player, now.rules)
+            state.rating[given.player] = given.rating
+            stated = ~np.isnan(given.deviation)
+            state.phi[given.player[stated]] = given.deviation[stated] / SCALE
+        if self.traced:
+            self.opening.add(state.rating)
+        grown = np.sqrt(state.phi * state.phi + state.sigma * state.sigma)
+        phi = np.minimum(grown, now.rules.deviation / SCALE)  # for those who are idle
+        if now.has_games:
+            self._rate(state, now, phi)
+        state.phi = phi
+        self.played.add(state.played)
+        self._provisional.add(phi > PROVISIONAL_OVER / SCALE)
+        self._publish(now.month, whole(state.rating))
+        if self.traced:
+            self.closing.add(state.rating)
+            self.deviation.add(phi * SCALE)
+            self.volatility.add(state.sigma)
+
+    def is_at_rest(self, state: Estimates, rules: Glicko2Rules, quiet_months: int) -> bool:
+        return not (state.phi < rules.deviation / SCALE).any()
+
+    def _rate(self, state: Estimates, now: MonthOfPlay[Glicko2Rules], new_phi: Floats) -> None:
         """Steps 3 to 7 for everyone who played. Arrays are by [side, game], then by player."""
-        players = self.play.players[:, games]
-        rating, phi = self._rating[players], self._phi[players]
+        _, rules, _, games, players, _ = now
+        rating, phi = state.rating[players], state.phi[players]
         g = 1 / np.sqrt(1 + 3 / np.pi**2 * phi[::-1] ** 2)
         lead = g * (rating - rating[::-1]) / SCALE
         expected = 1 / (1 + np.exp(-np.minimum(np.maximum(lead, -MOST_LEAD), MOST_LEAD)))
-        surprise = g * (self.play.side_halves[:, games] * 0.5 - expected)
+        surprise = g * (now.side_halves * 0.5 - expected)
 
         sides = players.ravel()
+        np.add.at(state.played, sides, 1)
         information = np.bincount(sides, (g * g * expected * (1 - expected)).ravel())
         (active,) = information.nonzero()
         v = 1 / information[active]
         total_surprise = np.bincount(sides, surprise.ravel())[active]
-        phi2 = self._phi[active] ** 2
-        sigma = new_volatility(self._sigma[active], phi2 + v, v * total_surprise, rules.tau)
+        phi2 = state.phi[active] ** 2
+        sigma = new_volatility(state.sigma[active], phi2 + v, v * total_surprise, rules.tau)
         new_phi2 = 1 / (1 / (phi2 + sigma * sigma) + 1 / v)
-        moved = self._rating[active] + SCALE * new_phi2 * total_surprise
+        moved = state.rating[active] + SCALE * new_phi2 * total_surprise
 
-        self._rating[active] = np.minimum(np.maximum(moved, -MOST_RATING), MOST_RATING)
-        self._sigma[active], new_phi[active] = sigma, np.sqrt(new_phi2)
+        state.rating[active] = np.minimum(np.maximum(moved, -MOST_RATING), MOST_RATING)
+        state.sigma[active], new_phi[active] = sigma, np.sqrt(new_phi2)
         if self.traced:
             self._note(games, rating=rating, deviation=phi * SCALE, g=g, expected=expected)
             effect = SCALE * new_phi[players] ** 2 * surprise
             self._note(games, new_deviation=new_phi[players] * SCALE, effect=effect)
 
     def standing(self, month: Month) -> Standing:
-        standing, row = super().standing(month), month - self.play.first
-        return standing._replace(provisional=self._provisional[row]) if row >= 0 else standing
+        return super().standing(month)._replace(provisional=self._provisional.of(month))
 
     def derive(self, player: PlayerId, month: Month) -> Derivation:
         side, position, left_out = games_in_sum(self, player, month)
@@ -125,10 +151,10 @@ class Glicko2(History[Glicko2Rules]):
         figures["opponent_deviation"] = self.traced_figure("deviation")[1 - side, position]
         change = figures["change"] = figures.pop("effect")
         months = months_of(self.play.date[position])
-        working, parts, places = account(
-            self, self.closing[0, :, player], player, month, months, change
+        working, parts, places = account(self, self.closing, player, month, months, change)
+        deviation, volatility = (
+            table.of(month).item(player) for table in (self.deviation, self.volatility)
         )
-        _, deviation, volatility = self.closing[:, month - self.play.first, player].tolist()
         if np.isnan(deviation):
             deviation = volatility = None
         else:

@@ -30,5 +30,8 @@ class Quick(BonusAndModifier):
         # Uncapped, a far weaker player would gain more by drawing than the most that a win gives.
         return min(tenth_to_nearest, rules.win_bonus)
 
+    def widest_gap(self, rules: BonusRules) -> int:
+        return 10 * rules.win_bonus
+
 
 SYSTEM = System("quick", QuickRules, Quick)

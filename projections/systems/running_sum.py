@@ -1,17 +1,18 @@
 """The account of a rating that is a starting figure plus each game's change."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from projections.replay.history import History, whole
+from projections.replay.history import AnyHistory, whole
+from projections.replay.monthly import Monthly
 from projections.values.arrays import Array, Ints
 from projections.values.calendar import Month
 from projections.values.games import PlayerId
 from projections.values.phrases import counted, figure
 
 
-def _last_given(history: History[Any], player: PlayerId, month: Month) -> Month | None:
+def _last_given(history: AnyHistory, player: PlayerId, month: Month) -> Month | None:
     """The latest month, through this one, at whose start the player was given a rating."""
     given = history.play.given
     first, last = (end[given.player == player] for end in given.span(history.play.first))
@@ -19,7 +20,7 @@ def _last_given(history: History[Any], player: PlayerId, month: Month) -> Month 
 
 
 def games_in_sum(
-    history: History[Any], player: PlayerId, month: Month
+    history: AnyHistory, player: PlayerId, month: Month
 ) -> tuple[Ints, Ints, dict[str, Ints]]:
     """The side and position of each, and the games that a given rating has replaced."""
     play = history.play
@@ -49,24 +50,23 @@ def _places_needed(opening: float, change: Array, final: float) -> int:
 
 
 def account(
-    history: History[Any],
-    closing: Array,
+    history: AnyHistory,
+    closing: Monthly,
     player: PlayerId,
     month: Month,
     months: Ints,
     change: Array,
 ) -> Account:
-    """`closing` is the player's unrounded rating by month, and `months` and `change` are by game in
-    the sum."""
+    """`closing` is the unrounded ratings, and `months` and `change` are by game in the sum."""
     play = history.play
-    entered, row = int(play.entered[player]), month - play.first
+    entered = int(play.entered[player])
     if entered > month:
         return Account(
             ["Not rated yet: no counted game or given rating by the end of that month."], {}, 0
         )
     given_in = _last_given(history, player, month)
     since = given_in or Month(entered)
-    opening, final = history.opening[since - play.first, player], closing[row]
+    opening, final = history.opening.of(since)[player], closing.of(month)[player]
     places = _places_needed(opening, change, final)
     shown = max(places, 4)
     origin = (

@@ -1,5 +1,6 @@
 """Grouping and packing for the columns that the replay works on."""
 
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,12 +11,26 @@ Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
 Array: TypeAlias = NDArray[Any]
 
+SEARCHES = 8  # for one player each, which together cost less than sorting everyone
+
 
 def stable_order(keys: Ints) -> Ints:
     """The order that sorts the keys, and keeps equal ones as they came."""
     if len(keys) and keys.min() >= 0 and keys.max() < 2**16:
         keys = keys.astype(np.uint16)  # NumPy sorts these by radix, ten times as fast.
     return np.argsort(keys, kind="stable")
+
+
+def sorting(keys: Ints) -> Ints | slice:
+    """As `stable_order`, to index with. Keys are often in order, and then nothing is copied."""
+    return stable_order(keys) if (keys[1:] < keys[:-1]).any() else slice(None)
+
+
+def resized(values: Array, count: int, filler: Any) -> Array:
+    """A copy of that length, cut short or filled out."""
+    copy = np.full(count, filler, values.dtype)
+    copy[: len(values)] = values[:count]
+    return copy
 
 
 def run_starts(*columns: Array) -> Mask:
@@ -65,11 +80,23 @@ class Appearances:
     """Finds each player's games in an array of players by [side, game]."""
 
     def __init__(self, players: Ints, player_count: int) -> None:
-        by_game = players.T.ravel()
-        self._order = stable_order(by_game)
-        self._bounds = np.cumsum([0, *np.bincount(by_game, minlength=player_count)])
+        self._players, self._player_count, self._asked = players, player_count, 0
+
+    @cached_property
+    def _sorted(self) -> tuple[Ints, Ints]:
+        """Indexes into [game, side], flattened, by player; and where each player's start."""
+        by_game = self._players.T.ravel()
+        counts = np.bincount(by_game + 1, minlength=self._player_count + 1)
+        return stable_order(by_game), np.cumsum(counts)
 
     def of(self, player: int) -> tuple[Ints, Ints]:
         """The side and the game of each, in order."""
-        game, side = np.divmod(self._order[self._bounds[player] : self._bounds[player + 1]], 2)
+        self._asked += 1
+        if self._asked <= SEARCHES:
+            side, game = np.divmod(np.flatnonzero(self._players == player), self._players.shape[1])
+            found = np.sort(2 * game + side)
+        else:
+            order, starts = self._sorted
+            found = order[starts[player] : starts[player + 1]]
+        game, side = np.divmod(found, 2)
         return side, game

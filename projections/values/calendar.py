@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import overload
 
 from projections.values.arrays import Ints
@@ -19,6 +19,7 @@ class Month(int):
     __slots__ = ()
 
     @classmethod
+    @lru_cache(4096)  # Each state of a club has all the months that were closed.
     def parse(cls, text: str) -> "Month":
         """From YYYY-MM. Raises ValueError for anything else."""
         found = re.fullmatch(r"(\d{4})-(0?[1-9]|1[0-2])", text.strip(), re.ASCII)

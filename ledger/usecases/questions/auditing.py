@@ -37,7 +37,7 @@ class Replay(Question[Replayed]):
         people = ((month, since.people(month)) for month in same)
         return Replayed(
             games=len(history.play),
-            months=history.play.shape[0],
+            months=history.play.last + 1 - history.play.first,
             remarks=history.remarks(history.play.first, last),
             published=len(view.club.closes),
             differences=differences,

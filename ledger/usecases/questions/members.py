@@ -90,9 +90,9 @@ class ShowPlayer(Question[Profile]):
         club, player, month = view.club, view.player(self.player), view.current_month
         situation, played = view.situations.of(player), Played.by(club, player)
         history = view.ratings.history(month)
-        series, as_published = Series.of(history.lists, history.play.first, month, player), None
+        series, as_published = Series.of(history.lists, month, player), None
         if self.with_published_series and view.published.months:
-            as_published = Series.of(view.published.table, view.published.months[0], month, player)
+            as_published = Series.of(view.published.table, month, player)
         is_waiting = club.games.date[played.at] >= (month + 1).first_day
         return Profile(
             name=club.players.names[player],

@@ -1,14 +1,27 @@
 """The weighted rolling system: a weighted average of the points from two years of games."""
 
+from collections.abc import Sequence
+from copy import copy
+from typing import Self
+
 import numpy as np
 
-from projections.replay.history import UNRATED, Derivation, History, StandIn, Standing, System
-from projections.replay.play import Play
+from projections.replay.history import (
+    UNRATED,
+    Derivation,
+    History,
+    StandIn,
+    Standing,
+    State,
+    System,
+    before,
+)
+from projections.replay.play import MonthOfPlay, Play
 from projections.systems.rolling import worked_table
 from projections.systems.rolling.rules import RollingRules
 from projections.systems.rolling.stand_ins import StandIns
 from projections.systems.rolling.window import Window
-from projections.values.arrays import Ints, Mask
+from projections.values.arrays import Ints, Mask, resized
 from projections.values.calendar import Month, month_spans
 from projections.values.games import PlayerId
 from projections.values.phrases import counted, listed
@@ -17,54 +30,77 @@ FOUNDING_MONTHS = 3
 NEVER = -(10**6)
 
 
-class Rolling(History[RollingRules]):
+class Holdings(State):
+    """Arrays are by player."""
+
+    def __init__(self, player_count: int, versions: Sequence[RollingRules]) -> None:
+        self.window, self.stand_ins = Window(player_count, versions), StandIns(player_count)
+        self.held: Ints = np.full(player_count, UNRATED)
+        self.given_in = np.full(player_count, NEVER)  # until a calculated rating replaces it
+        # From an old list, with neither a game nor a stand-in behind it.
+        self.moved_in = np.zeros(player_count, bool)
+        self.months_played = 0
+
+    def resized(self, player_count: int) -> Self:
+        state = copy(self)
+        state.window = self.window.resized(player_count)
+        state.stand_ins = self.stand_ins.resized(player_count)
+        state.held = resized(self.held, player_count, UNRATED)
+        state.given_in = resized(self.given_in, player_count, NEVER)
+        state.moved_in = resized(self.moved_in, player_count, False)
+        return state
+
+    def give(self, month: Month, players: Ints, ratings: Ints | int, moved_in: Mask | bool) -> None:
+        self.held[players] = ratings
+        self.given_in[players] = month
+        self.moved_in[players] = moved_in
+
+
+class Rolling(History[RollingRules, Holdings]):
     effects_add_up = False
 
     def __init__(self, play: Play[RollingRules], traced: bool) -> None:
         super().__init__(play, traced)
-        self.window = Window(play)
-        self._stand_ins = StandIns(play.player_count)
-        self.calculated = np.empty(play.shape, bool)  # as against carried, or unrated
-        self._held: Ints = np.full(play.player_count, UNRATED)
-        self._given_in = np.full(play.player_count, NEVER)  # until a calculated rating replaces it
-        # From an old list, with neither a game nor a stand-in behind it.
-        self._moved_in = np.zeros(play.player_count, bool)
-        outcomes = play.side_halves - 1  # +1 for a win, -1 for a loss
-        months_played = 0
-        for row, month, rules, games in play.months():
-            if given := play.given_by_month.at_start_of(month):
-                no_games = (self.window.played[given.player] == 0) & (given.games == 0)
-                self._stand_ins.give(month, given)
-                self._give(month, given.player, given.rating.astype(int), given.as_of & no_games)
-            if games.stop > games.start:
-                months_played += 1
-                self._found(month, rules, play.players[:, games], months_played)
-                self.window.add(*self._score(rules, games, outcomes[:, games]))
-            if traced:
-                self.opening[row] = _or_nan(self._held)
-            self._draw_up(row, month, rules)
+        self._calculated = self._table(np.False_)  # as against carried, or unrated
+        self._stand_in_games, self._stand_in_rating = (self._table(np.int16(0)) for _ in range(2))
+        self._counts: dict[Month, Mask] = {}
 
-    def _give(
-        self, month: Month, players: Ints, ratings: Ints | int, moved_in: Mask | bool
-    ) -> None:
-        self._held[players] = ratings
-        self._given_in[players] = month
-        self._moved_in[players] = moved_in
+    def begin(self) -> Holdings:
+        return Holdings(self.play.player_count, self.play.rulebook.versions)
 
-    def _found(self, month: Month, rules: RollingRules, players: Ints, months_played: int) -> None:
+    def step(self, state: Holdings, now: MonthOfPlay[RollingRules]) -> None:
+        if given := now.given:
+            no_games = (state.window.played[given.player] == 0) & (given.games == 0)
+            state.stand_ins.give(now.month, given)
+            state.give(now.month, given.player, given.rating.astype(int), given.as_of & no_games)
+        if now.has_games:
+            state.months_played += 1
+            self._found(state, now)
+            state.window.add(now.players, *self._score(state.held, now))
+        if self.traced:
+            self.opening.add(_or_nan(state.held))
+        self._draw_up(state, now.month, now.rules)
+
+    def is_at_rest(self, state: Holdings, rules: RollingRules, quiet_months: int) -> bool:
+        return quiet_months > state.window.months_kept
+
+    def _take_over(self, earlier: Self, start: Month) -> None:
+        super()._take_over(earlier, start)
+        self._counts = before(start, earlier._counts)
+
+    def _found(self, state: Holdings, now: MonthOfPlay[RollingRules]) -> None:
         """Games need rated opponents, so a new club's first players are given a rating."""
-        nobody_rated = self._held.max() == UNRATED
-        if rules.founding_rating and (nobody_rated or months_played <= FOUNDING_MONTHS):
-            playing = np.flatnonzero(np.bincount(players.ravel()))
-            unrated = playing[self._held[playing] == UNRATED]
+        is_new_club = state.months_played <= FOUNDING_MONTHS or state.held.max() == UNRATED
+        if now.rules.founding_rating and is_new_club:
+            playing = np.flatnonzero(np.bincount(now.players.ravel()))
+            unrated = playing[state.held[playing] == UNRATED]
             if 2 * len(unrated) > len(playing):
-                self._give(month, unrated, rules.founding_rating, moved_in=False)
-                self.founded[month] = unrated
+                state.give(now.month, unrated, now.rules.founding_rating, moved_in=False)
+                self.founded[now.month] = unrated
 
-    def _score(self, rules: RollingRules, games: slice, outcome: Ints) -> tuple[Ints, Ints, Mask]:
-        """The player, the basic points and whether they count, by [side, game]."""
-        players = self.play.players[:, games]
-        own = self._held[players]
+    def _score(self, held: Ints, now: MonthOfPlay[RollingRules]) -> tuple[Ints, Mask]:
+        """The basic points and whether they count, by [side, game]."""
+        rules, own = now.rules, held[now.players]
         rated = own != UNRATED
         opponent, ratable = own[::-1], rated[::-1]
         if rules.newcomer_rating:
@@ -72,47 +108,52 @@ class Rolling(History[RollingRules]):
             ratable = np.ones_like(ratable)
         within_gap = np.minimum(np.maximum(opponent, own - rules.max_gap), own + rules.max_gap)
         adjusted = np.where(rated, within_gap, opponent)
+        outcome = now.side_halves - 1  # +1 for a win, -1 for a loss
         basic = adjusted + np.int64(rules.result_points) * outcome
-
-        self.counts[games] = ratable[0] | ratable[1]
+        self._counts[now.month] = ratable[0] | ratable[1]
         if self.traced:
             effect = np.where(ratable, basic, np.nan)
-            self._note(games, rating=_or_nan(own), adjusted_rating=adjusted, effect=effect)
-        return players, basic, ratable
+            self._note(now.games, rating=_or_nan(own), adjusted_rating=adjusted, effect=effect)
+        return basic, ratable
 
-    def _draw_up(self, row: int, month: Month, rules: RollingRules) -> None:
+    def _draw_up(self, state: Holdings, month: Month, rules: RollingRules) -> None:
         """The month's list, which is also what each player holds in the next."""
-        stand_ins = self._stand_ins.on_list(month, self.window.played, rules)
-        in_window, average = self.window.end_month(rules, stand_ins)
-        qualified = self.window.played >= rules.qualifying_games
-        rated = self._held != UNRATED
-        carried = rated & (self._given_in > month - rules.window_months)
-        settling_in = carried & self._moved_in
+        played, held = state.window.played, state.held
+        stand_ins = state.stand_ins.on_list(month, played, rules)
+        in_window, average = state.window.end_month(rules, stand_ins)
+        qualified = played >= rules.qualifying_games
+        rated = held != UNRATED
+        carried = rated & (state.given_in > month - rules.window_months)
+        settling_in = carried & state.moved_in
         calculated = (in_window > 0) & (qualified | (rated & ~settling_in))
-
-        self._held[~carried] = UNRATED
+        held = np.where(carried, held, UNRATED)
         if stand_ins:
             calculated |= (in_window > 0) & (stand_ins.games > 0)
-            self._held = np.where(stand_ins.games > 0, stand_ins.rating, self._held)
-        self._held = np.where(calculated, np.maximum(average, rules.floor), self._held)
-        self._given_in[calculated & carried] = NEVER
-        self.calculated[row] = calculated
-        self._publish(row, self._held)
+            held = np.where(stand_ins.games > 0, stand_ins.rating, held)
+        state.held = np.where(calculated, np.maximum(average, rules.floor), held)
+        state.given_in[calculated & carried] = NEVER
+        self.played.add(played)
+        self._calculated.add(calculated)
+        self._stand_in_games.add(stand_ins.games if stand_ins else None)
+        self._stand_in_rating.add(stand_ins.rating if stand_ins else None)
+        self._publish(month, state.held)
+
+    @property
+    def counts(self) -> Mask:
+        return np.concatenate([np.zeros(0, bool), *self._counts.values()])
 
     def standing(self, month: Month) -> Standing:
-        rules = self.play.rulebook.of(month)
-        played = self.window.played_through(month)
-        in_window = played - self.window.played_through(month - rules.window_months)
+        rules, played = self.play.rulebook.of(month), self.played.of(month)
+        in_window = played - self.played.of(month - rules.window_months)
         provisional = (self.list_of(month) != UNRATED) & (played < rules.qualifying_games)
         return Standing(in_window, provisional, played, rules.qualifying_games)
 
     def calculated_on(self, month: Month) -> Mask:
-        calculated: Mask = self.calculated[month - self.play.first]
-        return calculated
+        return self._calculated.of(month)
 
     def stand_ins(self, player: PlayerId, month: Month) -> StandIn:
-        found = self._stand_ins.by_month.get(month)
-        return StandIn(*(int(each[player]) for each in found)) if found else StandIn()
+        tables = self._stand_in_games, self._stand_in_rating
+        return StandIn(*(table.of(month).item(player) for table in tables))
 
     def remarks(self, first: Month, last: Month) -> list[str]:
         months = [month for month in self.founded if first <= month <= last]

@@ -1,12 +1,13 @@
 """A given rating stands in for the games that its player lacks."""
 
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
 
 from projections.state.given import Given
 from projections.systems.rolling.rules import RollingRules
-from projections.values.arrays import Ints
+from projections.values.arrays import Ints, resized
 from projections.values.calendar import DAWN, Month
 
 
@@ -21,7 +22,13 @@ class StandIns:
     def __init__(self, player_count: int) -> None:
         self._games, self._rating, self._since = np.zeros((3, player_count), np.int64)
         self._latest = DAWN  # month in which any were given
-        self.by_month: dict[Month, OnList] = {}  # of the lists that have some
+
+    def resized(self, player_count: int) -> "StandIns":
+        other = copy(self)
+        other._games, other._rating, other._since = (
+            resized(each, player_count, 0) for each in (self._games, self._rating, self._since)
+        )
+        return other
 
     def give(self, month: Month, given: Given) -> None:
         """Each takes the place of any that its player had."""
@@ -31,13 +38,10 @@ class StandIns:
             self._latest = month
 
     def on_list(self, month: Month, played: Ints, rules: RollingRules) -> OnList | None:
-        """`played` is each player's ratable games in all. Ask for each month in turn."""
+        """`played` is each player's ratable games in all."""
         too_old = month - rules.window_months
         if self._latest <= too_old:
             return None
         lacking = np.minimum(self._games, rules.qualifying_games) - played
         games = np.where(self._since > too_old, np.maximum(lacking, 0), 0)
-        if not games.any():
-            return None
-        self.by_month[month] = OnList(games.astype(np.int16), self._rating.astype(np.int16))
-        return OnList(games, self._rating)
+        return OnList(games, self._rating) if games.any() else None

@@ -4,15 +4,15 @@ An average weight can end in a half, so weighted sums are kept doubled: they sta
 """
 
 from collections import deque
+from collections.abc import Sequence
+from copy import copy
 from itertools import islice
 
 import numpy as np
 
-from projections.replay.play import Play
 from projections.systems.rolling.rules import RollingRules
 from projections.systems.rolling.stand_ins import OnList
-from projections.values.arrays import Ints, Mask, occurrence
-from projections.values.calendar import Month
+from projections.values.arrays import Ints, Mask, occurrence, resized
 
 
 def weight_of_latest(count: Ints, rules: RollingRules) -> Ints:
@@ -30,24 +30,28 @@ def weight_of(count: Ints, later: Ints, rules: RollingRules) -> Ints:
 class Window:
     """Takes each month's basic points in turn, and gives every player's average."""
 
-    def __init__(self, play: Play[RollingRules]) -> None:
-        self._first = play.first
-        self._row = 0
-        self._played = np.zeros((play.shape[0] + 1, play.player_count), np.int32)
-        self.played: Ints = np.zeros(play.player_count, np.int64)  # ratable games in all
-        self._points = self._moment = self.played
-        versions = play.rulebook.versions
-        kept = max(rules.window_months for rules in versions) + 1
+    def __init__(self, player_count: int, versions: Sequence[RollingRules]) -> None:
+        self.played: Ints = np.zeros(player_count, np.int64)  # ratable games in all
+        self._points: Ints = self.played
+        self._moment: Ints = self.played
+        self.months_kept = kept = max(rules.window_months for rules in versions) + 1
         # The three running totals as each recent month ended. Their differences are a window's.
-        self._totals: deque[tuple[Ints, Ints, Ints]] = deque([(self.played,) * 3] * kept, kept)
+        self._totals: deque[tuple[Ints, ...]] = deque([(self.played,) * 3] * kept, kept)
         self._keeps_games = any(rules.weighting == "per-game" for rules in versions)
         self._no_games = np.zeros((3, 0), np.int64)
         self._new_games = self._no_games
         self._games = deque([self._no_games], kept)  # by month: [player, place, basic] by game
 
-    def played_through(self, month: Month) -> Ints:
-        played: Ints = self._played[max(month - self._first + 1, 0)]
-        return played
+    def resized(self, player_count: int) -> "Window":
+        """Between months. No array is ever written to, so the two can share them."""
+        other = copy(self)
+        other._totals, other._games = self._totals.copy(), self._games.copy()
+        if player_count != len(self.played):
+            other._totals.extend(
+                tuple(resized(each, player_count, 0) for each in totals) for totals in self._totals
+            )
+            other.played, other._points, other._moment = other._totals[-1]
+        return other
 
     def add(self, players: Ints, basic: Ints, ratable: Mask) -> None:
         """One month's games by [side, game]. A game's place is how many came before it."""
@@ -66,8 +70,6 @@ class Window:
 
     def end_month(self, rules: RollingRules, stand_ins: OnList | None) -> tuple[Ints, Ints]:
         """For each player, the games in the window and their weighted average, rounded down."""
-        self._row += 1
-        self._played[self._row] = self.played
         self._totals.append((self.played, self._points, self._moment))
         self._games.append(self._new_games)
         self._new_games = self._no_games

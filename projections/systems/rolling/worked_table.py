@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -49,7 +49,7 @@ def _weigh(months: Ints, month: Month, rules: RollingRules) -> Weights:
     return Weights(inside, own, weight_of(end - start, played - end, rules) * inside, end - start)
 
 
-def derive(history: History[RollingRules], player: PlayerId, month: Month) -> Derivation:
+def derive(history: History[RollingRules, Any], player: PlayerId, month: Month) -> Derivation:
     play, rules = history.play, history.play.rulebook.of(month)
     side, position = play.sides_of(player, month)
     ratable = ~np.isnan(history.traced_figure("effect")[side, position])
@@ -94,7 +94,7 @@ class _StandIns(NamedTuple):
 
     @classmethod
     def of(
-        cls, history: History[RollingRules], player: PlayerId, month: Month, real: Weights
+        cls, history: History[RollingRules, Any], player: PlayerId, month: Month, real: Weights
     ) -> "_StandIns":
         games, rating = history.stand_ins(player, month)
         rules = history.play.rulebook.of(month)
@@ -116,7 +116,7 @@ def _points(basic: Array, weights: Weights, stand_ins: _StandIns) -> Fraction:
 
 
 def _parts(
-    history: History[RollingRules],
+    history: History[RollingRules, Any],
     player: PlayerId,
     month: Month,
     months: Ints,
@@ -156,7 +156,7 @@ def _parts(
 
 
 def _working(
-    history: History[RollingRules],
+    history: History[RollingRules, Any],
     player: PlayerId,
     month: Month,
     months: Ints,

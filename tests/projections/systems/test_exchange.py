@@ -44,9 +44,9 @@ def test_exchanged_points_sum_to_zero(system, seed, period):
     with tempfile.TemporaryDirectory() as folder:
         desk = Desk.inside(folder).start(system, period=period, start=700)
         desk.play(*((*row, f"T{row[0].day % 3}", row[0].month) for row in invented_rows(seed, 6)))
-        names, closing = desk.unrounded()
-    assert closing[-1].sum() == pytest.approx(700 * len(names), abs=1e-8)
-    assert closing[-1].max() > 700
+        names, last, history = desk.unrounded()
+    assert history.closing.of(last).sum() == pytest.approx(700 * len(names), abs=1e-8)
+    assert history.closing.of(last).max() > 700
 
 
 @settings(max_examples=10)
@@ -61,8 +61,10 @@ def test_elo_agrees_with_evalica(seed):
     with tempfile.TemporaryDirectory() as folder:
         desk = Desk.inside(folder).start("elo")
         desk.play(*rows)
-        names, closing = desk.unrounded()
-    assert dict(zip(names, closing[-1], strict=True)) == pytest.approx(theirs.to_dict(), abs=1e-6)
+        names, last, history = desk.unrounded()
+    assert dict(zip(names, history.closing.of(last), strict=True)) == pytest.approx(
+        theirs.to_dict(), abs=1e-6
+    )
 
 
 def test_tournament_runs_into_the_next_month_only_with_a_higher_round(desk):

@@ -35,8 +35,9 @@ def test_glicko2_agrees_with_glicko2_py(seed, games):
     with tempfile.TemporaryDirectory() as folder:
         desk = Desk.inside(folder).start("glicko2")
         desk.play(*rows)
-        names, closing = desk.unrounded()
-    for name, (rating, deviation, volatility) in zip(names, closing[:, -1].T, strict=True):
+        names, last, history = desk.unrounded()
+    closing = (table.of(last) for table in (history.closing, history.deviation, history.volatility))
+    for name, rating, deviation, volatility in zip(names, *closing, strict=True):
         theirs = engine.pool.get(name)
         assert rating == pytest.approx(1500 + 173.7178 * theirs.mu, abs=0.01)
         assert deviation == pytest.approx(173.7178 * theirs.phi, abs=0.01)

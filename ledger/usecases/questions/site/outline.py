@@ -12,10 +12,10 @@ from ledger.usecases.questions.standings import ShowStandings, Standings, standi
 from ledger.usecases.questions.tournaments import Which
 from ledger.usecases.view import Question, View
 from projections.queries import old_lists
-from projections.queries.profile import Series
 from projections.queries.situations import Situation
 from projections.queries.tournaments.boards import Boards, Summary, boards_of, summary
 from projections.queries.tournaments.finding import Tournament, tournaments
+from projections.replay.history import or_none
 from projections.state.club import Club
 from projections.values.arrays import stable_order
 from projections.values.calendar import Month, months_of
@@ -69,7 +69,7 @@ class ShowOutline(Question[Outline]):
         ids = (each.tolist() for each in np.split(index + 1, starts[1:]))
         first = min([month, *view.published.months[:1]])
         recent = list(max(month - (TREND_MONTHS - 1), first).through(month))
-        table = np.stack([old_lists.listed(view.ratings, each) for each in recent])
+        trends = np.stack([old_lists.listed(view.ratings, each) for each in recent], axis=1)
         is_idle = np.isnan(history.traced_figure("effect"))
         partly = np.flatnonzero(is_idle.any(axis=0))
         sides = zip(*is_idle[:, partly].tolist(), strict=True)
@@ -87,7 +87,7 @@ class ShowOutline(Question[Outline]):
             names=club.players.names,
             merged={id: into for id, into in enumerate(person) if id != into},
             players=[
-                Listed(who, situations.of(who), Series.of(table, recent[0], month, who).ratings)
+                Listed(who, situations.of(who), list(map(or_none, trends[who].tolist())))
                 for who in with_a_page(club)
             ],
         )

@@ -1,0 +1,77 @@
+"""A figure for each player, month by month."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from projections.values.arrays import Array, Ints, resized
+from projections.values.calendar import Month
+from projections.values.games import PlayerId
+
+FEW_PLAYERS = 512  # Their months are not worth comparing.
+FEW_DIFFER = 1 / 16
+
+
+class _Row(NamedTuple):
+    """`base` is by player, and may be shared. If there are `players`, theirs are `values`."""
+
+    base: Array
+    players: Ints | None = None
+    values: Array | None = None
+
+
+class Monthly:
+    """Memory goes with what changes, so centuries in which two people played cost little."""
+
+    def __init__(self, first: Month, player_count: int, blank: np.generic) -> None:
+        """`blank` is a player's figure before they have any, and gives the type."""
+        self.first, self._blank = first, blank
+        self._blank_row = _Row(_fixed(np.full(player_count, blank)))
+        self._rows: list[_Row] = []
+
+    def add(self, values: Array | None) -> None:
+        """For the next month. None is blank."""
+        if values is None:
+            self._rows.append(self._blank_row)
+            return
+        row = _Row(_fixed(values.astype(self._blank.dtype)))
+        if len(values) > FEW_PLAYERS and self._rows and len(self._rows[-1].base) == len(values):
+            base, bits = self._rows[-1].base, f"u{self._blank.itemsize}"  # so that NaN is NaN
+            differs = base.view(bits) != row.base.view(bits)
+            if np.count_nonzero(differs) < FEW_DIFFER * len(values):
+                row = _Row(base, np.flatnonzero(differs), row.base[differs])
+        self._rows.append(row)
+
+    def repeat(self) -> None:
+        """The next month is as the last."""
+        self._rows += self._rows[-1:]
+
+    def take_over(self, other: "Monthly", until: Month) -> None:
+        """Its months before that one. It may have been made for more players, or for fewer."""
+        self._rows = other._rows[: until - self.first]
+
+    def of(self, month: Month) -> Array:
+        """By player. It can't be written to."""
+        base, players, values = (
+            self._rows[month - self.first] if month >= self.first else self._blank_row
+        )
+        if players is not None and len(players):
+            base = base.copy()
+            base[players] = values
+        count = len(self._blank_row.base)
+        return base if len(base) == count else resized(base, count, self._blank)
+
+    def of_player(self, player: PlayerId, last: Month) -> list[Any]:
+        """From the first month through that one."""
+
+        def figure(base: Array, players: Ints | None, values: Any) -> Any:
+            if players is not None and player in players:
+                return values.item(players.searchsorted(player))
+            return base.item(player) if player < len(base) else self._blank.item()
+
+        return [figure(*row) for row in self._rows[: max(last + 1 - self.first, 0)]]
+
+
+def _fixed(values: Array) -> Array:
+    values.flags.writeable = False
+    return values

@@ -1,0 +1,170 @@
+"""Posting games in which one player gains what the other loses.
+
+A game can depend on the one before. So games go one at a time, unless many are known not to depend
+on each other, and then they go as arrays. The sums are the same, and are made in the same order.
+"""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from projections.replay.periods import Schedule
+from projections.replay.play import MonthOfPlay, Play
+from projections.values.arrays import Array, Ints, run_starts, sorting
+from projections.values.calendar import Month
+
+MANY = 48  # games, from which arrays are the quicker
+
+# From how far a player's rating is above the opponent's, to what the player gains.
+Gain: TypeAlias = Callable[[Any], Any]
+
+
+class Formula(NamedTuple):
+    """A system's rule under one set of parameters."""
+
+    for_one: Sequence[Gain]  # by the result, in half points
+    for_many: Callable[[Array, Ints], Array]  # from leads and results
+
+
+class Posted(NamedTuple):
+    """For a trace: some games' positions, ratings by [game, side], and player 1's gains."""
+
+    position: Ints
+    rating: Array
+    gain: Array
+
+
+class Queue:
+    """The games that aren't posted at once, in the order of work: each day's readings, and then
+    its postings. Arrays with two columns are by [game, side]."""
+
+    def __init__(self, play: Play[Any], schedule: Schedule, typecode: str) -> None:
+        read_on, posted_on, at_once = schedule
+        self.position = np.flatnonzero(~at_once)
+        waiting = self.position if at_once.any() else slice(None)
+        if not isinstance(by_posting := sorting(posted_on[waiting]), slice):
+            self.position = waiting = self.position[by_posting]
+        self.players, self.halves = _by_game(play.players, waiting), play.halves[waiting]
+        posted_on, read_on = posted_on[waiting], _by_game(read_on, waiting).ravel()
+
+        by_reading = sorting(read_on)
+        read_on, self.readers = read_on[by_reading], self.players.ravel()[by_reading]
+        self.read = array(typecode, [0]) * len(read_on)  # the rating of each of `readers`
+        self.reading = np.empty_like(self.players)  # each side's place among those
+        self.reading.ravel()[by_reading] = np.arange(len(read_on), dtype=np.int32)
+
+        days = np.union1d(posted_on[run_starts(posted_on)], read_on[run_starts(read_on)])
+        self._days: list[int] = days.tolist()
+        self._readings = [0, *np.searchsorted(read_on, days, "right").tolist()]
+        self._postings = [0, *np.searchsorted(posted_on, days, "right").tolist()]
+
+    def bounds(self, month: Month) -> tuple[list[int], list[int]]:
+        """Of its days' readings, and of their postings."""
+        first, end = (bisect_left(self._days, each.first_day) for each in (month, month + 1))
+        return self._readings[first : end + 1], self._postings[first : end + 1]
+
+
+def _by_game(by_side: Ints, which: Ints | slice) -> Ints:
+    return np.stack([side[which] for side in by_side], axis=1, dtype=np.int32)
+
+
+class Posting:
+    """Of one month. It moves `held`, by player, which is no NumPy array so that a loop is quick."""
+
+    def __init__(self, held: "array[Any]", formula: Formula, traced: bool) -> None:
+        self._held, self._all_held = held, np.asarray(held)
+        self._formula, self._traced = formula, traced
+        self._positions: list[Ints] = []
+        self._ratings: list[Array] = []
+        self._gains: list[Array] = []
+        self._noted: list[float] = []  # both ratings and the gain, of each game that went alone
+
+    def by_day(self, queue: Queue, month: Month) -> None:
+        readings, postings = queue.bounds(month)
+        days = zip(pairwise(readings), pairwise(postings), strict=True)
+        held, read, readers = self._all_held, np.asarray(queue.read), queue.readers
+        games = slice(postings[0], postings[-1])
+        if games.stop - games.start >= MANY * (len(postings) - 1):
+            for (first, last), (start, end) in days:
+                read[first:last] = held.take(readers[first:last])
+                ratings = read.take(queue.reading[start:end])
+                self._together(queue.players[start:end], ratings, queue.halves[start:end])
+        else:
+            each = _each(queue.players[games].T, queue.reading[games].T, queue.halves[games])
+            for (first, last), (start, end) in days:
+                read[first:last] = held.take(readers[first:last])
+                self._in_turn(islice(each, end - start), queue.read)
+        self._done(queue.position[games])
+
+    def at_once(self, now: MonthOfPlay[Any]) -> None:
+        """Each game reads what the games before it have left."""
+        players, halves, start = now.players, now.halves, now.games.start
+        for games, are_apart in _layers(players, len(self._held)):
+            theirs = players.take(games, axis=1)
+            if are_apart:
+                self._together(theirs.T, self._all_held.take(theirs.T), halves.take(games))
+            else:
+                self._in_turn(_each(theirs, theirs, halves.take(games)), self._held)
+            self._done(start + games)
+
+    def posted(self) -> Posted:
+        return Posted(*map(np.concatenate, (self._positions, self._ratings, self._gains)))
+
+    def _in_turn(self, games: Iterable[tuple[int, ...]], read: Sequence[Any]) -> None:
+        held, change, noted, traced = self._held, self._formula.for_one, self._noted, self._traced
+        for player1, player2, reading1, reading2, halves in games:
+            gain = change[halves](read[reading1] - read[reading2])
+            if traced:
+                noted += read[reading1], read[reading2], gain
+            held[player1] += gain
+            held[player2] -= gain
+
+    def _together(self, players: Ints, ratings: Array, halves: Ints) -> None:
+        """Both are by [game, side]."""
+        gain = self._formula.for_many(ratings[:, 0] - ratings[:, 1], halves)
+        both = gain.repeat(2)
+        np.negative(gain, out=both[1::2])
+        np.add.at(self._all_held, players.ravel(), both)
+        if self._traced:
+            self._ratings.append(ratings)
+            self._gains.append(gain)
+
+    def _done(self, positions: Ints) -> None:
+        self._positions.append(positions)
+        if self._noted:
+            noted = np.reshape(self._noted, (-1, 3))
+            self._ratings.append(noted[:, :2])
+            self._gains.append(noted[:, 2])
+            self._noted.clear()
+
+
+def _each(players: Ints, readings: Ints, halves: Ints) -> Iterator[tuple[int, ...]]:
+    """The first two are by [side, game]."""
+    return zip(*players.tolist(), *readings.tolist(), halves.tolist(), strict=True)
+
+
+def _layers(players: Ints, player_count: int) -> Iterator[tuple[Ints, bool]]:
+    """Splits games, by [side, game], so that each player's stay in order. With each part comes
+    whether nobody plays twice in it."""
+    count = players.shape[1]
+    size = player_count // 3  # In many more games than this, most would wait for an earlier one.
+    if min(size, count) < 4 * MANY:
+        yield np.arange(count), False
+        return
+    first_game = np.empty(player_count, np.intp)
+    for start in range(0, count, size):
+        left = np.arange(start, min(start + size, count))
+        while len(left):
+            theirs = players.take(left, axis=1)
+            first_game[theirs.T.ravel()[::-1]] = left[::-1].repeat(2)  # The last written stands.
+            is_ready = (first_game.take(theirs[0]) == left) & (first_game.take(theirs[1]) == left)
+            ready = left.compress(is_ready)
+            if len(ready) < max(MANY, len(left) // 16):
+                yield left, False
+                break
+            yield ready, True
+            left = left.compress(~is_ready)

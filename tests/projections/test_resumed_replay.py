@@ -1,0 +1,209 @@
+"""Whatever saves work in a fold or a replay changes no figure, to the last bit."""
+
+import random
+import tempfile
+from contextlib import suppress
+from unittest import mock
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ledger.usecases.change import Author
+from ledger.usecases.changes.closing import Close
+from ledger.usecases.changes.correcting import Correct, Exclude, Reinstate, Undo, Void
+from ledger.usecases.changes.giving import Give
+from ledger.usecases.changes.naming import Merge
+from ledger.usecases.changes.recording import Add
+from ledger.usecases.changes.rules import AddList, ChangeRules
+from ledger.usecases.changes.tournaments import Join, OpenTournament, Pair, RecordResult
+from ledger.usecases.door import Ledger, Memory
+from ledger.usecases.questions.auditing import Verify
+from ledger.usecases.questions.lists import ShowList
+from ledger.usecases.questions.stakes import ShowStakes
+from ledger.usecases.questions.tournaments import Which
+from projections.ratings import Ratings
+from projections.replay import monthly, posting
+from projections.state.club import Club
+from projections.values.calendar import Month
+from projections.values.problems import Problem
+from tests.desk import BY, REASON, Desk, invented_rows, playing
+from tests.officer import SYSTEMS
+from tests.projections.test_against_model import CHOICES
+
+START, MONTHS = Month.parse("2020-01"), 10
+NAMES = [f"{first} {last}" for first in ("Ann", "Bob", "Cat") for last in ("Ito", "Oakes", "Wu")]
+NAMES += ["Dmitri", "Eve", "Fay", "Gus", "Hugo", "Ida"]
+RULES = CHOICES | {"glicko2": {"deviation": [350, 60], "volatility": [0.06, 0.9]}}
+RESULTS = ["win", "loss", "draw"]
+
+
+def changes(system, chance, desk):
+    """Mostly of the latest months, as time goes on."""
+    for age in range(MONTHS):
+
+        def month(age=age):
+            return START + max(age - chance.choice([0, 0, 0, 1, 1, 2, 5]), 0)
+
+        def day():
+            return f"{month()}-0{chance.randint(1, 5)}"
+
+        def row(age=age):
+            occasion = chance.choice(["", "Open", "Cup"]), chance.randint(0, 2) + age // 2
+            cells = day(), *chance.sample(NAMES[: 6 + age], 2), chance.choice(RESULTS), *occasion
+            return ",".join(map(str, [*cells, "", chance.choice(["", "", "blitz"])]))
+
+        for _ in range(chance.choice([0, 1, 4])):
+            yield playing(*(row() for _ in range(chance.choice([1, 3, 12]))))
+            club = desk.ledger.view().club
+            game = chance.randint(max(len(club.games) - 15, 1), len(club.games))
+            key, values = chance.choice(list(RULES[system].items()))
+            name, rating = chance.choice(NAMES), str(chance.randint(40, 400))
+            league = Which("League")
+            yield from chance.choice(
+                [
+                    [Correct(game, swap=True)],
+                    [Correct(game, date=day(), anyway=True)],
+                    [Correct(game, tournament="Cup", round=str(age), anyway=True)],
+                    [chance.choice([Void([game]), Exclude("other", [game]), Reinstate([game])])],
+                    [Undo(chance.randint(max(club.entry - 3, 2), club.entry))],
+                    [Give(name, rating, month=month(), as_of=chance.random() < 0.2)],
+                    [Close(month())],
+                    [
+                        chance.choice(
+                            [
+                                Merge(*chance.sample(NAMES, 2)),
+                                ChangeRules([f"{key}={chance.choice(values)}"], month()),
+                                AddList("blitz", system, categories=["blitz"], anyway=True),
+                            ]
+                        )
+                    ],
+                    [
+                        OpenTournament("League", "round-robin", date=day(), anyway=True),
+                        Join(league, NAMES[:6]),
+                        Pair(league, day()),
+                        *(RecordResult(league, n, "win", anyway=True) for n in (1, 2, 3)),
+                    ],
+                ]
+            )
+
+
+def figures(history, last):
+    """All that a replay gives."""
+    found = {}
+    for month in (history.play.first - 1).through(last):
+        found[month] = [history.list_of(month), *history.standing(month)]
+        found[month] += [history.calculated_on(month), history.play.active(month, 3)]
+        found[month] += [history.founded.get(month), history.stand_ins(0, month)]
+    return found | {"counts": history.counts, "games": history.play.index}
+
+
+def traced_figures(history, last):
+    days = (month.first_day for month in history.play.first.through(last))
+    games = history.trace if len(history.play) else {}
+    return games | {"in force": list(map(history.in_force, days)), "timing": history.timing()}
+
+
+def plain_replay(ratings, last):
+    """Folded from the start, with every month stepped through and every game by itself."""
+    fresh = Ratings(Club(ratings.club.entries, ratings.club.of_list))
+    with (
+        mock.patch.object(posting, "MANY", 10**9),
+        mock.patch.object(fresh.system.history, "is_at_rest", lambda *_: False),
+    ):
+        return fresh.replay(last, traced=True)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@settings(max_examples=settings.default.max_examples // 4)
+@given(seed=st.integers(0, 2**32))
+def test_resumed_replay_is_the_full_one(system, seed):
+    chance = random.Random(seed)
+
+    def check(ratings):
+        ratings = chance.choice(ratings.on_each_list())
+        last, traced = START + chance.randint(0, MONTHS + 8), chance.random() < 0.5
+        if not len(ratings.club.players):
+            return
+        with (
+            mock.patch.object(posting, "MANY", chance.choice([1, 48])),
+            mock.patch.multiple(monthly, FEW_PLAYERS=0, FEW_DIFFER=0.4),
+        ):
+            resumed = ratings.replay(last, traced)
+        full = plain_replay(ratings, last)
+        everything = range(len(ratings.club.games))
+        assert ratings.club.rows(everything) == full.play.club.rows(everything)
+        for shown in [figures, traced_figures] if traced else [figures]:
+            np.testing.assert_equal(shown(resumed, last), shown(full, last))
+
+    with tempfile.TemporaryDirectory() as folder:
+        opening = {key: chance.choice(values) for key, values in RULES[system].items()}
+        desk = Desk.inside(folder).start(system, **opening)
+        desk.ledger = Ledger(desk.ledger.address, memory=Memory())
+        for change in changes(system, chance, desk):
+            with suppress(Problem):
+                desk.commit(change, REASON)
+                check(desk.ledger.view().ratings)
+        latest = desk.ledger.view().ratings
+        for _ in range(8):
+            check(latest.at(chance.randint(1, latest.club.entry)))
+        assert not Desk(desk.ledger.address).ask(Verify()).unreproduced
+
+
+@pytest.mark.parametrize("system", ["quick", "banded", "elo"])
+@pytest.mark.parametrize("period", ["game", "month", "tournament"])
+def test_many_games_at_once_give_what_they_would_one_by_one(desk, system, period):
+    desk.start(system, period=period)
+    desk.give(P0=9000, P1=-9000, **{f"P{n}": 13 * n for n in range(2, 400)})
+    desk.play(*invented_rows(1, months=2, players=900, games=2500))
+    ratings = desk.ledger.view().ratings
+    with mock.patch.object(
+        posting.Posting, "_together", autospec=True, side_effect=posting.Posting._together
+    ) as together:
+        quick = ratings.replay(START + 1, traced=True)
+    assert together.called
+    plain = plain_replay(ratings, START + 1)
+    np.testing.assert_equal(quick.trace, plain.trace)
+    np.testing.assert_equal(quick.closing.of(START + 1), plain.closing.of(START + 1))
+
+
+def months_stepped(ratings, work):
+    kind = ratings.system.history
+    with mock.patch.object(kind, "step", autospec=True, side_effect=kind.step) as step:
+        work()
+    return step.call_count
+
+
+def test_stakes_replays_the_past_once(desk, system):
+    desk.start(system).play(*invented_rows(1))
+    view = desk.ledger.view()
+    view.ask(ShowList(view.today.month))
+    assert months_stepped(view.ratings, lambda: view.ask(ShowStakes("P1", "P2"))) == 3
+
+
+def test_verify_goes_back_only_as_far_as_each_correction(desk, system):
+    desk.start(system).play(*invented_rows(1, games=4))
+    for age in range(24):
+        desk.commit(Close(START + age))
+        desk.commit(Correct(4 * age + 1, swap=True, anyway=True), REASON)
+    view = desk.ledger.view()
+    assert months_stepped(view.ratings, lambda: view.ask(Verify())) < 2 * 24
+
+
+def test_running_app_replays_only_the_month_of_a_new_result(desk, system):
+    desk.start(system).play(*invented_rows(1))
+    ledger = Ledger(desk.ledger.address, memory=Memory())
+    ledger.ask(ShowList())
+
+    def save_and_look():
+        ledger.commit(Add("P1", "New", "win", "2021-12-30"), Author(BY))
+        ledger.ask(ShowList())
+
+    assert months_stepped(ledger.view().ratings, save_and_look) == 2
+
+
+def test_idle_centuries_are_not_stepped_through(desk):
+    desk.start().play("1826-03-01,Ann,Bob,win", "2024-01-04,Ann,Bob,win")
+    view = desk.ledger.view()
+    assert months_stepped(view.ratings, lambda: view.ask(ShowList())) < 30
