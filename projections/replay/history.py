@@ -17,7 +17,7 @@ from projections.values.games import PlayerId
 
 UNRATED = -(2**30)  # in a table of ratings
 LARGE_SHARE = 0.2
-STATES_BACK = 63  # months: a change before those is replayed from the beginning
+STATES_BACK = 31  # months: a change before those is replayed from the beginning
 T = TypeVar("T")
 
 

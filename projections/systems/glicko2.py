@@ -18,6 +18,7 @@ from projections.values.phrases import figure
 SCALE = 173.7178
 PROVISIONAL_OVER = 110
 TOLERANCE, MOST_STEPS = 1e-6, 60
+WORTH_DROPPING = 300  # solved players, from the arrays that are iterated
 # The algorithm diverges under a long run of huge upsets. No real history comes near these bounds.
 MOST_LEAD, MOST_SIGMA, MOST_RATING = 25.0, 10.0, 1e6
 
@@ -71,7 +72,7 @@ class Estimates(State):
         return Estimates(rating, phi, sigma, resized(self.played, player_count, 0))
 
     def admit(self, players: Ints, rules: Glicko2Rules) -> None:
-        new = players[np.isnan(self.rating[players])]
+        new = players[np.isnan(self.rating).take(players)]
         self.rating[new], self.sigma[new] = rules.start, rules.volatility
         self.phi[new] = rules.deviation / SCALE
 
@@ -118,7 +119,7 @@ class Glicko2(History[Glicko2Rules, Estimates]):
     def _rate(self, state: Estimates, now: MonthOfPlay[Glicko2Rules], new_phi: Floats) -> None:
         """Steps 3 to 7 for everyone who played. Arrays are by [side, game], then by player."""
         _, rules, _, games, players, _ = now
-        rating, phi = state.rating[players], state.phi[players]
+        rating, phi = state.rating.take(players), state.phi.take(players)
         g = 1 / np.sqrt(1 + 3 / np.pi**2 * phi[::-1] ** 2)
         lead = g * (rating - rating[::-1]) / SCALE
         expected = 1 / (1 + np.exp(-np.minimum(np.maximum(lead, -MOST_LEAD), MOST_LEAD)))
@@ -127,7 +128,7 @@ class Glicko2(History[Glicko2Rules, Estimates]):
         sides = players.ravel()
         np.add.at(state.played, sides, 1)
         information = np.bincount(sides, (g * g * expected * (1 - expected)).ravel())
-        (active,) = information.nonzero()
+        active = np.flatnonzero(information > 0)
         v = 1 / information[active]
         total_surprise = np.bincount(sides, surprise.ravel())[active]
         phi2 = state.phi[active] ** 2
@@ -175,6 +176,7 @@ class Glicko2(History[Glicko2Rules, Estimates]):
 def new_volatility(sigma: Floats, spread: Floats, delta: Floats, tau: float) -> Floats:
     """Step 5, the Illinois algorithm, for all players at once. `spread` is phi² + v."""
     start, excess = 2 * np.log(sigma), delta * delta - spread
+    roots, players = np.empty(len(sigma)), np.arange(len(sigma))
 
     def f(x: Floats) -> Floats:
         ex = np.exp(x)
@@ -187,14 +189,20 @@ def new_volatility(sigma: Floats, spread: Floats, delta: Floats, tau: float) -> 
     for _ in range(MOST_STEPS):
         # A solved player stays put, so that no one's figures depend on who else played.
         unsolved = np.abs(b - a) > TOLERANCE
-        if not unsolved.any():
+        if not (count := np.count_nonzero(unsolved)):
             break
+        if len(b) - count > max(count, WORTH_DROPPING):  # A few take thrice the steps of most.
+            roots[players], left = b, np.flatnonzero(unsolved)
+            players, unsolved, start, excess, spread, a, b, fa, fb = (
+                each.take(left) for each in (players, unsolved, start, excess, spread, a, b, fa, fb)
+            )
         c = b - np.divide(fb * (b - a), fb - fa, out=np.zeros(len(b)), where=unsolved)
         fc = f(c)
         crossed = fc * fb <= 0
         a, fa = np.where(crossed, b, a), np.where(crossed, fb, fa / 2)
         b, fb = c, fc
-    solved: Floats = np.minimum(np.exp(b / 2), MOST_SIGMA)
+    roots[players] = b
+    solved: Floats = np.minimum(np.exp(roots / 2), MOST_SIGMA)
     return solved
 
 

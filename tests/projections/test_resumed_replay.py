@@ -29,6 +29,7 @@ from projections.state.club import Club
 from projections.values.calendar import Month
 from projections.values.problems import Problem
 from tests.desk import BY, REASON, Desk, invented_rows, playing
+from tests.ledger.tournaments.hall import Hall
 from tests.officer import SYSTEMS
 from tests.projections.test_against_model import CHOICES
 
@@ -166,6 +167,18 @@ def test_many_games_at_once_give_what_they_would_one_by_one(desk, system, period
     plain = plain_replay(ratings, START + 1)
     np.testing.assert_equal(quick.trace, plain.trace)
     np.testing.assert_equal(quick.closing.of(START + 1), plain.closing.of(START + 1))
+
+
+def test_event_that_skips_a_month_is_replayed_from_its_opening(desk):
+    desk.start("quick")
+    desk.ledger = Ledger(desk.ledger.address, memory=Memory())
+    desk.play("2024-01-04,Ann,Bob,draw", "2024-01-04,Cat,Dmitri,draw")
+    hall = Hall(desk, "round-robin", date="2024-01-11")
+    hall.play("win")
+    desk.play("2024-02-01,Ann,Cat,win", "2024-03-01,Ann,Bob,win")
+    desk.rated()
+    hall.play("win", date="2024-04-04")
+    assert desk.rated() == Desk(desk.ledger.address).rated()
 
 
 def months_stepped(ratings, work):
