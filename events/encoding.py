@@ -4,6 +4,7 @@ Each personal text is written between two tabs. JSON ignores them, and has none 
 store can find and seal those texts without knowing any event.
 """
 
+import struct
 from array import array
 from typing import Any
 
@@ -58,6 +59,7 @@ _COLUMNS = {
     topic: frozenset(f.name for f in attrs.fields(kind) if f.type in (Numbers, "Numbers | None"))
     for topic, kind in TOPICS.items()
 }
+_LONG_COLUMN = 200
 _STATING_A_FORMAT = ("LedgerOpened", "FormatRaised")
 
 
@@ -93,16 +95,22 @@ def decode(topic: str, data: dict[str, Any]) -> Event:
     if topic in _STATING_A_FORMAT and data["format"] > FORMAT:
         raise TooNew(f"format {data['format']}")
     for name in _COLUMNS[topic].intersection(data):
-        try:
-            data[name] = array("i", data[name])
-        except TypeError:  # Cheaper than looking for a null first.
-            data[name] = array("i", [NO_SCORE if n is None else n for n in data[name]])
+        data[name] = _column(data[name])
     try:
         return TOPICS[topic](**data)
     except TypeError:
         if unknown := data.keys() - attrs.fields_dict(TOPICS[topic]).keys():
             raise unknown_field(unknown) from None
         raise
+
+
+def _column(values: list[Any]) -> Numbers:
+    try:
+        if len(values) < _LONG_COLUMN:
+            return array("i", values)
+        return array("i", struct.Struct(f"{len(values)}i").pack(*values))  # Twice as fast.
+    except (TypeError, struct.error):  # Cheaper than looking for a null first.
+        return array("i", [NO_SCORE if n is None else n for n in values])
 
 
 def unknown_field(names: set[str]) -> TooNew:

@@ -13,7 +13,7 @@ from projections.state import reach
 from projections.state.club import Club
 from projections.values.calendar import Month
 from projections.values.games import PlayerId
-from projections.values.mentions import Mentions, relabelled, without_brackets, words_of
+from projections.values.mentions import Mentions, Replacer, relabelled, without_brackets, words_of
 from projections.values.names import name_key
 from projections.values.records import Record
 
@@ -65,15 +65,16 @@ class _Eraser:
         ]
         noted = list(self._noted())
         numbers = [value.partition(":")[2] for fact, value in noted if fact == "id"]
-        self._instead = {name: self.stand_in for name in self.names if _has_letters(name)}
-        self._instead |= {number: ERASED for number in numbers if len(number) >= SHORTEST_ID}
-        self._instead |= {value: ERASED for fact, value in noted if fact == "id"}
-        # A namesake's longer name, such as "Sam Reed (2)", is found first, and stays.
-        self._mentions = Mentions([*self._instead, *self.others, FORMER_MEMBER, ERASED])
+        instead = {name: self.stand_in for name in self.names if _has_letters(name)}
+        instead |= {number: ERASED for number in numbers if len(number) >= SHORTEST_ID}
+        instead |= {value: ERASED for fact, value in noted if fact == "id"}
+        self.censor = Replacer(instead, [*self.others, FORMER_MEMBER, ERASED])
         # These may be anyone's, except in a reason that is about them.
         self.details = [value for fact, value in noted if fact in ("born", "shown_as")] + numbers
         self.details = [each for each in self.details if len(each) > 2 and each != ERASED]
-        self._details = Mentions([*self.details, *self.others, *self.stand_ins.values()])
+        self._censor_details = Replacer(
+            dict.fromkeys(self.details, ERASED), [*self.others, *self.stand_ins.values()]
+        )
         self._games = set((club.appearances.of(person)[1] + 1).tolist())
         labels = (label for label in club.labels_ever() if label not in kinds.EXCLUSIONS)
         self._labels = relabelled(labels, self.censor)
@@ -84,11 +85,8 @@ class _Eraser:
                 held = zip(event.players, event.values, strict=True)
                 yield from ((event.fact, value) for who, value in held if who in self.stand_ins)
 
-    def censor(self, text: str) -> str:
-        return self._mentions.replaced(text, self._instead)
-
     def censor_fully(self, text: str) -> str:
-        return self._details.replaced(self.censor(text), dict.fromkeys(self.details, ERASED))
+        return self._censor_details(self.censor(text))
 
     def instead_of(self, entry: Entry, found: Text) -> str:
         event, field, at, text = found

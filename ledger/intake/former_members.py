@@ -15,7 +15,7 @@ from projections.state.club import Club
 from projections.state.games import LABELLED, Game, Games
 from projections.values.arrays import Ints
 from projections.values.games import SCRABBLE_SCORE
-from projections.values.mentions import Mentions, relabelled
+from projections.values.mentions import Replacer, relabelled
 from projections.values.names import label_key, name_key
 from projections.values.problems.files import InFile
 from projections.values.problems.members import MayBeErased
@@ -39,9 +39,9 @@ def recognised(club: Club, sheet: Sheet) -> Sheet:
     names, labels = found.names(), found.labels()
     instead = {name: names[key] for name in checked.names if (key := name_key(name)) in names}
     if instead:
-        mentions = Mentions([*instead, *checked.names])
-        labels |= relabelled(checked.games.labels, lambda text: mentions.replaced(text, instead))
-        sheet = sheet._replace(name=mentions.replaced(sheet.name, instead))
+        censor = Replacer(instead, checked.names)
+        labels |= relabelled(checked.games.labels, censor)
+        sheet = sheet._replace(name=censor(sheet.name))
     same_bytes = (s for s in club.sources.by_id.values() if s.digest == sheet.digest)
     name = next((s.file for s in same_bytes if _may_have_been(s.file, sheet.name)), sheet.name)
     remarks = [f"{old} was taken for {new}, who was erased." for old, new in instead.items()]

@@ -39,7 +39,7 @@ def _history(field: Field) -> tuple[Counter[frozenset[int]], Counter[int]]:
     club, games = field.club, field.club.games
     is_here = np.zeros(len(club.players), bool)
     is_here[field.present] = True
-    days = np.unique(games.date[games.happened & is_here[club.pairs].any(axis=0)])[-LATELY:]
+    days = each_once(games.date[games.happened & is_here[club.pairs].any(axis=0)])[-LATELY:]
     at = np.flatnonzero(games.happened & (games.date >= days.min(initial=10**8)))
     at = at[is_here[club.pairs[:, at]].any(axis=0)]
     at = at[np.argsort(games.date[at], kind="stable")]

@@ -14,7 +14,7 @@ from events import encoding
 from events.entry import STAMP_KEYS, Entry, Stamp
 from events.kinds import FORMAT, Event, FormatRaised, LedgerOpened, LogResealed, TextsErased
 from ledger.store.erasure import Gaps
-from ledger.store.seals import SEAL, SEAL_LENGTH, STREAM, count_texts, hash_of, sealed
+from ledger.store.seals import SEAL, SEAL_LENGTH, STREAM, hash_of, sealed
 from projections.values.problems.storage import BrokenChain, ChainFault, FromLaterRelease
 
 _LINE_KEYS = frozenset(("entry", "event", "data", "stamp", "salts", "hash"))
@@ -83,7 +83,7 @@ class Chain(Mapper[str]):
             raise self._broken("misplaced")
         self.head = head
         self.lines += 1
-        self._texts = 0 if stamp else self._texts + count_texts(state)
+        self._texts = 0 if stamp else self._texts + len(fields.get("salts", "").split())
         if stamp:
             self.entries += 1
         return event, stamp

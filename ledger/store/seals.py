@@ -39,7 +39,9 @@ def hash_of(body: bytes, head: bytes) -> bytes:
             return b""
         parts[1::2] = map(_digest, parts[1::2], salts)
         body = MARK.join(parts)
-    return hexlify(sha256(head + body).digest())
+    seal = sha256(head)
+    seal.update(body)
+    return hexlify(seal.digest())
 
 
 def _digest(text: bytes, salt: bytes) -> bytes:

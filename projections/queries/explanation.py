@@ -10,7 +10,7 @@ from projections.ratings import Ratings
 from projections.replay.history import Figure, or_none, whole
 from projections.state.club import Club
 from projections.state.games import COUNTED, STATUSES, UNDONE, VOID
-from projections.values.arrays import Array
+from projections.values.arrays import Array, each_once
 from projections.values.calendar import Day, Month
 from projections.values.games import GameId, PlayerId, Result
 
@@ -111,7 +111,7 @@ def _adding_up(parts: dict[str, float], change: int) -> dict[str, float]:
 
 def _uncounted(club: Club, player: PlayerId, month: Month) -> dict[str, list[GameId]]:
     games = club.list_games
-    index = np.unique(club.appearances.of(player)[1])
+    index = each_once(club.appearances.of(player)[1])
     index = index[games.date[index] < (month + 1).first_day]
     reasons = {
         status: "void" if status == VOID else f"excluded ({STATUSES[status]})"

@@ -8,7 +8,7 @@ import numpy as np
 from projections.queries import old_lists, published
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, change_between, or_none
-from projections.values.arrays import Ints, Mask
+from projections.values.arrays import Ints, Mask, resized
 from projections.values.calendar import DAWN, Month
 from projections.values.games import PlayerId
 
@@ -83,15 +83,30 @@ def between(before: Ratings, after: Ratings, through: Month | None) -> Impact:
     """Compares every list through a month."""
     if through is None:
         return Impact()
+    club, (moves, months) = after.club, moves_between(before, after, through)
+    return Impact(
+        month=through,
+        is_closed=club.is_closed(through),
+        moves=moves,
+        months=months,
+        reached_published=not club.closes.keys().isdisjoint(months),
+        published=tuple(found.month for found in published.differences(after, months)),
+    )
+
+
+def moves_between(
+    before: Ratings, after: Ratings, through: Month
+) -> tuple[tuple[Move, ...], tuple[Month, ...]]:
+    """Who moved, and which lists did."""
     club = after.club
     count = len(club.players)
     first_month, last_month = np.zeros((2, count), int)
     months = []
     for month, differs in _differences(before, after, through):
         months.append(month)
-        first_month[differs & (first_month == 0)] = month
-        last_month[differs] = month
-
+        moved = np.flatnonzero(differs)
+        first_month[moved[last_month[moved] == 0]] = month
+        last_month[moved] = month
     was = padded(old_lists.listed(before, through), count)
     now = old_lists.listed(after, through)
     players = np.flatnonzero(first_month)
@@ -103,14 +118,7 @@ def between(before: Ratings, after: Ratings, through: Month | None) -> Impact:
         *(map(Month, ends[players].tolist()) for ends in (first_month, last_month)),
         *(map(or_none, ratings[players].tolist()) for ratings in (was, now)),
     )
-    return Impact(
-        month=through,
-        is_closed=club.is_closed(through),
-        moves=tuple(map(Move._make, zip(*columns, strict=True))),
-        months=tuple(months),
-        reached_published=not club.closes.keys().isdisjoint(months),
-        published=tuple(found.month for found in published.differences(after, months)),
-    )
+    return tuple(map(Move._make, zip(*columns, strict=True))), tuple(months)
 
 
 def _differences(before: Ratings, after: Ratings, through: Month) -> Iterator[tuple[Month, Mask]]:
@@ -125,6 +133,4 @@ def _differences(before: Ratings, after: Ratings, through: Month) -> Iterator[tu
 
 def padded(ratings: Ints, count: int) -> Ints:
     """An earlier state's list, with the players registered since as unrated."""
-    if len(ratings) == count:
-        return ratings
-    return np.concatenate([ratings, np.full(count - len(ratings), UNRATED, ratings.dtype)])
+    return ratings if len(ratings) == count else resized(ratings, count, UNRATED)

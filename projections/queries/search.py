@@ -9,7 +9,7 @@ from events.kinds import NO_SCORE
 from projections.queries.lookup import categories, guesses
 from projections.state.club import Club
 from projections.state.games import UNDONE, Games
-from projections.values.arrays import Ints, Mask
+from projections.values.arrays import Ints, Mask, each_once
 from projections.values.calendar import Month
 from projections.values.games import GameId, PlayerId
 from projections.values.names import label_key
@@ -58,7 +58,7 @@ def _in_tournament(club: Club, name: str) -> Mask:
     games = club.games
     found: Mask = _spelt_as(games, name)[games.tournament]
     if not found.any():
-        known = [games.labels[code] for code in np.unique(games.tournament) if code]
+        known = [games.labels[code] for code in each_once(games.tournament) if code]
         raise UnknownTournament(name=name, guesses=guesses(name, known))
     return found
 

@@ -10,7 +10,7 @@ from projections.queries import old_lists
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, or_none
 from projections.state.games import HANDICAP, Games
-from projections.values.arrays import Array, Ints, Mask, latest_true, run_starts
+from projections.values.arrays import Array, Ints, Mask, each_once, latest_true, run_starts
 from projections.values.calendar import Month
 from projections.values.games import GameRow, PlayerId, Result
 
@@ -66,7 +66,7 @@ class Season:
         self._history = ratings.history(last, traced=True)
         self._start, self._end = (old_lists.listed(ratings, month) for month in (first - 1, last))
         self._count = len(self._club.players)
-        days = np.unique(self._player.astype(np.int64) << 32 | self._date)
+        days = each_once(self._player.astype(np.int64) << 32 | self._date)
         self._evenings = np.bincount(days >> 32, minlength=self._count)
 
     def __len__(self) -> int:

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from projections.queries.impact import padded
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, change_between, or_none
 from projections.state.games import Game, Games
+from projections.values.arrays import resized
 from projections.values.calendar import Day, Month
 from projections.values.games import Result
 
@@ -35,8 +34,7 @@ def effects(before: Ratings, after: Ratings, index: int) -> list[Effect]:
     old, new = before.history(month), after.history(month)
     without = padded(old.list_of(month), len(club.players))
     standing, rules = new.standing(month), after.rulebook.of(month)
-    games_without = old.standing(month).progress
-    games_without = np.pad(games_without, (0, len(club.players) - len(games_without)))
+    games_without = resized(old.standing(month).progress, len(club.players), 0)
     return [
         Effect(
             name=club.players.names[player],

@@ -8,7 +8,7 @@ from events.kinds import NO_SCORE
 from projections.queries import lookup
 from projections.state.club import Club
 from projections.state.games import Games
-from projections.values.arrays import Ints, latest_true, run_starts
+from projections.values.arrays import Ints, each_once, latest_true, run_starts
 from projections.values.calendar import Day, Month, months_of
 from projections.values.games import SCRABBLE_SCORE
 from projections.values.names import label_key
@@ -149,7 +149,7 @@ def _one_game_lookalikes(club: Club, index: Ints) -> Sequence[LikeMember]:
     from projections.values.lookalikes import lookalikes
 
     pairs = club.pairs[:, index]
-    once = np.unique(pairs[is_once[pairs]]).tolist()
+    once = each_once(pairs[is_once[pairs]]).tolist()
     members = np.flatnonzero(is_member).tolist()
     names = [club.players.names[player] for player in members + once]
     alike = lookalikes(names, first_new=len(members)) if once else []
@@ -158,7 +158,7 @@ def _one_game_lookalikes(club: Club, index: Ints) -> Sequence[LikeMember]:
 
 def _one_game_tournaments(games: Games, theirs: Games) -> Iterator[LikeLabel]:
     count = np.bincount(games.tournament[games.happened], minlength=len(games.labels))
-    once = np.unique(theirs.tournament[(count == 1)[theirs.tournament]])
+    once = each_once(theirs.tournament[(count == 1)[theirs.tournament]])
     others = games.take(count[games.tournament] > 1) if once.any() else games
     for code in once[once > 0][:MOST_OF_A_KIND].tolist():
         if known := tournament_like(others, games.labels[code]):

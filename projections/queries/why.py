@@ -52,7 +52,7 @@ def why(before: Ratings, after: Ratings, player: PlayerId) -> Trail:
         return Trail(None, None, [], None)
     old, new = before.history(furthest, traced=True), after.history(furthest, traced=True)
     through = impact.month_to_compare(before, after) or furthest
-    moves = impact.between(before, after, through).moves
+    moves, _ = impact.moves_between(before, after, through)
     move = next((move for move in moves if move.player == player), None)
     if move is None:
         return Trail(None, through, [], None)

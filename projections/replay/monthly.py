@@ -10,6 +10,7 @@ from projections.values.games import PlayerId
 
 FEW_PLAYERS = 512  # Their months are not worth comparing.
 FEW_DIFFER = 1 / 16
+MOST_ROWS = 256  # set aside at once
 
 
 class _Row(NamedTuple):
@@ -28,19 +29,28 @@ class Monthly:
         self.first, self._blank = first, blank
         self._blank_row = _Row(_fixed(np.full(player_count, blank)))
         self._rows: list[_Row] = []
+        self._room = np.empty((1, player_count), blank.dtype)  # for the next whole rows
+        self._whole_rows = 0  # in it
 
     def add(self, values: Array | None) -> None:
         """For the next month. None is blank."""
         if values is None:
             self._rows.append(self._blank_row)
             return
-        row = _Row(_fixed(values.astype(self._blank.dtype)))
-        if len(values) > FEW_PLAYERS and self._rows and len(self._rows[-1].base) == len(values):
-            base, bits = self._rows[-1].base, f"u{self._blank.itemsize}"  # so that NaN is NaN
-            differs = base.view(bits) != row.base.view(bits)
-            if np.count_nonzero(differs) < FEW_DIFFER * len(values):
-                row = _Row(base, np.flatnonzero(differs), row.base[differs])
-        self._rows.append(row)
+        if self._whole_rows == len(self._room):  # Fresh memory is far cheaper in large pieces.
+            shape = min(4 * len(self._room), MOST_ROWS), len(values)
+            self._room, self._whole_rows = np.empty(shape, self._blank.dtype), 0
+        row = self._room[self._whole_rows]
+        row[:] = values
+        if len(row) > FEW_PLAYERS and self._rows and len(base := self._rows[-1].base) == len(row):
+            bits = f"u{self._blank.itemsize}"  # so that NaN is NaN
+            differs = base.view(bits) != row.view(bits)
+            if np.count_nonzero(differs) < FEW_DIFFER * len(row):
+                players = np.flatnonzero(differs)
+                self._rows.append(_Row(base, players, row.take(players)))
+                return
+        self._whole_rows += 1
+        self._rows.append(_Row(_fixed(row)))
 
     def repeat(self) -> None:
         """The next month is as the last."""

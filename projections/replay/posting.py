@@ -14,7 +14,7 @@ import numpy as np
 
 from projections.replay.periods import Schedule
 from projections.replay.play import MonthOfPlay, Play
-from projections.values.arrays import Array, Ints, run_starts, sorting
+from projections.values.arrays import Array, Ints, each_once, run_starts, sorting
 from projections.values.calendar import Month
 
 MANY = 48  # games, from which arrays are the quicker
@@ -57,7 +57,7 @@ class Queue:
         self.reading = np.empty_like(self.players)  # each side's place among those
         self.reading.ravel()[by_reading] = np.arange(len(read_on), dtype=np.int32)
 
-        days = np.union1d(posted_on[run_starts(posted_on)], read_on[run_starts(read_on)])
+        days = each_once(np.append(posted_on[run_starts(posted_on)], read_on[run_starts(read_on)]))
         self._days: list[int] = days.tolist()
         self._readings = [0, *np.searchsorted(read_on, days, "right").tolist()]
         self._postings = [0, *np.searchsorted(posted_on, days, "right").tolist()]

@@ -17,7 +17,7 @@ from projections.state.games import COUNTED, UNDONE, Games
 from projections.state.given import UNDATED, Given
 from projections.state.players import PLAYER_EVENTS, Players
 from projections.state.rating_lists import ListRules
-from projections.values.arrays import Appearances, Ints, Mask, run_starts
+from projections.values.arrays import Appearances, Ints, Mask, each_once, run_starts
 from projections.values.calendar import DAWN, Month, months_of
 from projections.values.games import GameRow, PlayerId
 from projections.values.problems.club import UnknownEntry
@@ -258,7 +258,7 @@ class Club:
         months = [Month(old.month[0])] if self.old_lists[0][0] < first_close else []
         for month in map(Month, set(old.month.tolist()) - set(months)):
             in_year = (self.games.date >= (month - 11).first_day) & self.list_games.happened
-            playing = np.unique(self.pairs[:, in_year & (self.games.date < (month + 1).first_day)])
+            playing = each_once(self.pairs[:, in_year & (self.games.date < (month + 1).first_day)])
             if 2 * np.isin(playing, old.player[old.month == month]).sum() > len(playing):
                 months.append(month)
         return max(months, default=None)

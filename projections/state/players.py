@@ -1,6 +1,6 @@
 """The players: their names, aliases, merges, retirements and records."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -112,8 +112,11 @@ class Players:
     @cached_property
     def alphabetical(self) -> Ints:
         """Each id's place in the order of names."""
-        keys = list(map(sort_key, self.names))
-        return np.argsort(sorted(range(len(keys)), key=keys.__getitem__))
+        order: Sequence[int] = range(len(self))
+        # Two sorts of texts take half as long as one of pairs.
+        for keys in reversed(list(zip(*map(sort_key, self.names), strict=True))):
+            order = sorted(order, key=keys.__getitem__)
+        return np.argsort(order)
 
     def spellings(self) -> list[tuple[str, int]]:
         """Every name and former name, with its id."""

@@ -13,7 +13,7 @@ from projections.replay.periods import PeriodRules, Schedule, months_of_runs, sc
 from projections.replay.play import MonthOfPlay, Play
 from projections.replay.posting import Formula, Posting, Queue
 from projections.systems.running_sum import account, games_in_sum, total
-from projections.values.arrays import Array, Floats, Ints, Mask, resized, stable_order
+from projections.values.arrays import Array, Floats, Ints, Mask, each_once, resized, stable_order
 from projections.values.calendar import Day, Month, months_of
 from projections.values.games import PlayerId
 
@@ -167,7 +167,7 @@ class Exchange(History[R, Holdings]):
             *self.columns,
             Figure("change", "Change", self.places and places, "+"),
         )
-        legend = [self.legend(np.unique(months).tolist())] if len(side) else []
+        legend = [self.legend(each_once(months).tolist())] if len(side) else []
         return Derivation(
             side, position, columns, figures, {}, legend + working, parts, left_out, total(change)
         )

@@ -189,12 +189,13 @@ def new_volatility(sigma: Floats, spread: Floats, delta: Floats, tau: float) -> 
     for _ in range(MOST_STEPS):
         # A solved player stays put, so that no one's figures depend on who else played.
         unsolved = np.abs(b - a) > TOLERANCE
-        if not (count := np.count_nonzero(unsolved)):
+        if not (count := int(np.count_nonzero(unsolved))):
             break
         if len(b) - count > max(count, WORTH_DROPPING):  # A few take thrice the steps of most.
             roots[players], left = b, np.flatnonzero(unsolved)
-            players, unsolved, start, excess, spread, a, b, fa, fb = (
-                each.take(left) for each in (players, unsolved, start, excess, spread, a, b, fa, fb)
+            players, unsolved = players.take(left), unsolved.take(left)
+            start, excess, spread, a, b, fa, fb = (
+                each.take(left) for each in (start, excess, spread, a, b, fa, fb)
             )
         c = b - np.divide(fb * (b - a), fb - fa, out=np.zeros(len(b)), where=unsolved)
         fc = f(c)

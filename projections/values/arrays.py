@@ -42,6 +42,12 @@ def run_starts(*columns: Array) -> Mask:
     return starts
 
 
+def each_once(values: Array) -> Array:
+    """In order. `np.unique` would load masked arrays, which is a twentieth of a short command."""
+    ordered = np.sort(values, axis=None)
+    return ordered[run_starts(ordered)]
+
+
 def latest_true(marks: Mask) -> Ints:
     """For each place, the nearest marked place at or before it."""
     return np.maximum.accumulate(np.where(marks, np.arange(len(marks)), 0))

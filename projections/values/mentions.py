@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -69,12 +70,12 @@ class Mentions:
 
     def within(self, text: str) -> Iterator[Mention]:
         """The longest at each place."""
-        spans = [found.span() for found in _WORD.finditer(text)]
         words, at = words_of(text), 0
         while at < len(words):
             stops = range(min(at + MOST_WORDS, len(words)), at, -1)
             stop = next((n for n in stops if self._named(words[at:n])), None)
             if stop and (name := self._named(words[at:stop])):
+                spans = [found.span() for found in _WORD.finditer(text)]
                 start, end = spans[at][0], spans[stop - 1][1]
                 # A namesake's bracket is closed.
                 end += text[end : end + 1] == ")" and text.count("(", start, end) > 0
@@ -87,6 +88,22 @@ class Mentions:
             if name in instead:
                 text = text[:start] + instead[name] + text[end:]
         return text
+
+
+class Replacer:
+    """Puts other text in place of some names, wherever they are mentioned."""
+
+    def __init__(self, instead: Mapping[str, str], others: Iterable[str]) -> None:
+        """`others` stay, even where they hold one of those names, as "Sam Reed (2)" does."""
+        self._instead, self._others, self._own = instead, others, Mentions(instead)
+
+    @cached_property
+    def _all(self) -> Mentions:
+        """There may be thousands of others, and most texts name nobody."""
+        return Mentions([*self._instead, *self._others])
+
+    def __call__(self, text: str) -> str:
+        return self._all.replaced(text, self._instead) if any(self._own.within(text)) else text
 
 
 def relabelled(labels: Iterable[str], rewrite: Callable[[str], str]) -> dict[str, str]:

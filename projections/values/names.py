@@ -19,6 +19,8 @@ def tidy(text: str) -> str:
 
 def label_key(text: str) -> str:
     """Equal for texts that differ only in case, spacing or Unicode form."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     return tidy(unicodedata.normalize("NFKC", text).casefold())
 
 

@@ -21,7 +21,7 @@ from projections.systems.rolling import worked_table
 from projections.systems.rolling.rules import RollingRules
 from projections.systems.rolling.stand_ins import StandIns
 from projections.systems.rolling.window import Window
-from projections.values.arrays import Ints, Mask, resized
+from projections.values.arrays import Ints, Mask, each_once, resized
 from projections.values.calendar import Month, month_spans
 from projections.values.games import PlayerId
 from projections.values.phrases import counted, listed
@@ -159,7 +159,7 @@ class Rolling(History[RollingRules, Holdings]):
         months = [month for month in self.founded if first <= month <= last]
         if not months:
             return []
-        founders = np.unique(np.concatenate([self.founded[month] for month in months]))
+        founders = each_once(np.concatenate([self.founded[month] for month in months]))
         who = counted(len(founders), "player was", "players were")
         rating = self.play.rulebook.of(months[0]).founding_rating
         return [

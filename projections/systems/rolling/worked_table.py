@@ -9,7 +9,7 @@ import numpy as np
 from projections.replay.history import Derivation, Figure, History, or_none
 from projections.systems.rolling.rules import RollingRules
 from projections.systems.rolling.window import weight_of
-from projections.values.arrays import Array, Ints
+from projections.values.arrays import Array, Ints, each_once
 from projections.values.calendar import Month, months_of
 from projections.values.games import PlayerId
 from projections.values.phrases import counted, figure
@@ -174,7 +174,7 @@ def _working(
         if month - rules.window_months < founded <= month and player in founders
     ]
     if len(months):
-        scored_in = np.unique(months).tolist()
+        scored_in = each_once(months).tolist()
         gap, won = (
             history.play.rulebook.through(scored_in, k) for k in ("max_gap", "result_points")
         )

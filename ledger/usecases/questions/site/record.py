@@ -16,6 +16,7 @@ from projections.replay.history import or_none
 from projections.state import reach
 from projections.state.club import Club
 from projections.state.game_log import versions_of
+from projections.values.arrays import each_once
 from projections.values.calendar import DAWN, Month
 from projections.values.games import GameId, GameRow, PlayerId
 
@@ -148,7 +149,7 @@ def _span(club: Club, number: int) -> _Span:
     between = (
         e for entry in club.entries[number:last_entry] for e in reach.effective(club.entries, entry)
     )
-    games = np.unique(reach.games_of(between))
+    games = each_once(reach.games_of(between))
     # A game of a month that stayed closed has a card of its own.
     first = next(e for e in events if type(e) is kinds.MonthClosed)
     days = club.game_log.earliest_dates()[games - 1]
