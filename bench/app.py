@@ -7,9 +7,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPConnection
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
-from statistics import median
+from statistics import median, median_low
+from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from bench.timing import RATINGS, Cost
@@ -55,19 +56,43 @@ def running(ledger: Path) -> Iterator[Browser]:
             process.terminate()
 
 
-def costs(ledger: Path, one: str, other: str) -> Iterator[tuple[str, Cost, float | None]]:
+class Times(NamedTuple):
+    pages: dict[str, Cost]
+    save: Cost  # of a result, with the page that follows
+
+    @property
+    def median_page(self) -> Cost:
+        return median_low(self.pages.values())
+
+    @property
+    def slowest(self) -> str:
+        return max(self.pages, key=self.pages.__getitem__)
+
+
+def _games(one: str, other: str) -> Iterator[dict[str, str]]:
+    return ({"player1": one, "player2": other, "result": f"{400 + n}-399"} for n in count(1))
+
+
+def times(ledger: Path, one: str, other: str) -> Times:
     """Each page is timed straight after an entry, when nothing of the new state is worked out."""
-    games = ({"player1": one, "player2": other, "result": f"{400 + n}-399"} for n in count(1))
-    saves, pages = [], {}
+    games, saves, pages = _games(one, other), [], {}
     with running(ledger) as browser:
         for path in PAGES:
             browser.fetch(path)
-            times = []
-            for _ in range(3):
-                saves.append(browser.seconds("/results/add", next(games)))
-                times.append(browser.seconds(path))
-            pages[path] = median(times)
-    slowest = max(pages, key=pages.__getitem__)
-    yield "app: the median page", Cost(median(pages.values()), 0), 0.5
-    yield f"app: the slowest, `{slowest}`", Cost(pages[slowest], 0), None
-    yield "app: saving a result, and the page after", Cost(median(saves), 0), 1
+            taken = []
+            for game in islice(games, 3):
+                saves.append(browser.seconds("/results/add", game))
+                taken.append(browser.seconds(path))
+            pages[path] = Cost(median(taken), 0)
+    return Times(pages, Cost(median(saves), 0))
+
+
+def save_and_list(ledger: Path, one: str, other: str) -> Cost:
+    """The form, the page that follows it, and then the page of ratings."""
+    with running(ledger) as browser:
+        browser.fetch("/results")
+        taken = [
+            browser.seconds("/results/add", game) + browser.seconds("/ratings")
+            for game in islice(_games(one, other), 7)
+        ]
+    return Cost(median(taken), 0)

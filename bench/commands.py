@@ -48,7 +48,7 @@ def every(ledger: Path) -> Iterator[Command]:
     """Most are on a copy in which a game has been corrected, by entry 4."""
     one, other = leaders(ledger)
     corrected = copied(ledger, "corrected")
-    answer(corrected, *CORRECT)
+    moved = [move["name"] for move in answer(corrected, *CORRECT)["moved"]] or [one]
     yield Command("list", ledger, ["list"])
     yield Command("correct", ledger, CORRECT)
     yield Command("enter", corrected, ["enter"], f"{one}, {other}, win")
@@ -56,7 +56,7 @@ def every(ledger: Path) -> Iterator[Command]:
         *(("status",), ("list", "--published"), ("list", "--on", "2020-05-05"), ("list", "--all")),
         *(("explain", one), ("player", one), ("stakes", one, other), ("games", "--player", one)),
         *(("show", 9), ("players",), ("players", "--similar"), ("log",), ("diff", 4), ("rules",)),
-        *(("why", one, "--entry", 4), ("replay",), ("verify",), ("add", one, other, "win")),
+        *(("why", moved[-1], "--entry", 4), ("replay",), ("verify",), ("add", one, other, "win")),
         *(("set", one, 150), ("void", 7, *REASON), ("undo", 4, *REASON), ("retire", one)),
         *(("rename", one, "New Name"), ("member", one, "--born", 1990), ("sources",)),
         *(("season",), ("history", "--player", one), ("club", "--names", "short")),

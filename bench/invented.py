@@ -1,14 +1,17 @@
 """Invented results of any size, as files and as ledgers."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
+from events.kinds import Event
 from ledger import store
 from ledger.usecases.change import Author
 from ledger.usecases.stamps import stamp
+from projections.queries import published
 from projections.ratings import Ratings
 from projections.state.club import Club
 from projections.state.games import Games
@@ -74,28 +77,67 @@ def write_xlsx(frame: pl.DataFrame, path: Path) -> None:
     book.save(path)
 
 
-def write_game_by_game(batched: Path, path: Path) -> None:
+def write_results(path: Path, *size: str) -> None:
+    writers = {".csv": pl.DataFrame.write_csv, ".xlsx": write_xlsx, ".pgn": write_pgn}
+    writers[path.suffix](results(*map(int, size)), path)
+
+
+def write_with_a_column(path: Path, source: str) -> None:
+    pl.read_csv(source).with_columns(tournament=pl.lit("Club night")).write_csv(path)
+
+
+def _club_in(path: str) -> Club:
+    with store.opened(path) as log:
+        return Club(log.read())
+
+
+def _write_log(path: Path, entries: list[tuple[str, Sequence[Event]]]) -> None:
+    author = Author("officer", "benchmark")
+    store.create(str(path), [(events, stamp(action, author)) for action, events in entries])
+
+
+def write_game_by_game(path: Path, batched: str) -> None:
     """The same club with an entry for each game and for each close, as if by `add` and `close`."""
-    with store.opened(str(batched)) as log:
-        club = Club(log.read())
+    club = _club_in(batched)
     entries = [("init", club.entries[0].events), ("add", club.entries[1].events[:1])]
-    play = Ratings(club).history(club.closed).play
+    play = Ratings(club).play(club.closed)
     for month in play.first.through(play.last):
         for index in play.index[play.between(month, month)].tolist():
             entries.append(("add", Games.of([club.games[index]]).as_recorded(index + 1)))
         entries.append(("close", [club.closes[month].event]))
-    author = Author("officer")
-    store.create(str(path), [(events, stamp(action, author)) for action, events in entries])
+    _write_log(path, entries)
 
 
-def main(path: Path, *arguments: str) -> None:
-    """PATH.db LEDGER, or PATH.csv|xlsx|pgn GAMES PLAYERS [TOURNAMENTS [SHUFFLED]]."""
-    if path.suffix == ".db":
-        write_game_by_game(Path(arguments[0]), path)
-    else:
-        writers = {".csv": pl.DataFrame.write_csv, ".xlsx": write_xlsx, ".pgn": write_pgn}
-        writers[path.suffix](results(*map(int, arguments)), path)
+def write_corrected(path: Path, batched: str) -> None:
+    """The same club month by month. Each of the last 120 has a result reversed after its close."""
+    club = _club_in(batched)
+    play = Ratings(club).play(club.closed)
+    entries = [("init", club.entries[0].events)]
+    ratings = Ratings(club).at(1)
 
+    def append(action: str, events: Sequence[Event]) -> None:
+        nonlocal ratings
+        entries.append((action, events))
+        ratings = ratings.then(events)
+
+    append("add", club.entries[1].events[:1])
+    for month in play.first.through(play.last):
+        index = play.index[play.between(month, month)]
+        append("import", club.games.take(index).as_recorded(int(index[0]) + 1))
+        append("close", [published.closing(month, ratings.history(month).list_of(month), "")])
+        if month > play.last - 120:
+            game = club.games[index[0]]
+            reversed_game = Games.of([game._replace(halves=2 * (game.halves < 2))])
+            append("correct", reversed_game.as_corrections(index[:1] + 1))
+    _write_log(path, entries)
+
+
+WRITERS = {
+    "results": write_results,
+    "with-a-column": write_with_a_column,
+    "game-by-game": write_game_by_game,
+    "corrected": write_corrected,
+}
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:])
+    WRITERS[sys.argv[1]](Path(sys.argv[2]), *sys.argv[3:])

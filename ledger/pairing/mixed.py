@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from ledger.pairing.field import Couple, Field, Pairing, cheapest_matching, with_starts_even
+from projections.values.arrays import each_once
 
 LATELY = 60  # days of play, before which a meeting is as good as none
 DOUBLE = -2  # stands for the second game of whoever plays two

@@ -85,31 +85,36 @@ class _Search:
         changed[old.play.index] = True
         changed[new.play.index] ^= True  # A new list may have taken it.
         changed[reach.games_of(events) - 1] = True
-        new_turns, old_turns = _turns(new, old)
-        self._read, self._posted = _moments(new, new_turns)
+        edited = [np.flatnonzero(changed.take(each.play.index)) for each in (new, old)]
+        new_turns, old_turns = _turns((new, slice(None)), (old, edited[1]))
+        self._read, self._posted = _moments(new, slice(None), new_turns)
 
         # Each counted version of a changed game reaches its two players.
-        self._changed = []
+        self._changed = [
+            (new, edited[0], self._posted[edited[0]]),
+            (old, edited[1], _moments(old, edited[1], old_turns)[1]),
+        ]
         self._directly = np.full(len(after.players), NEVER)
-        for history, turns in ((new, new_turns), (old, old_turns)):
-            position = np.flatnonzero(changed[history.play.index])
-            posted = _moments(history, turns)[1][position]
-            self._changed.append((history, position, posted))
+        for history, position, posted in self._changed:
             for side in history.play.players:
                 np.minimum.at(self._directly, side[position], posted)
 
         # Any other game passes a difference on if it read the opponent differently, to some effect.
+        is_kept = ~changed.take(new.play.index)
         was_at = np.zeros(len(after.games), int)
         was_at[old.play.index] = np.arange(len(old.play))
-        kept = np.flatnonzero(~changed[new.play.index])
-        was = was_at[new.play.index[kept]]
+        was = was_at.take(new.play.index)
+
+        def as_it_was(values: Array, now: Array) -> Array:
+            """By today's positions. It means nothing for a game that isn't kept."""
+            return values.take(was, axis=-1) if len(old.play) else now
 
         def differs(key: str) -> Mask:
-            return _differ(old.traced_figure(key)[:, was], new.traced_figure(key)[:, kept])
+            now = new.traced_figure(key)
+            return _differ(as_it_was(old.traced_figure(key), now), now)
 
-        self._passes_on = np.zeros((2, len(new.play)), bool)
         opponent_differs = np.any([differs(key) for key in new.passed_on], axis=0)[::-1]
-        self._passes_on[:, kept] = opponent_differs & differs("effect")
+        self._passes_on = opponent_differs & differs("effect") & is_kept
 
         self.origins = np.full(len(after.players), NEVER)
         self._causes: list[tuple[str, Ints]] = []
@@ -123,15 +128,16 @@ class _Search:
 
         # A tournament's extent decides its games' reading and posting days.
         (old_read, old_posted, _), (read, posted, _) = old.timing(), new.timing()
-        old_read, old_posted = old_read[:, was], old_posted[was]
-        read, posted = read[:, kept], posted[kept]
-        retimed = (old_read != read) | (old_posted != posted)
+        old_read, old_posted = as_it_was(old_read, read), as_it_was(old_posted, posted)
+        retimed = ((old_read != read) | (old_posted != posted)) & is_kept
+        side, at = np.divmod(np.flatnonzero(retimed), len(new.play))
+        old_read, read = old_read[side, at], read[side, at]
         since = np.where(
-            old_read != read, np.minimum(old_read, read), np.minimum(old_posted, posted)
+            old_read != read, np.minimum(old_read, read), np.minimum(old_posted[at], posted[at])
         )
-        players = new.play.players[:, kept][retimed]
-        self._by_the_way("when a tournament of theirs began or ended", players, since[retimed])
-        self._read[:, kept] = np.maximum(self._read[:, kept], _dawn(old_read))
+        players = new.play.players[side, at]
+        self._by_the_way("when a tournament of theirs began or ended", players, since)
+        self._read[side, at] = np.maximum(self._read[side, at], _dawn(old_read))
 
     def _start_from(self, event: kinds.Event) -> None:
         person = self._after.players.person
@@ -165,7 +171,7 @@ class _Search:
 
     def extend(self, reached: Ints, with_changed_games: bool) -> _Step:
         players = self._new.play.players
-        sides = np.flatnonzero(self._passes_on & (reached[players] < self._read)[::-1])
+        sides = np.flatnonzero(self._passes_on & (reached.take(players) < self._read)[::-1])
         player, posted = players.ravel()[sides], self._posted[sides % players.shape[1]]
         sooner = np.minimum(reached, self._directly) if with_changed_games else reached
         moment = sooner.copy()
@@ -204,31 +210,38 @@ class _Search:
 
 
 def _dawn(date: Ints | int) -> Ints:
-    moment: Ints = np.asarray(date, np.int64) << DAY_BITS
+    moment: Ints = np.left_shift(date, DAY_BITS, dtype=np.int64)
     return moment
 
 
-def _turns(*histories: AnyHistory) -> list[Ints]:
-    """For each replay, its games' turns in their days."""
-    plays = [history.play for history in histories]
-    timed = any(play.all_games.time.any() for play in plays)
+def _turns(*games: tuple[AnyHistory, Ints | slice]) -> list[Ints]:
+    """Of the games at these positions in each replay: their turns in their days."""
+    timed = any(history.play.all_games.time.any() for history, _ in games)
     turns = []
-    for play in plays:
-        games, index = play.all_games, play.index
-        turn = np.minimum(games.round_numbers()[games.round[index]], 2**ROUND_BITS - 1)
-        turns.append((turn << TIME_BITS | games.time[index] if timed else turn) << ID_BITS | index)
+    for history, position in games:
+        columns, index = history.play.all_games, history.play.index[position]
+        rounds = np.minimum(history.play.club.round_numbers, 2**ROUND_BITS - 1)
+        turn = rounds.take(columns.round.take(index))
+        turns.append(
+            (turn << TIME_BITS | columns.time[index] if timed else turn) << ID_BITS | index
+        )
     if not timed:
         return turns
     ranks = np.unique(np.concatenate(turns), return_inverse=True)[1]  # These fit in DAY_BITS.
-    return np.split(ranks, np.cumsum([len(play) for play in plays[:-1]]))
+    return np.split(ranks, np.cumsum(list(map(len, turns[:-1]))))
 
 
-def _moments(history: AnyHistory, turns: Ints) -> tuple[Ints, Ints]:
-    """When each side is read, and when each game is posted."""
+def _moments(history: AnyHistory, position: Ints | slice, turns: Ints) -> tuple[Ints, Ints]:
+    """When each side of these games is read, and when each is posted."""
     read_on, posted_on, at_once = history.timing()
-    turn = 2 * turns
-    read = _dawn(read_on) + np.where(at_once, turn, 0)
-    return read, _dawn(posted_on) + np.where(at_once, turn + 1, 2**DAY_BITS - 1)
+    read, posted, at_once = (
+        _dawn(read_on[:, position]),
+        _dawn(posted_on[position]),
+        at_once[position],
+    )
+    read += np.where(at_once, 2 * turns, 0)
+    posted += np.where(at_once, 2 * turns + 1, 2**DAY_BITS - 1)
+    return read, posted
 
 
 def _differ(one: Array, other: Array) -> Mask:

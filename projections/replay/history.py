@@ -222,7 +222,8 @@ class History(ABC, Generic[R, S]):
         The mask marks the games that are read just before, and posted just after, their play.
         """
         date = self.play.date
-        return np.stack([month_starts(date)] * 2), month_ends(date), np.zeros(len(date), bool)
+        read_on = np.broadcast_to(month_starts(date), (2, len(date)))
+        return read_on, month_ends(date), np.zeros(len(date), bool)
 
     def in_force(self, date: Day) -> Ints:
         """The ratings as this day begins. Needs a traced replay."""

@@ -17,7 +17,6 @@ from projections.replay.history import (
     before,
 )
 from projections.replay.play import MonthOfPlay, Play
-from projections.systems.rolling import worked_table
 from projections.systems.rolling.rules import RollingRules
 from projections.systems.rolling.stand_ins import StandIns
 from projections.systems.rolling.window import Window
@@ -168,6 +167,8 @@ class Rolling(History[RollingRules, Holdings]):
         ]
 
     def derive(self, player: PlayerId, month: Month) -> Derivation:
+        from projections.systems.rolling import worked_table
+
         return worked_table.derive(self, player, month)
 
 
