@@ -11,6 +11,8 @@ from projections.values.games import PlayerId
 from projections.values.names import label_key
 from projections.values.problems.members import UnknownGroup
 
+LATEST_GAMES = 50_000
+
 
 class Attendance(NamedTuple):
     player: PlayerId
@@ -44,6 +46,17 @@ def members(club: Club) -> list[Attendance]:
     players = players[np.argsort(club.players.alphabetical[players])]
     rows = np.column_stack([players, games[players], last_played[players]]).tolist()
     return [Attendance(who, club.players.names[who], n, Day(day) or None) for who, n, day in rows]
+
+
+def latest_first(club: Club) -> list[str]:
+    """Everyone's name, by when they last played in the games that were entered last."""
+    people, games = club.players, club.games.take(slice(-LATEST_GAMES, None))
+    last_played = np.zeros(len(people), games.date.dtype)
+    for side in (games.player1, games.player2):
+        np.maximum.at(last_played, people.person[side], games.date * games.happened)
+    players = np.flatnonzero(club.present)
+    players = players[np.lexsort((people.alphabetical[players], -last_played[players]))]
+    return list(map(people.names.__getitem__, players.tolist()))
 
 
 def part_of(club: Club, group: str | None, under: int | None, month: Month) -> tuple[Mask, Mask]:

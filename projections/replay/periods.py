@@ -64,9 +64,10 @@ def schedule(
     posted_on[by_month] = month_ends(play.date[by_month])
 
     games = play.all_games
-    if not (by_tournament.any() and games.tournament.any()):
+    label = games.tournament.take(play.index)
+    if not (by_tournament.any() and label.any()):
         return Schedule(np.stack([opened_on, opened_on]), posted_on, by_game), {}
-    name = games.label_kinds().astype(np.int32).take(games.tournament.take(play.index))
+    name = games.label_kinds().astype(np.int32).take(label)
     name *= by_tournament
     if (run := play.runs()) is not None:  # Each is apart from any of its name.
         name = np.where((name > 0) & (run > 0), len(games.labels) + run, name)

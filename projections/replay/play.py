@@ -66,9 +66,9 @@ class Play(Generic[R]):
             is_in &= games.date >= int(self.start.first_day)
         index = np.flatnonzero(is_in)
         when = games.date[index]
-        if games.round.any():
-            when = when.astype(np.int64) << 30 | self.club.round_numbers[games.round[index]]
-        if games.time.any():
+        if _is_used(games.round, index):
+            when = when.astype(np.int64) << 30 | self.club.round_numbers.take(games.round[index])
+        if _is_used(games.time, index):
             return index[np.lexsort((games.time[index], when))]
         return index[sorting(when)]
 
@@ -169,3 +169,8 @@ class Play(Generic[R]):
 
 def _for_both_sides(halves: Ints) -> Ints:
     return np.array([halves, 2 - halves])
+
+
+def _is_used(column: Ints, index: Ints) -> bool:
+    """By any game between the first and the last of these."""
+    return bool(len(index) and column[index[0] : index[-1] + 1].any())

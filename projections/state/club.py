@@ -18,7 +18,7 @@ from projections.state.given import UNDATED, Given
 from projections.state.players import PLAYER_EVENTS, Players
 from projections.state.rating_lists import ListRules
 from projections.values.arrays import Appearances, Ints, Mask, each_once, run_starts
-from projections.values.calendar import DAWN, Month, months_of
+from projections.values.calendar import DAWN, Day, Month, months_of
 from projections.values.games import GameRow, PlayerId
 from projections.values.problems.club import UnknownEntry
 
@@ -227,13 +227,17 @@ class Club:
         """The months with counted games."""
         date, status = self.games.date, self.list_games.status
         at = np.flatnonzero(run_starts(date, status))  # Most games have the date of the one before.
-        by_yyyymm = np.bincount(date[at[status[at] == COUNTED]] // 100)
-        return list(map(Month, months_of(np.flatnonzero(by_yyyymm) * 100).tolist()))
+        yyyymm = each_once(date[at[status[at] == COUNTED]] // 100)
+        return list(map(Month, months_of(yyyymm * 100).tolist()))
 
     @cached_property
     def first_month(self) -> Month | None:
-        dated = np.sort(self.given.month[self.given.month != UNDATED])
-        return min([*self.game_months[:1], *map(Month, dated[:1].tolist())], default=None)
+        """With a counted game, or a given rating that is dated."""
+        games, dated = self.list_games, self.given.month[self.given.month != UNDATED]
+        months = [Month(dated.min())] if len(dated) else []
+        if len(games) and games.status[earliest := games.date.argmin()] == COUNTED:
+            return min([Day(games.date[earliest]).month, *months])
+        return min(self.game_months[:1] + months, default=None)
 
     @property
     def first_open_month(self) -> Month | None:

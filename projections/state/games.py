@@ -21,7 +21,7 @@ from events.kinds import (
     Numbers,
     RowsRead,
 )
-from projections.values.arrays import Array, Ints, Mask
+from projections.values.arrays import Array, Ints, Mask, Room
 from projections.values.calendar import Day, Time
 from projections.values.games import GameId, GameRow, PlayerId, Result, Status
 from projections.values.names import label_key
@@ -35,7 +35,6 @@ NUMBERS = ("date", "player1", "player2", "halves", "score1", "score2", "time")
 LABELLED = ("tournament", "round", "category")
 FACTS = (*NUMBERS, *LABELLED)  # what a correction replaces
 
-_OFTEN_EMPTY = ("time", *LABELLED)
 BATCH = 50_000  # games an event: decoding a larger one costs memory and gains nothing
 _HALVES = bytes.maketrans(RESULTS.encode(), bytes(range(3)))
 _LETTERS = bytes.maketrans(bytes(range(3)), RESULTS.encode())
@@ -130,18 +129,13 @@ class Games:
             labels=list(codes),
         )
 
-    def followed_by(self, batches: Sequence[GameColumns]) -> Self:
-        if not batches:
-            return self
+    def followed_by(self, batches: Sequence[GameColumns], room: Room) -> Self:
         more = self.joined(batches, self.labels)
-
-        def column(name: str) -> Ints:
-            parts = getattr(self, name), getattr(more, name)
-            if name in _OFTEN_EMPTY and not any(part.any() for part in parts):
-                return np.zeros(len(self) + len(more), np.int32)  # It takes no memory.
-            return np.concatenate(parts)
-
-        return type(self)(**{name: column(name) for name in Game._fields}, labels=more.labels)
+        columns = {
+            name: room.joined(name, getattr(self, name), getattr(more, name))
+            for name in Game._fields
+        }
+        return type(self)(**columns, labels=more.labels)
 
     def replaced(self, index: Ints, versions: Self) -> Self:
         """With new facts for those games. The versions' labels must start with these games'."""

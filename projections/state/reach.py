@@ -49,7 +49,7 @@ def earliest_month(events: Sequence[Event], *dates: Ints) -> Month | None:
     months = []
     for event in events:
         if type(event) is kinds.GamesRecorded:
-            months.append(Day(min(set(event.date))).month)
+            months.append(Day(np.frombuffer(event.date, np.int32).min()).month)
         elif ids := amended(event):
             days = (date.item(game - 1) for date in dates for game in ids if game <= len(date))
             months.append(Day(min(days)).month)

@@ -29,7 +29,8 @@ class BandedRules(BonusRules):
 
 
 class Banded(BonusAndModifier):
-    def modifier(self, rules: BonusRules, gap: int) -> int:
+    @classmethod
+    def modifier(cls, rules: BonusRules, gap: int) -> int:
         if gap <= 100:
             return _divide_up(gap, 10)
         if gap <= 200:
@@ -38,7 +39,8 @@ class Banded(BonusAndModifier):
             return 17
         return 18 if gap <= 300 else 19
 
-    def widest_gap(self, rules: BonusRules) -> int:
+    @classmethod
+    def widest_gap(cls, rules: BonusRules) -> int:
         return 301
 
 

@@ -47,7 +47,8 @@ class Elo(Exchange[EloRules]):
     places = 2
     columns = (Figure("expected", "Expected", 4),)
 
-    def formula(self, rules: EloRules) -> Formula:
+    @classmethod
+    def formula(cls, rules: EloRules) -> Formula:
         def change(halves: Any, power: Power = math.pow) -> Gain:
             k, score = float(rules.k), halves / 2
             return lambda lead: k * (score - expected(lead, power))
@@ -59,7 +60,8 @@ class Elo(Exchange[EloRules]):
 
         return Formula(list(map(change, range(3))), for_many)
 
-    def terms(self, rules: EloRules, lead: float, halves: int) -> tuple[float, ...]:
+    @classmethod
+    def terms(cls, rules: EloRules, lead: float, halves: int) -> tuple[float, ...]:
         return (expected(lead),)
 
     def legend(self, months: list[int]) -> str:

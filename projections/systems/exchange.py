@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -40,11 +40,13 @@ class Exchange(History[R, Holdings]):
     places = 0  # to which a derivation shows ratings
     columns: Sequence[Figure]
 
+    @classmethod
     @abstractmethod
-    def formula(self, rules: R) -> Formula: ...
+    def formula(cls, rules: R) -> Formula: ...
 
+    @classmethod
     @abstractmethod
-    def terms(self, rules: R, lead: Any, halves: int) -> tuple[float, ...]:
+    def terms(cls, rules: R, lead: Any, halves: int) -> tuple[float, ...]:
         """The steps of that formula, one for each of `columns`."""
 
     @abstractmethod
@@ -54,7 +56,6 @@ class Exchange(History[R, Holdings]):
     def __init__(self, play: Play[R], traced: bool) -> None:
         super().__init__(play, traced)
         self.closing = self._table(np.float64("nan"))
-        self._formulas = {id(rules): self.formula(rules) for rules in play.rulebook.versions}
         self._periods = {rules.period for rules in play.rulebook.versions}
         self._runs_on: dict[Month, bool] = {}  # as `schedule` gives it
         self._schedule: Schedule | None = None  # of the whole play
@@ -82,7 +83,7 @@ class Exchange(History[R, Holdings]):
             self.closing.add(ratings)
 
     def _post(self, state: Holdings, now: MonthOfPlay[R]) -> None:
-        posting = Posting(state.held, self._formulas[id(now.rules)], self.traced)
+        posting = Posting(state.held, _formula_of(type(self), now.rules), self.traced)
         if now.rules.period == "game":
             posting.at_once(now)
         else:
@@ -173,6 +174,12 @@ class Exchange(History[R, Holdings]):
         )
 
 
+@lru_cache(16)
+def _formula_of(system: type[Exchange[R]], rules: R) -> Formula:
+    """It may fill tables as it is used, and they serve the next replay too."""
+    return system.formula(rules)
+
+
 class BonusRules(PeriodRules):
     win_bonus: int
 
@@ -186,24 +193,28 @@ class BonusAndModifier(Exchange[BonusRules]):
         Figure("bonus", "Win\nbonus", 0, "+"),
     )
 
+    @classmethod
     @abstractmethod
-    def modifier(self, rules: BonusRules, gap: int) -> int:
+    def modifier(cls, rules: BonusRules, gap: int) -> int:
         """For a gap of 0 or more."""
 
+    @classmethod
     @abstractmethod
-    def widest_gap(self, rules: BonusRules) -> int:
+    def widest_gap(cls, rules: BonusRules) -> int:
         """Beyond which the modifier grows no more."""
 
-    def terms(self, rules: BonusRules, lead: Any, halves: int) -> tuple[float, ...]:
+    @classmethod
+    def terms(cls, rules: BonusRules, lead: Any, halves: int) -> tuple[float, ...]:
         gap = int(abs(lead))
-        modifier = self.modifier(rules, gap)
+        modifier = cls.modifier(rules, gap)
         return gap, -modifier if lead > 0 else modifier, rules.win_bonus * (halves - 1)
 
-    def formula(self, rules: BonusRules) -> Formula:
+    @classmethod
+    def formula(cls, rules: BonusRules) -> Formula:
         def change(halves: int, lead: int) -> float:
-            return sum(self.terms(rules, lead, halves)[1:])
+            return sum(cls.terms(rules, lead, halves)[1:])
 
-        widest = self.widest_gap(rules)
+        widest = cls.widest_gap(rules)
 
         @cache
         def tables() -> tuple[Ints, Ints]:

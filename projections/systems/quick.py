@@ -25,12 +25,14 @@ class QuickRules(BonusRules):
 
 
 class Quick(BonusAndModifier):
-    def modifier(self, rules: BonusRules, gap: int) -> int:
+    @classmethod
+    def modifier(cls, rules: BonusRules, gap: int) -> int:
         tenth_to_nearest = (gap + 5) // 10
         # Uncapped, a far weaker player would gain more by drawing than the most that a win gives.
         return min(tenth_to_nearest, rules.win_bonus)
 
-    def widest_gap(self, rules: BonusRules) -> int:
+    @classmethod
+    def widest_gap(cls, rules: BonusRules) -> int:
         return 10 * rules.win_bonus
 
 

@@ -82,6 +82,23 @@ def from_runs(text: str) -> Ints:
     return numbers
 
 
+class Room:
+    """Space after some columns, so that adding to one doesn't copy it. What has been added to must
+    not be added to again."""
+
+    def __init__(self) -> None:
+        self._whole: dict[str, Array] = {}
+
+    def joined(self, name: str, column: Array, more: Array) -> Array:
+        whole, end = self._whole.get(name), len(column) + len(more)
+        if whole is None or column.base is not whole or end > len(whole):
+            whole = self._whole[name] = np.zeros(end + end // 4, column.dtype)
+            if column.any():  # Zeros take no memory until they are written.
+                whole[: len(column)] = column
+        whole[len(column) : end] = more
+        return whole[:end]
+
+
 class Appearances:
     """Finds each player's games in an array of players by [side, game]."""
 

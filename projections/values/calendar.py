@@ -54,6 +54,7 @@ class Month(int):
         return Day(self // 12 * 10_000 + (self % 12 + 1) * 100 + 1)
 
     @property
+    @cache  # noqa: B019 - As for a day.
     def words(self) -> str:
         return f"{MONTH_NAMES[self % 12]} {self.year}"
 

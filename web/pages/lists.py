@@ -33,7 +33,9 @@ class ListPages:
         return self._of_list(current) | {
             "movers": current.movers(MOST_MOVERS),
             "trends": {who: charts.trend(trend) for who, _, trend in players},
-            "situations": {who: situation for who, situation, _ in players},
+            "heading_for": {who: each.with_all_games for who, each, _ in players}
+            if self._outline.waiting
+            else None,
             "others": others,
             "coming": sorted(filter(is_coming, others), key=nearness),
         }

@@ -49,7 +49,7 @@ class _Pages:
         self._view, self._outline, self._rows = view, outline, Rows(outline)
         self._folder = addresses.of_list(outline.name, outline.number)
         self._page_of = {who: addresses.of_player(who) for who, *_ in outline.players}
-        self._shared = shared | {"outline": outline, "page_of": self._page_of}
+        self._shared = shared | {"outline": outline, "page_of": self._page_of, "tables": self._rows}
 
     def files(self) -> Files:
         folder = self._folder

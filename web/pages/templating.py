@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ledger.wording import boards, changes, games, lists, players, rules, tournaments
 from projections.values import phrases
 from projections.values.calendar import MONTH_NAMES, Day, Month
+from web.pages import rows
 
 WORDING = {
     module.__name__.rpartition(".")[2]: module
@@ -37,5 +38,6 @@ def environment() -> Environment:
     templates.globals |= {
         "MONTH_NAMES": MONTH_NAMES,
         "say": WORDING,
+        "change": rows.change,
     }
     return templates

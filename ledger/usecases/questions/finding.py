@@ -145,6 +145,28 @@ class ShowMembers(Question[Members]):
 
 
 @frozen
+class Choices:
+    """What there is to choose from in a request."""
+
+    names: list[str]  # those who have played lately first
+    groups: list[str]
+    categories: list[str]  # that a list rates
+    lists: list[str]
+
+
+@frozen
+class ShowChoices(Question[Choices]):
+    def answer(self, view: View) -> Choices:
+        club = view.club
+        return Choices(
+            names=roster.latest_first(club),
+            groups=list(club.players.records.groups.values()),
+            categories=sorted({category for each in club.lists for category in each.categories}),
+            lists=[each.name for each in club.lists],
+        )
+
+
+@frozen
 class Similar:
     pairs: list[Lookalikes]
 

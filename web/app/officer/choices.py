@@ -2,22 +2,24 @@
 
 from typing import Any
 
-from ledger.usecases.questions.finding import ShowMembers
-from ledger.usecases.questions.lists import ShowStatus, ShowWhichList
+from markupsafe import Markup
+
+from ledger.usecases.questions.finding import ShowChoices
+from ledger.usecases.questions.lists import ShowWhichList
 from web.app.desk import ask, chosen_list, view
 from web.pages import addresses
+from web.pages.rows import escaped
 
 
 def choices() -> dict[str, Any]:
-    members, lists = ask(ShowMembers()).members, ask(ShowStatus()).lists
-    by_last_game = sorted(members, key=lambda each: -(each.last_played or 0))
-    chosen = ask(ShowWhichList(), chosen_list())
+    found, chosen = ask(ShowChoices()), ask(ShowWhichList(), chosen_list())
     return {
-        "names": [each.name for each in by_last_game],
-        "groups": sorted({group for each in members for group in each.record.groups}),
-        "categories": sorted({category for each in lists for category in each.categories}),
-        "lists": [each.name for each in lists] if len(lists) > 1 else [],
+        "groups": found.groups,
+        "categories": found.categories,
+        "lists": found.lists if len(found.lists) > 1 else [],
         "chosen_list": chosen_list(),
         "folder": addresses.of_list(chosen.name, chosen.number),  # of its pages on the site
         "today": view().today,
+        # There may be too many for a template to be quick.
+        "names": Markup("".join([f'<option value="{escaped(name)}">' for name in found.names])),
     }

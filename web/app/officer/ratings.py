@@ -1,26 +1,30 @@
 """The list, the members' own pages as they stand now, and spreadsheets."""
 
+from attrs import evolve
 from flask import Blueprint, abort, url_for
 from werkzeug import Response
 
 from projections.values.problems import Problem
+from web.app import forms
 from web.app.desk import ask, chosen_list, desk, for_members, kept
 from web.app.officer import spreadsheets
 from web.app.officer.choices import choices
 from web.app.showing import TYPES, refuse, render
 from web.pages.rendering import files_of
 
+MOST_SHOWN = 1000  # until all are asked for
 pages = Blueprint("ratings", __name__)
 
 
 @pages.get("/ratings")
 def current() -> Response:
-    shown = None
+    shown, most = None, None if forms.ticked("all") else MOST_SHOWN
     try:
-        shown = ask(spreadsheets.chosen_rating_list(), chosen_list())
+        whole = spreadsheets.chosen_rating_list()
+        shown = ask(evolve(whole, top=most and most + 1), chosen_list())
     except Problem as problem:
         refuse(problem)
-    return render("ratings", shown=shown, **choices())
+    return render("ratings", shown=shown, most=most, **choices())
 
 
 @pages.get("/site/<path:path>")
