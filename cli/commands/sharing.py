@@ -34,7 +34,10 @@ def publish(
     from web import site
 
     view = call.ledger.view()
-    gc.enable()  # Each tournament's tie-breaks leave cycles behind.
+    # Each tournament's tie-breaks leave cycles behind, but looking for them often is slow.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    gc.enable()
     made = site.publish(view, folder, short_names)
     page, labels = format_filename(folder / "index.html"), made.new_labels
     names = ", with short names" if made.has_short_names else ""

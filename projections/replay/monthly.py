@@ -74,12 +74,13 @@ class Monthly:
     def of_player(self, player: PlayerId, last: Month) -> list[Any]:
         """From the first month through that one."""
 
-        def figure(base: Array, players: Ints | None, values: Any) -> Any:
-            if players is not None and player in players:
-                return values.item(players.searchsorted(player))
-            return base.item(player) if player < len(base) else self._blank.item()
-
-        return [figure(*row) for row in self._rows[: max(last + 1 - self.first, 0)]]
+        rows = self._rows[: max(last + 1 - self.first, 0)]
+        blank = self._blank.item()
+        figures = [base.item(player) if player < len(base) else blank for base, _, _ in rows]
+        for at, (_, players, values) in enumerate(rows):
+            if players is not None and values is not None and player in players:
+                figures[at] = values.item(players.searchsorted(player))
+        return figures
 
 
 def _fixed(values: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from operator import attrgetter
@@ -36,6 +36,7 @@ LABELLED = ("tournament", "round", "category")
 FACTS = (*NUMBERS, *LABELLED)  # what a correction replaces
 
 BATCH = 50_000  # games an event: decoding a larger one costs memory and gains nothing
+BY_HALVES = tuple(Result)
 _HALVES = bytes.maketrans(RESULTS.encode(), bytes(range(3)))
 _LETTERS = bytes.maketrans(bytes(range(3)), RESULTS.encode())
 
@@ -175,20 +176,22 @@ class Games:
         def scores(column: Ints) -> list[int | None]:
             return [None if score == NO_SCORE else score for score in column.tolist()]
 
-        days, day_codes = np.unique(self.date, return_inverse=True)
-        times, time_codes = np.unique(self.time, return_inverse=True)
+        def typed(kind: Callable[[int], Any], column: Ints) -> list[Any]:
+            values = column.tolist()
+            return list(map({each: kind(each) for each in set(values)}.__getitem__, values))
+
         columns = {
             "id": ids.tolist(),
-            "date": looked_up(list(map(Day, days.tolist())), day_codes),
+            "date": typed(Day, self.date),
             "player1": looked_up(names, self.player1),
             "player2": looked_up(names, self.player2),
-            "result": looked_up(list(Result), self.halves),
+            "result": looked_up(BY_HALVES, self.halves),
             "score1": scores(self.score1),
             "score2": scores(self.score2),
             "tournament": looked_up(self.labels, self.tournament),
             "round": looked_up(self.labels, self.round),
             "status": looked_up(STATUSES, self.status),
-            "time": looked_up([Time(time) or None for time in times.tolist()], time_codes),
+            "time": typed(lambda time: Time(time) or None, self.time),
             "category": looked_up(self.labels, self.category),
         }
         return list(

@@ -1,7 +1,7 @@
 """The geometry of the site's charts. Places are percentages, so labels keep their size."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from functools import lru_cache
 from typing import NamedTuple
 
 from projections.values.calendar import MONTH_NAMES, Month
@@ -13,21 +13,27 @@ MOST_TICKS = 5
 
 class Chart(NamedTuple):
     line: str
-    published: str  # the stretches in which the published rating differs
+    published_line: str  # the stretches in which the published rating differs
     last: tuple[float, float]
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, int]]
-    values: list[tuple[Month, int | None, int | None]]  # as corrected, and as published
+    first_month: Month
+    corrected: Points
+    published: Points
 
 
 def _path(series: Points, low: int, high: int) -> str:
     """A lone point is a line of no length, which a round cap shows as a dot."""
-    strokes = []
-    for known, run in groupby(enumerate(series), lambda point: point[1] is not None):
-        if known:
-            points = [f"{_x(at, len(series)):g} {_y(value or 0, low, high):g}" for at, value in run]
-            strokes.append(f"M{' '.join(points)}h0")
-    return "".join(strokes)
+    heights = {value: f"{_y(value, low, high):g}" for value in set(series) if value is not None}
+    # A point is "x y ", and a month without one is a bar.
+    places = zip(_places(len(series)), series, strict=True)
+    points = "".join(["|" if value is None else f"{x} {heights[value]} " for x, value in places])
+    return "".join(f"M{stroke[:-1]}h0" for stroke in points.split("|") if stroke)
+
+
+@lru_cache(64)
+def _places(count: int) -> list[str]:
+    return [f"{_x(at, count):g}" for at in range(count)]
 
 
 def _x(at: int, count: int) -> float:
@@ -59,11 +65,11 @@ def history(first_month: Month, corrected: Points, published: Points) -> Chart |
     step = _step(max(known) - min(known), [n * 10**power for power in range(7) for n in (1, 2, 5)])
     low, high = (min(known) - 1) // step * step, (max(known) // step + 1) * step
 
-    differs = [one != other for one, other in zip(corrected, published, strict=True)]
-    apart = [
-        value if any(differs[max(at - 1, 0) : at + 2]) else None
-        for at, value in enumerate(published)
-    ]
+    apart: list[int | None] = [None] * len(published)
+    for at in (at for at, value in enumerate(published) if value != corrected[at]):
+        around = slice(max(at - 1, 0), at + 2)
+        apart[around] = published[around]
+
     count = len(corrected)
     months = _step(count, [1, 3, 6, *(12 * n for n in (1, 2, 5, 10, 20, 50, 100))])
     ticks = range(-first_month % months, count, months)
@@ -74,9 +80,9 @@ def history(first_month: Month, corrected: Points, published: Points) -> Chart |
         (_x(count - 1, count), _y(corrected[-1] or published[-1] or 0, low, high)),
         x_ticks,
         [(_y(value, low, high), value) for value in range(low, high + 1, step)],
-        list(
-            zip(first_month.through(first_month + (count - 1)), corrected, published, strict=True)
-        ),
+        first_month,
+        corrected,
+        published,
     )
 
 

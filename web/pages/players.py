@@ -35,14 +35,12 @@ def player_facts(view: View, rows: Rows, who: PlayerId) -> dict[str, Any]:
         "month": month,
         "found": found,
         "rules": view.ask(ShowRules(month)),
-        "waiting": rows.games(reversed(player.waiting_games), in_full=True),
-        "recent": rows.games(reversed(player.recent_games), in_full=True),
+        "waiting": rows.games(reversed(player.waiting_games)),
+        "recent": rows.games(reversed(player.recent_games)),
         "brief_columns": [column for column in found.columns if column.key in _IN_BRIEF],
         "months_games": working(found, own, _IN_BRIEF),
         "working": working(found, found.games, [column.key for column in found.columns]),
-        "left_out": [
-            (why, count, rows.games(games, in_full=True)) for why, count, games in left_out
-        ],
+        "left_out": [(why, count, rows.games(games)) for why, count, games in left_out],
         "most_left_out": MOST_LEFT_OUT,
         "opponents": rows.opponents(player.head_to_head),
         "chart": chart,

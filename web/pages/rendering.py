@@ -67,7 +67,7 @@ class _Pages:
         view, outline = self._view, self._outline
         held = view.ask(ShowHeld()).tournaments
         summaries = [each.summary for each in held]
-        lists, results = ListPages(view, outline), ResultPages(view, outline, held, self._rows)
+        lists, results = ListPages(view, outline), ResultPages(view, outline, held)
         pages: dict[str, Page] = {
             "index.html": ("current", lambda: lists.front() | {"tournaments": summaries}),
             "rules.html": ("rules", lambda: {"rules": view.ask(ShowRules())}),

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
 
@@ -14,24 +14,15 @@ from ledger.usecases.view import View
 from ledger.wording import tournaments
 from projections.values.calendar import Day, Month
 from projections.values.games import GameRow
-from web.pages.rows import Rows
+from web.pages.rows import Section
 
 MOST_OPEN = 120  # games in a month, beyond which its sections start folded
 MOST_CELLS = 20_000  # of a crosstable
 
 
-class Section(NamedTuple):
-    """A tournament's games of one month, or a day's other games."""
-
-    tournament: Summary | None
-    day: Day  # the first
-    games: int
-    parts: list[tuple[str, Markup]]  # each with its heading
-
-
 class ResultPages:
-    def __init__(self, view: View, outline: Outline, held: list[Held], rows: Rows) -> None:
-        self._ask, self._results, self._rows = view.ask, outline.results, rows
+    def __init__(self, view: View, outline: Outline, held: list[Held]) -> None:
+        self._ask, self._results = view.ask, outline.results
         self._held = {game: each.summary for each in held for game in each.games}
         self._months = [None, *outline.results, None]
 
@@ -58,7 +49,7 @@ class ResultPages:
         for (day, round), theirs in groupby(games, occasion):
             numbered = f"Round {round}" if round[:1].isdigit() else round
             heading = ", ".join(filter(None, (numbered, day.words if held else "")))
-            parts.append((heading, self._rows.games(theirs, in_full=False)))
+            parts.append((heading, list(theirs)))
         return Section(held, games[0].date, len(games), parts)
 
 

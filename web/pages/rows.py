@@ -4,6 +4,7 @@ for a template to make quickly. Every text of a user's is escaped here."""
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import starmap
+from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
@@ -11,10 +12,11 @@ from ledger.usecases.questions.lists import Placing
 from ledger.usecases.questions.members import Explanation, WorkedGame
 from ledger.usecases.questions.site.outline import Outline
 from ledger.usecases.questions.site.record import PublishedRow
+from ledger.usecases.questions.tournaments import Summary
 from ledger.wording import games, players
-from projections.values.calendar import Month
+from projections.values.calendar import Day, Month
 from projections.values.games import GameRow, Result
-from projections.values.phrases import or_unrated
+from projections.values.phrases import counted, or_unrated
 from web.pages import addresses
 from web.pages.charts import Chart
 
@@ -23,6 +25,7 @@ _TREND = (
     '<td class="trend"><svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">'
     '<path d="{}"/></svg>'
 )
+_HEADING = '<tbody><tr class="heading"><th class="text" colspan="4" scope="rowgroup">{}</th></tr>\n'
 _WON = {Result.WIN: (" won", ""), Result.DRAW: ("", ""), Result.LOSS: ("", " won")}
 _WORDS = {result: result.word for result in Result}
 
@@ -45,6 +48,15 @@ def _change(points: int | None) -> str:
 def change(points: int | None) -> Markup:
     """In a rating. None is that of a newcomer to a list."""
     return Markup(_change(points))
+
+
+class Section(NamedTuple):
+    """A tournament's games of one month, or a day's other games."""
+
+    tournament: Summary | None
+    day: Day  # the first
+    games: int
+    parts: list[tuple[str, list[GameRow]]]  # each with its heading
 
 
 class _Links(dict[str, str]):
@@ -111,18 +123,39 @@ class Rows:
         )
         return Markup("".join(rows))
 
-    def games(self, rows: Iterable[GameRow], in_full: bool) -> Markup:
-        """`in_full` is with the date and occasion, which a page of results has as headings."""
-        return Markup("".join(self._game(game, in_full) for game in rows))
+    def games(self, rows: Iterable[GameRow]) -> Markup:
+        return Markup("".join(self._game(game, in_full=True) for game in rows))
+
+    def sections(self, sections: Iterable[Section], is_open: bool) -> Markup:
+        """Of a month's results."""
+        parts = []
+        for number, (held, day, count, rounds) in enumerate(sections, 1):
+            about, link = counted(count, "game"), ""
+            if held:
+                about += f" from {day.words}"
+                address = f"../tournaments/{held.key}.html"
+                link = f'<p><a href="{address}">Standings and crosstable</a></p>'
+            parts.append(
+                f'<details class="section" id="part-{number}"{" open" if is_open else ""}>\n'
+                f"<summary><h2>{escaped(held.name) if held else day.words}</h2> "
+                f'<span class="small">{about}</span></summary>{link}\n'
+                '<table class="games" data-search>\n'
+            )
+            for heading, theirs in rounds:
+                parts.append(_HEADING.format(escaped(heading)) if heading else "<tbody>\n")
+                parts += [self._game(game, in_full=False) for game in theirs]
+            parts.append("</table></details>\n")
+        return Markup("".join(parts))
 
     def _game(self, game: GameRow, in_full: bool) -> str:
+        """`in_full` is with the date and occasion, which a page of results has as headings."""
         not_for = self._not_for.get(game.id, _COUNTS)
         about = f"game&nbsp;{game.id}"
         if in_full:
             occasion = games.occasion(game)
             about = f"{game.date.words} · {occasion and escaped(occasion) + ' · '}{about}"
         if note := players.not_counted(game, not_for, game.date >= self._waiting_from):
-            about += f' <span class="tag">{escape(note)}</span>'
+            about += f' <span class="tag">{escaped(note)}</span>'
         first, second = _WON[game.result]
         anchor = "" if in_full else f' id="game-{game.id}"'
         return (
@@ -136,11 +169,20 @@ class Rows:
 def by_month(chart: Chart) -> Markup:
     """Newest first. What was published is given where it differs."""
 
-    def row(month: Month, now: int | None, published: int | None) -> str:
-        was = f"<td>{or_unrated(published) if published != now else ''}" if chart.published else ""
-        return f'<tr><td class="text">{month.words}<td>{or_unrated(now)}{was}\n'
+    cells = list(map(or_unrated, chart.corrected))
+    if chart.published_line:
+        cells = [
+            f"{cell}<td>{or_unrated(published) if published != now else ''}"
+            for cell, now, published in zip(cells, chart.corrected, chart.published, strict=True)
+        ]
+    months = zip(_months_from(chart.first_month, len(cells)), cells, strict=True)
+    rows = [f'<tr><td class="text">{month}<td>{cell}\n' for month, cell in months]
+    return Markup("".join(reversed(rows)))
 
-    return Markup("".join(starmap(row, reversed(chart.values))))
+
+@lru_cache(64)
+def _months_from(first: Month, count: int) -> list[str]:
+    return [month.words for month in first.through(first + (count - 1))]
 
 
 def working(found: Explanation, worked: Sequence[WorkedGame], keys: Sequence[str]) -> Markup:

@@ -53,9 +53,7 @@ class Folder:
                     (path / name).rmdir()
             for done, (name, render) in enumerate(files.items()):
                 progress(done, len(files))
-                page = render().encode()
-                (path / name).unlink(missing_ok=True)  # Never write through a link.
-                (path / name).write_bytes(page)
+                _put(path / name, render().encode())
             self._record([*files, *noted])
 
     def _record(self, words: Iterable[str]) -> None:
@@ -68,6 +66,13 @@ class Folder:
             yield
         except OSError as error:
             raise SiteNotWritten(where=str(self._path), cause=str(error.strerror)) from None
+
+
+def _put(path: Path, page: bytes) -> None:
+    """A page that is as it was keeps its date, so that a program which uploads can skip it."""
+    if path.is_symlink() or not path.is_file() or path.read_bytes() != page:
+        path.unlink(missing_ok=True)  # Never write through a link.
+        path.write_bytes(page)
 
 
 def _folders(files: Iterable[str]) -> set[str]:

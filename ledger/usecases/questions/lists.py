@@ -119,6 +119,10 @@ class RatingList:
     publication: Publication | None
     moved_in: Month | None  # if the month is before that, and so has no list
 
+    @property
+    def has_provisional(self) -> bool:
+        return any(row.provisional for row in self.rows)
+
     def movers(self, most: int) -> Movers:
         return Movers.among(self.rows, most)
 

@@ -55,14 +55,8 @@ class ShowRules(Question[RulesInForce]):
             month=month,
             in_words=rules.in_words(),
             rules=[
-                Rule(
-                    key,
-                    rules.settings[key],
-                    parameter.default,
-                    parameter.meaning,
-                    parameter.choices,
-                )
-                for key, parameter in rules.parameters().items()
+                Rule(key, getattr(rules, key), each.default, each.meaning, each.choices)
+                for key, each in rules.parameters().items()
             ],
             changes=book.changes(),
         )

@@ -111,8 +111,10 @@ class _StandIns(NamedTuple):
 def _points(basic: Array, weights: Weights, stand_ins: _StandIns) -> Fraction:
     """The total weighted points, exactly."""
     products = (basic.astype(np.int64) * weights.shared)[weights.inside].tolist()
-    real = map(Fraction, products, weights.sharers[weights.inside].tolist())
-    return sum(real, Fraction(stand_ins.rating * stand_ins.weight))
+    sharers = weights.sharers[weights.inside].tolist()
+    common = math.lcm(*set(sharers))
+    real = sum(each * (common // count) for each, count in zip(products, sharers, strict=True))
+    return Fraction(real, common) + stand_ins.rating * stand_ins.weight
 
 
 def _parts(
