@@ -1,7 +1,8 @@
 """What every reader gives: columns of text, still unchecked."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import count
 from typing import Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -63,15 +64,22 @@ class Cells(NamedTuple):
     def take(self, rows: Mask | Ints | slice) -> "Cells":
         return Cells(self.texts, self.codes[rows])
 
+    def pruned(self) -> "Cells":
+        """As `of` would give it."""
+        used, codes = distinct(self.codes.tolist())
+        texts, merged = distinct([self.texts[code] for code in used])
+        return Cells(texts, merged[codes])
+
     def replaced(self, rows: Mask, other: "Cells") -> "Cells":
         """With the other column's cells in these rows."""
         theirs = other.codes.astype(np.intp) + len(self.texts)
         return Cells(self.texts + other.texts, np.where(rows, theirs, self.codes))
 
 
-def distinct(cells: Sequence[T]) -> tuple[list[T], Ints]:
-    code = {cell: index for index, cell in enumerate(dict.fromkeys(cells))}
-    return list(code), np.fromiter(map(code.__getitem__, cells), np.intp, len(cells))
+def distinct(cells: Iterable[T]) -> tuple[list[T], Ints]:
+    code: dict[T, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(code.__getitem__, cells), np.intp)
+    return list(code), codes
 
 
 class NotPlayed(NamedTuple):

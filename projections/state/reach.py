@@ -32,13 +32,13 @@ def recorded(event: Event) -> range:
 
 def games_of(events: Iterable[Event]) -> Ints:
     """The ids of the games that the events record or change."""
-    ids: list[int] = []
-    batches = []
+    amendments, batches = [np.zeros(0, int)], []
     for event in events:
-        ids += amended(event)
+        if ids := amended(event):
+            amendments.append(np.asarray(ids))
         if span := recorded(event):
             batches.append(np.arange(span.start, span.stop))
-    return np.concatenate([np.array(ids, int), *batches])
+    return np.concatenate(amendments + batches)
 
 
 def earliest_month(events: Sequence[Event], *dates: Ints) -> Month | None:
@@ -51,8 +51,9 @@ def earliest_month(events: Sequence[Event], *dates: Ints) -> Month | None:
         if type(event) is kinds.GamesRecorded:
             months.append(Day(np.frombuffer(event.date, np.int32).min()).month)
         elif ids := amended(event):
-            days = (date.item(game - 1) for date in dates for game in ids if game <= len(date))
-            months.append(Day(min(days)).month)
+            index = np.asarray(ids) - 1
+            days = np.concatenate([date[index[index < len(date)]] for date in dates])
+            months.append(Day(days.min()).month)
         elif type(event) is kinds.RatingsGiven and event.as_of:
             months.append(DAWN)
         elif isinstance(event, kinds.RatingsGiven | kinds.RulesChanged):

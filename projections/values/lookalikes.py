@@ -23,6 +23,8 @@ _NOT_A_DIGIT = re.compile(r"\D+")
 
 def _plain(name: str) -> str:
     key = unaccented(name_key(name))
+    if key.replace(" ", "").isalpha():  # as most are
+        return key
     return _NOT_A_WORD.sub(" ", key).strip() or key
 
 
@@ -42,8 +44,10 @@ def lookalikes(names: Sequence[str], first_new: int = 0) -> list[tuple[int, int]
     plain = np.array([_plain(name) for name in names], object)
     words = [text.split() for text in plain]
     one, other = _neighbours(words, first_new)
-    numbered: dict[str, int] = {}
-    digits = np.array([numbered.setdefault(_NOT_A_DIGIT.sub("", t), len(numbered)) for t in plain])
+    digits, numbered = np.zeros(len(names), int), {"": 0}
+    for at, text in enumerate(plain):
+        if not text.replace(" ", "").isalpha():
+            digits[at] = numbered.setdefault(_NOT_A_DIGIT.sub("", text), len(numbered))
     same_digits = digits[one] == digits[other]
     one, other = one[same_digits], other[same_digits]
     if not len(one):

@@ -1,0 +1,159 @@
+"""Splitting a PGN file into games, with a column for each tag that matters."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ledger.intake.rows import Cells, distinct
+from projections.values.arrays import Ints, run_starts
+
+TAGS = (
+    *("White", "Black", "Result", "Date", "UTCDate", "EventDate", "Event", "Round"),
+    *("Termination", "WhiteFideId", "BlackFideId", "UTCTime", "Time", "StartTime"),
+)
+_TAG_LINE = r"[ \t\ufeff]*+\[[ \t]*+[A-Za-z]\w*+[ \t\"][^\n]*+"
+_FIRST_BLOCK = re.compile(rf"({_TAG_LINE}(?:\n{_TAG_LINE})*+)")
+# A pattern that starts with a plain character is found several times as fast as one with ^.
+_BLOCK = re.compile(rf"\n{_FIRST_BLOCK.pattern}")
+# A value that can't be read is empty, so that its game is reported and not lost.
+_TAG = re.compile(rf'\[[ \t]*+({"|".join(TAGS)})\b[ \t]*+(?:"([^\n]*?)"[ \t]*+\])?')
+_BRACE = re.compile("[{}]")
+_ENDING = re.compile(r"(?:^|[\s}).])(1-0|0-1|1/2-1/2|1/2|½-½|\*)$")
+_NO_MOVES = "none"  # in place of an ending
+
+
+class Tagged(NamedTuple):
+    """By game. In a column, the code 0 is for a game without that tag."""
+
+    line: Ints
+    columns: dict[str, Cells]  # by tag
+    ending: Cells  # the result after its moves
+    text: str
+    moves_from: Ints  # in that text
+    moves_to: Ints
+
+    def moves(self, game: int) -> str:
+        return self.text[self.moves_from[game] : self.moves_to[game]].strip()
+
+
+def split(text: str) -> Tagged:
+    """Moves, or a tag said twice, end a game's tags."""
+    spans = list(_blocks(text))
+    starts, ends = [start for start, _ in spans], [end for _, end in spans]
+    gap_ends = [*starts[1:], len(text)][: len(spans)]
+    lines = np.cumsum([text.count("\n", *gap) for gap in zip([0, *starts], starts, strict=False)])
+
+    # Arrays are by each saying of a tag. A group is the blocks that no moves come between.
+    block, tag, values = _sayings(text, spans)
+    endings = Cells.of([_ending(text[a:b].strip()) for a, b in zip(ends, gap_ends, strict=True)])
+    has_moves = endings.where(_NO_MOVES.__ne__)
+    group_of_block: Ints = np.cumsum(has_moves, dtype=int) - has_moves
+    group = group_of_block[block]
+    starts_game = run_starts(group)
+    starts_game[_second_games(group, block, tag)] = True
+    first, game = np.flatnonzero(starts_game), np.cumsum(starts_game) - 1
+
+    # Arrays are by game. Only the last of a group has moves.
+    last_block = np.searchsorted(group_of_block, group[first], "right") - 1
+    is_last = np.roll(run_starts(group[first]), -1)
+    moves_from, moves_to = (np.array(each, int)[last_block] * is_last for each in (ends, gap_ends))
+    codes = np.zeros((len(TAGS), len(first)), np.intp)
+    codes[tag, game] = values.codes + 1
+    texts = ["", *values.texts]
+    return Tagged(
+        line=lines[block[first]].astype(int) + 1,
+        columns={name: Cells(texts, row) for name, row in zip(TAGS, codes, strict=True)},
+        ending=Cells(
+            ["", *(each.removeprefix(_NO_MOVES) for each in endings.texts)],
+            (endings.codes[last_block] + 1) * is_last,
+        ),
+        text=text,
+        moves_from=moves_from,
+        moves_to=moves_to,
+    )
+
+
+def _blocks(text: str) -> Iterator[tuple[int, int]]:
+    """Runs of tag lines that aren't inside a comment."""
+    at, block = 0, _FIRST_BLOCK.match(text) or _BLOCK.search(text)
+    while block:
+        start, end = block.span(1)
+        opened = text.rfind("{", at, start)
+        # A comment that is never closed must not swallow the games up to the next one's end.
+        brace = _BRACE.search(text, opened + 1) if opened >= 0 else None
+        if brace and brace[0] == "}" and brace.start() > start:
+            at = brace.end()
+        else:
+            yield start, end
+            at = end
+        block = _BLOCK.search(text, at)
+
+
+def _sayings(text: str, blocks: list[tuple[int, int]]) -> tuple[Ints, Ints, Cells]:
+    """Of each tag that is said: its block, its place in TAGS, and its value.
+
+    Most lines are like many others, and each is parsed once.
+    """
+    # With its line end, each block splits into its lines and then an empty one.
+    by_block = (text[start : end + 1].split("\n") for start, end in blocks)
+    lines, line_codes = distinct(chain.from_iterable(by_block))
+    found = list(map(_TAG.findall, lines))
+    said = list(chain.from_iterable(found))
+    counts = np.fromiter(map(len, found), int, len(found))  # by distinct line
+    per_line = counts[line_codes]
+    # Each line's tags are a run in `said`.
+    offsets = np.cumsum(counts)[line_codes] - np.cumsum(per_line)
+    which = offsets.repeat(per_line) + np.arange(per_line.sum())
+    block_of_line = np.cumsum(Cells(lines, line_codes).where("".__eq__), dtype=int)
+    tags = np.array([TAGS.index(tag) for tag, _ in said], int)
+    values = Cells.of([re.sub(r'\\(["\\])', r"\1", v) if "\\" in v else v for _, v in said])
+    return block_of_line.repeat(per_line), tags[which], values.take(which)
+
+
+def _second_games(group: Ints, block: Ints, tag: Ints) -> list[int]:
+    """The sayings that start a game within a group. That is a tag's second, or the first of its
+    block if an earlier block had the tag."""
+    twice = np.flatnonzero(np.bincount(group * len(TAGS) + tag) > 1) // len(TAGS)
+    crowded = np.zeros(len(group) and group[-1] + 1, bool)
+    crowded[twice] = True
+    at = np.flatnonzero(crowded[group])
+    if not len(at):
+        return []
+    edges = np.flatnonzero(run_starts(block[at]))
+    groups, tags = group[at[edges]].tolist(), tag[at].tolist()
+    seconds: list[int] = []
+    seen: set[int] = set()
+    for number, (start, end) in enumerate(pairwise([*edges.tolist(), len(at)])):
+        if groups[number] != groups[number - 1] or not seen.isdisjoint(tags[start:end]):
+            seen = set()
+        for saying in range(start, end):
+            if not seen or tags[saying] in seen:
+                seconds.append(saying)
+                seen = set()
+            seen.add(tags[saying])
+    return list(at[seconds].tolist())
+
+
+def as_standard(result: str) -> str:
+    return "1/2-1/2" if result in ("1/2", "½-½") else result
+
+
+def _ending(moves: str) -> str:
+    """The result that ends them, if any does."""
+    if not moves:
+        return _NO_MOVES
+    if ";" in moves[-200:]:
+        moves = re.sub(r"(\s*;[^\n}]*)+$", "", moves[-200:])
+    while moves[-1:] == "}" and "{" in moves[-2000:]:
+        moves = moves[-2000:].rpartition("{")[0].rstrip()
+    return _result_in(moves[-9:])
+
+
+@lru_cache(4096)
+def _result_in(last_characters: str) -> str:
+    found = _ENDING.search(last_characters)
+    return as_standard(found[1]) if found else ""
