@@ -13,28 +13,32 @@ from typer.core import TyperGroup
 
 # What the officer is doing -> module -> commands.
 GROUPS = {
-    "Starting": {"browser": "app", "starting": "init demo"},
-    "Recording": {"recording": "add enter", "importing": "import sources", "months": "set close"},
+    "Starting": {"ledger.browser": "app", "ledger.starting": "init demo"},
+    "Recording": {
+        "games.recording": "add enter",
+        "games.importing": "import sources",
+        "ratings.months": "set close",
+    },
     "Reading": {
-        "lists": "status list",
-        "members": "explain player",
-        "stakes": "stakes",
-        "finding": "games show players",
+        "ratings.lists": "status list",
+        "ratings.explaining": "explain player",
+        "ratings.stakes": "stakes",
+        "games.finding": "games show players",
     },
     "Tournaments": {
-        "tournament": "tournament",
-        "standings": "standings",
-        "season": "season history",
+        "tournaments.running": "tournament",
+        "tournaments.standings": "standings",
+        "tournaments.season": "season history",
     },
     "Members": {
-        "records": "member club",
-        "naming": "rename merge split retire rejoin",
-        "erasing": "erase",
+        "members.records": "member club",
+        "members.naming": "rename merge split retire rejoin",
+        "members.erasing": "erase",
     },
-    "Correcting": {"correcting": "correct void exclude reinstate undo"},
-    "Auditing": {"tracing": "log diff why", "auditing": "replay verify"},
-    "Choosing the rules": {"rules": "rules compare new-list"},
-    "Sharing and backing up": {"sharing": "publish export restore"},
+    "Correcting": {"games.correcting": "correct void exclude reinstate undo"},
+    "Auditing": {"ledger.tracing": "log diff why", "ledger.auditing": "replay verify"},
+    "Choosing the rules": {"ratings.rules": "rules compare new-list"},
+    "Sharing and backing up": {"ledger.sharing": "publish export restore"},
 }
 COMMANDS = {
     name: (group, module)

@@ -8,7 +8,7 @@ import numpy as np
 from events import kinds
 from events.kinds import NO_SCORE, Event
 from ledger.decisions import slips
-from ledger.decisions.naming import Registrar, check_some_new
+from ledger.decisions.people.naming import Registrar, check_some_new
 from ledger.parsing import dates, texts
 from ledger.parsing.results import parse_exclusion
 from ledger.parsing.scorelines import typed_scoreline

@@ -11,7 +11,7 @@ import numpy as np
 from events import kinds
 from events.kinds import Event
 from ledger.decisions.months import default_month
-from ledger.decisions.naming import Registrar, check_some_new
+from ledger.decisions.people.naming import Registrar, check_some_new
 from ledger.parsing import texts
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, System

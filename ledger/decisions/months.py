@@ -1,8 +1,9 @@
 """Which month a change holds from, closing months, and reaching into closed ones."""
 
 from events.kinds import Event
-from projections.queries import impact, published
-from projections.queries.impact import Impact
+from projections.queries import published
+from projections.queries.effects import impact
+from projections.queries.effects.impact import Impact
 from projections.ratings import Ratings
 from projections.state import reach
 from projections.state.club import Club

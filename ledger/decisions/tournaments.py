@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from events import kinds
 from events.kinds import Event
-from ledger.decisions.records import Amendment, Clerk
+from ledger.decisions.people.records import Amendment, Clerk
 from ledger.pairing import king_of_the_hill, mixed, round_robin, swiss
 from ledger.pairing.field import Couple, Field
 from projections.queries.tournaments import standings

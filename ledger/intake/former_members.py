@@ -15,8 +15,8 @@ from projections.state.club import Club
 from projections.state.games import LABELLED, Game, Games
 from projections.values.arrays import Ints
 from projections.values.games import SCRABBLE_SCORE
-from projections.values.mentions import Replacer, relabelled
 from projections.values.names import label_key, name_key
+from projections.values.names.mentions import Replacer, relabelled
 from projections.values.problems.files import InFile
 from projections.values.problems.members import MayBeErased
 

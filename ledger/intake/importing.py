@@ -9,7 +9,7 @@ from attrs import evolve
 from events import kinds
 from events.kinds import Event
 from ledger.decisions import slips
-from ledger.decisions.naming import Registrar, rename
+from ledger.decisions.people.naming import Registrar, rename
 from ledger.intake import former_members
 from ledger.intake.checks.games import Checked, check
 from ledger.intake.files import STDIN

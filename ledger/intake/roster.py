@@ -6,8 +6,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ledger.decisions.giving import GivenRating
-from ledger.decisions.identities import Identities, may_be_one
-from ledger.decisions.records import Amendment, Clerk
+from ledger.decisions.people.identities import Identities, may_be_one
+from ledger.decisions.people.records import Amendment, Clerk
 from ledger.intake import rating_list, readers
 from ledger.intake.files import File, placed
 from ledger.intake.rows import MOST_SHOWN, Options, Rows

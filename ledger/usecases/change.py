@@ -9,8 +9,8 @@ from attrs import frozen
 from events.entry import Entry
 from events.kinds import Event
 from ledger.usecases.view import Report_co, View
-from projections.queries.impact import Impact, ListImpact
-from projections.queries.roster import Newcomers
+from projections.queries.effects.impact import Impact, ListImpact
+from projections.queries.people.roster import Newcomers
 from projections.queries.search import Twin
 from projections.ratings import Ratings
 from projections.replay.history import Idle

@@ -20,8 +20,8 @@ from ledger.usecases import stamps
 from ledger.usecases.change import Author, Change, Decided, Outcome, Step
 from ledger.usecases.view import Question, Report, View
 from ledger.wording.entries import summary
-from projections.queries import impact
-from projections.queries.impact import Impact, ListImpact
+from projections.queries.effects import impact
+from projections.queries.effects.impact import Impact, ListImpact
 from projections.ratings import Ratings
 from projections.state import reach
 from projections.state.club import Club

@@ -7,7 +7,7 @@ import numpy as np
 from ledger.decisions import games, slips
 from ledger.decisions.games import Occasion, Typed
 from ledger.decisions.months import needs_reason
-from ledger.decisions.naming import Registrar
+from ledger.decisions.people.naming import Registrar
 from ledger.intake import typed_lines
 from ledger.intake.files import File
 from ledger.intake.rows import MOST_SHOWN

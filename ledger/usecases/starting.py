@@ -15,7 +15,7 @@ from ledger.usecases.door import Ledger
 from ledger.usecases.view import View
 from ledger.wording.entries import summary
 from projections import systems
-from projections.queries.impact import Impact
+from projections.queries.effects.impact import Impact
 from projections.values.problems.storage import DemoExists, FolderNotMade, LedgerExists
 
 

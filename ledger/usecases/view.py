@@ -16,7 +16,7 @@ from projections.values.games import PlayerId
 from projections.values.problems import about
 
 if TYPE_CHECKING:
-    from projections.queries.situations import Situations
+    from projections.queries.people.situations import Situations
 
 Report_co = TypeVar("Report_co", covariant=True)
 Report = TypeVar("Report")
@@ -93,7 +93,7 @@ class View:
 
     @cached_property
     def situations(self) -> "Situations":
-        from projections.queries.situations import Situations
+        from projections.queries.people.situations import Situations
 
         return Situations(self.ratings, self.current_month)
 

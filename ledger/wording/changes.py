@@ -3,9 +3,9 @@
 from collections.abc import Container
 
 from ledger.wording.lists import a_list
-from projections.queries.impact import Impact, Move
-from projections.queries.roster import Newcomers
-from projections.queries.stakes import Effect
+from projections.queries.effects.impact import Impact, Move
+from projections.queries.effects.stakes import Effect
+from projections.queries.people.roster import Newcomers
 from projections.replay.history import Idle
 from projections.values.calendar import month_spans
 from projections.values.phrases import counted, listed, signed

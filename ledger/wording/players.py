@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from projections.queries.explanation import Explanation
 from projections.queries.lists import ACTIVE_MONTHS
-from projections.queries.situations import Situation
+from projections.queries.people.situations import Situation
 from projections.values.calendar import Month
 from projections.values.games import GameRow, Result
 from projections.values.phrases import counted, listed, signed

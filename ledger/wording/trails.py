@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.wording.games import with_status
 from ledger.wording.lists import a_list
-from projections.queries.why import Link, Trail
+from projections.queries.effects.why import Link, Trail
 from projections.values.games import GameRow
 
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from projections.queries import old_lists, roster
+from projections.queries import old_lists
+from projections.queries.people import roster
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, AnyHistory, Standing
 from projections.state.club import Club

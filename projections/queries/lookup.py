@@ -34,7 +34,7 @@ def player(club: Club, name: str, latest: Club | None = None) -> PlayerId:
 
 def among(club: Club, name: str, players: Collection[int], tournament: str) -> PlayerId:
     """One of a tournament's. A part of a name will do, if only one of them has it."""
-    from projections.values.mentions import words_of
+    from projections.values.names.mentions import words_of
     from projections.values.problems.tournaments import NotEntered, WhichEntrant
 
     names, known = club.players.names, club.players.identity(name)
@@ -65,7 +65,7 @@ def categories(club: Club) -> dict[str, str]:
 
 
 def guesses(name: str, known: Sequence[str]) -> list[str]:
-    from projections.values.lookalikes import suggestions
+    from projections.values.names.lookalikes import suggestions
 
     return suggestions(name, known)
 

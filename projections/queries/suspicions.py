@@ -101,7 +101,7 @@ def tournament_like(games: Games, name: str) -> str | None:
     known = {label_key(games.labels[code]): games.labels[code] for code in codes if code}
     if label_key(name) in known:
         return None
-    from projections.values.lookalikes import misspelt
+    from projections.values.names.lookalikes import misspelt
 
     return misspelt(name, list(known.values()))
 
@@ -115,7 +115,7 @@ def categories_like(club: Club, names: Iterable[str]) -> list[Suspicion]:
 
 def labels_like(kind: LabelKind, names: Sequence[str], known: dict[str, str]) -> list[Suspicion]:
     """`known` are by `label_key`."""
-    from projections.values.lookalikes import misspelt
+    from projections.values.names.lookalikes import misspelt
 
     new = (name for name in names if label_key(name) not in known)
     alike = ((name, misspelt(name, list(known.values()))) for name in new)
@@ -146,7 +146,7 @@ def _one_game_lookalikes(club: Club, index: Ints) -> Sequence[LikeMember]:
     is_once = (played == 1) & ~is_member
     if not is_once.any():
         return []
-    from projections.values.lookalikes import lookalikes
+    from projections.values.names.lookalikes import lookalikes
 
     pairs = club.pairs[:, index]
     once = each_once(pairs[is_once[pairs]]).tolist()

@@ -18,8 +18,8 @@ from ledger.usecases.changes.naming import Merge, Rename, Retire
 from ledger.usecases.changes.recording import Add
 from ledger.usecases.changes.rules import AddList
 from ledger.usecases.questions.site.names import ShortNames
+from projections.values.names.short import shortened
 from projections.values.problems import Problem
-from projections.values.short_names import shortened
 from tests.desk import REASON, Desk
 from tests.officer import WHY, shared
 from web.site import publish

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from attrs import evolve
 
-from ledger.decisions.identities import Claim, Identities
+from ledger.decisions.people.identities import Claim, Identities
 from ledger.intake.checks.faults import Faults
 from ledger.intake.rows import Cells, Rows, distinct
 from ledger.parsing import texts

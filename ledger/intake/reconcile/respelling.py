@@ -38,6 +38,6 @@ def respelt(bases: Bases, answers: Answers) -> dict[int, PlayerId]:
 
 
 def _look_alike(old: str, new: str) -> bool:
-    from projections.values.lookalikes import lookalikes
+    from projections.values.names.lookalikes import lookalikes
 
     return bool(lookalikes([old, new]))

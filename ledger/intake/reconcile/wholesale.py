@@ -120,7 +120,7 @@ def similar_names(names: list[str], new: Ints, gone: Ints) -> dict[int, int]:
     """From a new player to one who has gone, where each is the other's best likeness."""
     from rapidfuzz import fuzz, process, utils
 
-    from projections.values.lookalikes import lookalikes
+    from projections.values.names.lookalikes import lookalikes
 
     if len(new) * len(gone) > MOST_NAMES_COMPARED**2:
         return {}

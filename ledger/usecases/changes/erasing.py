@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from events import kinds
 from events.entry import Entry
-from ledger.decisions.erasing import Changed, Left, erase
+from ledger.decisions.people.erasing import Changed, Left, erase
 from ledger.parsing import texts
 from ledger.usecases import stamps
 from ledger.usecases.change import Change, Decided

@@ -11,8 +11,8 @@ from ledger.intake.files import File
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.view import View
 from ledger.wording.entries import summary
-from projections.queries import roster
-from projections.queries.roster import Newcomers
+from projections.queries.people import roster
+from projections.queries.people.roster import Newcomers
 from projections.ratings import Ratings
 from projections.state.club import Club
 from projections.values.calendar import DAWN, Month

@@ -16,8 +16,8 @@ from ledger.parsing import dates
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.view import View
 from ledger.wording.entries import summary
-from projections.queries import roster
-from projections.queries.roster import Newcomers
+from projections.queries.people import roster
+from projections.queries.people.roster import Newcomers
 from projections.ratings import Ratings
 from projections.replay.history import Idle
 from projections.state import reach

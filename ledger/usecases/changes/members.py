@@ -8,15 +8,16 @@ from attrs import frozen
 
 from events.kinds import Event, FactsNoted, NamesShown, RatingsGiven
 from ledger.decisions import giving, slips
-from ledger.decisions.naming import check_some_new
-from ledger.decisions.records import Amendment, Clerk
+from ledger.decisions.people.naming import check_some_new
+from ledger.decisions.people.records import Amendment, Clerk
 from ledger.intake.files import File
 from ledger.parsing import records, texts
 from ledger.usecases.change import Change, Decided, Step, nothing_more
 from ledger.usecases.view import View
-from projections.queries import lookup, roster
-from projections.queries.roster import Newcomers
-from projections.queries.short_names import short_names
+from projections.queries import lookup
+from projections.queries.people import roster
+from projections.queries.people.roster import Newcomers
+from projections.queries.people.short_names import short_names
 from projections.values.calendar import Month
 from projections.values.names import label_key
 from projections.values.problems import about

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from ledger.decisions import naming
+from ledger.decisions.people import naming
 from ledger.usecases.change import Change, Decided, Step, nothing_more
 from ledger.usecases.view import View
 from projections.queries.search import Twin, twins_by_merging

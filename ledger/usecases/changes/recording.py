@@ -9,10 +9,12 @@ from ledger.decisions import games
 from ledger.decisions.games import Occasion, Typed
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.view import View
-from projections.queries import impact, lookup, roster, stakes
-from projections.queries.roster import Newcomers
+from projections.queries import lookup
+from projections.queries.effects import impact, stakes
+from projections.queries.effects.stakes import Effect
+from projections.queries.people import roster
+from projections.queries.people.roster import Newcomers
 from projections.queries.search import Twin, twins
-from projections.queries.stakes import Effect
 from projections.state.games import COUNTED
 from projections.values.calendar import Day
 from projections.values.games import Exclusion, GameRow

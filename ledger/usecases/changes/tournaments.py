@@ -15,7 +15,8 @@ from ledger.parsing.scorelines import typed_scoreline
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.questions.tournaments import Which
 from ledger.usecases.view import View
-from projections.queries import lookup, roster
+from projections.queries import lookup
+from projections.queries.people import roster
 from projections.queries.tournaments import finding
 from projections.queries.tournaments.boards import BoardRow, Boards, boards_of
 from projections.state.games import HANDICAP, Games

@@ -9,8 +9,8 @@ from events import kinds
 from ledger.parsing import dates
 from ledger.usecases.questions.stamped import Stamped
 from ledger.usecases.view import Question, View
-from projections.queries import roster
-from projections.queries.roster import Lookalikes
+from projections.queries.people import roster
+from projections.queries.people.roster import Lookalikes
 from projections.queries.search import find_games
 from projections.replay.history import or_none
 from projections.state.game_log import versions_of

@@ -5,9 +5,9 @@ from attrs import frozen
 from ledger.usecases.view import Question, View
 from projections.queries import explanation, old_lists, published
 from projections.queries.explanation import Explanation, WorkedGame
-from projections.queries.profile import HeadToHead, Played, Series, Tally
+from projections.queries.people.profile import HeadToHead, Played, Series, Tally
+from projections.queries.people.situations import Situation
 from projections.queries.published import Changed
-from projections.queries.situations import Situation
 from projections.values.calendar import Month
 from projections.values.games import GameRow, PlayerId
 

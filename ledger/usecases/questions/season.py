@@ -6,7 +6,8 @@ import numpy as np
 from attrs import frozen
 
 from ledger.usecases.view import Question, View
-from projections.queries import old_lists, roster
+from projections.queries import old_lists
+from projections.queries.people import roster
 from projections.queries.season import Best, Figures, Season
 from projections.replay.history import UNRATED
 from projections.values.calendar import Day, Month

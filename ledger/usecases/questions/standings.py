@@ -11,7 +11,8 @@ from ledger.pairing.swiss import rounds_for
 from ledger.store.files import drafted
 from ledger.usecases.questions.tournaments import Which
 from ledger.usecases.view import Question, View
-from projections.queries import lookup, roster
+from projections.queries import lookup
+from projections.queries.people import roster
 from projections.queries.tournaments import standings, tou, trf
 from projections.queries.tournaments.boards import Summary, summary
 from projections.queries.tournaments.cards import Cards, cards_of

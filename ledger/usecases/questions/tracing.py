@@ -9,8 +9,9 @@ from ledger.usecases.questions.stamped import Stamped
 from ledger.usecases.view import Question, View
 from ledger.wording import trails
 from ledger.wording.entries import summary
-from projections.queries import impact, lookup, why
-from projections.queries.impact import Impact, ListImpact, Move
+from projections.queries import lookup
+from projections.queries.effects import impact, why
+from projections.queries.effects.impact import Impact, ListImpact, Move
 from projections.ratings import Ratings
 from projections.state import reach
 from projections.values.calendar import Month

@@ -10,13 +10,13 @@ from projections.values.problems import Damage
 from projections.values.problems.storage import NoLedger
 from web.app import gate, showing
 from web.app.desk import Desk, desk
-from web.app.officer import (
+from web.app.officer import jobs
+from web.app.officer.places import (
     club,
     games,
     hall,
     home,
     importing,
-    jobs,
     log,
     members,
     month,

@@ -19,7 +19,7 @@ from ledger.wording import records
 from projections.values.calendar import Day, Month
 from web.app import forms
 from web.app.desk import ask, chosen_list
-from web.app.officer import games
+from web.app.officer.places import games
 
 Rows = Iterable[Mapping[str, Any]]
 ROWS_IN_A_SHEET = 1_048_575  # under its headings

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from ledger.usecases.questions.site.outline import with_a_page
 from ledger.usecases.view import Question, View
-from projections.queries.short_names import short_names, under_short_names
+from projections.queries.people.short_names import short_names, under_short_names
 from projections.queries.tournaments.finding import tournaments
 from projections.ratings import Ratings
 from projections.values.games import PlayerId

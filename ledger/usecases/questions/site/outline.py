@@ -12,7 +12,7 @@ from ledger.usecases.questions.standings import ShowStandings, Standings, standi
 from ledger.usecases.questions.tournaments import Which
 from ledger.usecases.view import Question, View
 from projections.queries import old_lists
-from projections.queries.situations import Situation
+from projections.queries.people.situations import Situation
 from projections.queries.tournaments.boards import Boards, Summary, boards_of, summary
 from projections.queries.tournaments.finding import Tournament, tournaments
 from projections.replay.history import or_none

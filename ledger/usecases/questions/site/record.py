@@ -9,8 +9,9 @@ from attrs import frozen
 from events import kinds
 from ledger.usecases.view import Question, View
 from ledger.wording.entries import summary
-from projections.queries import impact, published
-from projections.queries.impact import Impact
+from projections.queries import published
+from projections.queries.effects import impact
+from projections.queries.effects.impact import Impact
 from projections.queries.lists import ranks_of
 from projections.replay.history import or_none
 from projections.state import reach

@@ -25,7 +25,7 @@ from web.app import forms
 from web.app.desk import ask, view
 from web.app.officer.acting import act, summary
 from web.app.officer.choices import choices
-from web.app.officer.games import ruled
+from web.app.officer.places.games import ruled
 from web.app.officer.spreadsheets import download
 from web.app.showing import refuse, render
 from web.pages import addresses

@@ -18,8 +18,10 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from ledger.intake.readers import table, workbook_marks, workbook_size
-from ledger.intake.readers.workbook_marks import MOST_ROWS, Marks, MergedCells
+from ledger.intake.readers import table
+from ledger.intake.readers.workbook import marks as workbook_marks
+from ledger.intake.readers.workbook import size as workbook_size
+from ledger.intake.readers.workbook.marks import MOST_ROWS, Marks, MergedCells
 from ledger.intake.rows import Cells, Options, Rows, distinct
 from ledger.intake.tables.grid import HEADER_WITHIN, Body, Grid, body_of
 from ledger.intake.tables.headings import Layout

@@ -9,7 +9,7 @@ from typer import format_filename
 
 from cli import appended, records
 from cli.call import DEFAULT_LEDGER, Call, appends, reads
-from cli.commands.lists import list_table
+from cli.commands.ratings.lists import list_table
 from cli.options import DateOrder, Rules, argument, option
 from cli.terminal.output import Csv, Output
 from cli.terminal.tables import Heading

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from events import kinds
-from projections.queries import impact
+from projections.queries.effects import impact
 from projections.ratings import Ratings
 from projections.replay.history import AnyHistory
 from projections.state import reach

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from projections.values.mentions import without_brackets
+from projections.values.names.mentions import without_brackets
 
 # What may follow a surname, and holds no name itself.
 _SUFFIX = re.compile(r"([, ]+([JSjs]n?r|II+|IV|\w?\d+\w?)\b\.?)+$")

@@ -7,8 +7,8 @@ from itertools import count
 
 from projections.queries import lookup
 from projections.state.club import Club
-from projections.values.mentions import words_of
 from projections.values.names import name_key
+from projections.values.names.mentions import words_of
 from projections.values.problems import Problem
 from projections.values.problems.members import IdOfAnother
 from projections.values.records import scheme_of

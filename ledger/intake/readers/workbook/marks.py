@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 from attrs import Factory, define
 
-from ledger.intake.readers.workbook_size import ODS_CONTENT, chunks, column_number
+from ledger.intake.readers.workbook.size import ODS_CONTENT, chunks, column_number
 from ledger.intake.tables.grid import NO_VALUE
 from ledger.parsing import texts
 

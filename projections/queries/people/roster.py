@@ -77,7 +77,7 @@ def part_of(club: Club, group: str | None, under: int | None, month: Month) -> t
 
 
 def similar(club: Club) -> list[Lookalikes]:
-    from projections.values.lookalikes import lookalikes
+    from projections.values.names.lookalikes import lookalikes
 
     everyone = [each for each in members(club) if not club.players.erased[each.player]]
     pairs = [(everyone[a], everyone[b]) for a, b in lookalikes([m.name for m in everyone])]
@@ -98,7 +98,7 @@ def newcomers(before: Club, after: Club) -> Newcomers:
     new = np.setdiff1d(after.members, known, assume_unique=True).tolist()
     if not new:
         return Newcomers([], [])
-    from projections.values.lookalikes import lookalikes
+    from projections.values.names.lookalikes import lookalikes
 
     names = [after.players.shown[player] for player in known + new]
     pairs = lookalikes(names, first_new=len(known))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from events.kinds import Event, FactsNoted, PlayerErased
 from ledger.decisions import slips
-from ledger.decisions.naming import Registrar
+from ledger.decisions.people.naming import Registrar
 from projections.queries import suspicions
 from projections.state.club import Club
 from projections.values.games import PlayerId

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from projections.queries.impact import padded
+from projections.queries.effects.impact import padded
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, change_between, or_none
 from projections.state.games import Game, Games

@@ -8,13 +8,19 @@ from events import kinds, texts
 from events.entry import Entry
 from events.kinds import ERASED, FORMER_MEMBER, Event
 from events.texts import Text
-from projections.queries.short_names import namesakes_numbers
+from projections.queries.people.short_names import namesakes_numbers
 from projections.state import reach
 from projections.state.club import Club
 from projections.values.calendar import Month
 from projections.values.games import PlayerId
-from projections.values.mentions import Mentions, Replacer, relabelled, without_brackets, words_of
 from projections.values.names import name_key
+from projections.values.names.mentions import (
+    Mentions,
+    Replacer,
+    relabelled,
+    without_brackets,
+    words_of,
+)
 from projections.values.records import Record
 
 SHORTEST_ID = 5  # characters. A shorter number in a reason is as likely to be a year or a score.
@@ -199,7 +205,7 @@ def _telling_words(name: str) -> list[str]:
 
 def _alike(names: list[str], others: list[str]) -> list[str]:
     """Namesakes, and what may be slips for their name."""
-    from projections.values.lookalikes import lookalikes
+    from projections.values.names.lookalikes import lookalikes
 
     mentions = Mentions(names)
     pairs = lookalikes([*others, *names], first_new=len(others)) if names else []

@@ -24,8 +24,8 @@ from web.app import forms, shortcut
 from web.app.desk import ask, desk, ledger, view
 from web.app.gate import plain_page
 from web.app.officer.acting import Receipt, act, onward
-from web.app.officer.importing import uploaded
 from web.app.officer.jobs import may_be_long, progress
+from web.app.officer.places.importing import uploaded
 from web.app.officer.spreadsheets import download
 from web.app.showing import refuse, render
 from web.pages import addresses

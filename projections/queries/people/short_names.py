@@ -9,9 +9,9 @@ import numpy as np
 from events import kinds, texts
 from events.kinds import Event
 from projections.state.club import Club
-from projections.values.mentions import Mentions, relabelled, words_of
 from projections.values.names import label_key
-from projections.values.short_names import initials, shortened
+from projections.values.names.mentions import Mentions, relabelled, words_of
+from projections.values.names.short import initials, shortened
 
 # Format 1 didn't say what kind of file a name came from. These are not chess tournaments'.
 _OTHER_FILE = re.compile(r"\.(csv|tsv|xls\w?|ods|tou|t)($| \[)", re.IGNORECASE)

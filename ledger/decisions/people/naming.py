@@ -60,7 +60,7 @@ def similar_to(club: Club, name: str) -> list[str]:
     """The players whose names an unknown one looks like."""
     if lookup.knows(club, name):
         return []
-    from projections.values.lookalikes import lookalikes
+    from projections.values.names.lookalikes import lookalikes
 
     known = lookup.member_names(club)
     return [known[index] for index, _ in lookalikes([*known, name], len(known))]

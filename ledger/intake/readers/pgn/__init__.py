@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ledger.intake.readers import pgn_tags, pgn_times
+from ledger.intake.readers.pgn import splitting, times
 from ledger.intake.rows import Cells, NotPlayed, Options, RowList, Rows
 from ledger.parsing import results, texts
 from projections.values.problems import files as problems
@@ -21,7 +21,7 @@ _ID_ROLES = {"id1": "WhiteFideId", "id2": "BlackFideId"}
 
 
 def read(text: str, options: Options) -> Rows:
-    left_out, games = RowList("Read as PGN."), pgn_tags.split(text)
+    left_out, games = RowList("Read as PGN."), splitting.split(text)
     tags, endings = games.columns, games.ending
     tags["Result"] = _by_rule(_result, tags["Result"], endings)
     tags["Date"] = _by_rule(_date, tags["Date"], tags["UTCDate"], tags["EventDate"])
@@ -52,7 +52,7 @@ def read(text: str, options: Options) -> Rows:
     rows.id_scheme, rows.is_chess_file = "fide", True
     # One clock for the whole file, since two can't be compared.
     if clock := next((tag for tag in ("UTCTime", "Time", "StartTime") if tag in present), None):
-        pgn_times.add(rows, column(clock), column("UTCDate") if clock == "UTCTime" else None)
+        times.add(rows, column(clock), column("UTCDate") if clock == "UTCTime" else None)
     return rows
 
 
@@ -66,7 +66,7 @@ def _by_rule(rule: Callable[..., str], *columns: Cells) -> Cells:
 
 
 def _result(tag: str, ending: str) -> str:
-    return pgn_tags.as_standard(tag.strip()) or ending
+    return splitting.as_standard(tag.strip()) or ending
 
 
 def _forfeit(tags: dict[str, str]) -> list[NotPlayed]:

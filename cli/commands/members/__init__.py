@@ -1,0 +1,1 @@
+"""Members' records and names."""

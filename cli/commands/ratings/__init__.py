@@ -1,0 +1,1 @@
+"""Lists, members' ratings, and the rules behind them."""

@@ -1,0 +1,1 @@
+"""Who is who: names, ids, records and erasure."""

@@ -1,0 +1,1 @@
+"""What an entry or a game does to ratings."""

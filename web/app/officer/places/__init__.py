@@ -1,0 +1,1 @@
+"""The pages of each place of the app."""
