@@ -1,3 +1,6 @@
+from pathlib import Path
+from unittest import mock
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +13,31 @@ quick = settings(derandomize=True, database=None, deadline=None, max_examples=40
 settings.register_profile("quick", quick, suppress_health_check=list(HealthCheck))
 settings.register_profile("long", settings.get_profile("quick"), max_examples=1000)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="with -m hypothesis: on that store")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _on_the_chosen_store(request):
+    """A property test makes thousands of ledgers, so a database is used again once the folder
+    that it stands in for has gone."""
+    if not request.config.getoption("--postgres"):
+        yield
+        return
+    server = request.getfixturevalue("server")
+    folders = {}  # by database
+
+    def emptied(folder):
+        free = (database for database, its in folders.items() if not its.exists())
+        database = next(free, None) or server.new_database()
+        server.execute(database, "DROP TABLE IF EXISTS rating_ledger")
+        folders[database] = Path(folder)
+        return server.url(database)
+
+    with mock.patch.object(Desk, "address_in", emptied):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -7,6 +7,7 @@ from unittest import mock
 
 import pytest
 
+from ledger import store
 from ledger.usecases.change import Author, Change
 from ledger.usecases.changes.giving import GiveList
 from ledger.usecases.changes.importing import Import
@@ -60,7 +61,19 @@ class Desk:
 
     @classmethod
     def inside(cls, folder):
-        return cls(Path(folder, "club.db"))
+        """Under `--postgres` it is on a server instead."""
+        return cls(cls.address_in(folder))
+
+    @staticmethod
+    def address_in(folder):
+        return Path(folder, "club.db")
+
+    def stored_bytes(self):
+        """The whole file, free space too; or on a server, the lines."""
+        if "://" not in self.ledger.address:
+            return Path(self.ledger.address).read_bytes()
+        with store.opened(self.ledger.address) as log:
+            return b"".join(log.verbatim()[0])
 
     def start(self, system="rolling", **rules):
         pairs = [f"{key}={value}" for key, value in rules.items()]

@@ -27,6 +27,20 @@ def start(officer, *arguments):
     )
 
 
+def await_writing(officer, process):
+    """Until the process has begun to write its entry, or has ended."""
+    if "://" not in officer.ledger:
+        while process.poll() is None and not Path(f"{officer.ledger}-journal").exists():
+            pass
+        return
+    import psycopg
+
+    writers = "SELECT 1 FROM pg_stat_activity WHERE backend_xid IS NOT NULL AND usename = user"
+    with psycopg.connect(officer.ledger, autocommit=True) as connection:
+        while process.poll() is None and not connection.execute(writers).fetchone():
+            pass
+
+
 def kills(officer, count, seed):
     """Gives how many kills found the entry absent, whole, or half-written to the file."""
     chance, found, seconds = random.Random(seed), Counter(), {}
@@ -45,9 +59,9 @@ def kills(officer, count, seed):
         began, process = time.perf_counter(), start(officer, *command)
         if turn >= 3:
             # A commit takes milliseconds, so half of the kills wait for one to begin.
-            aimed = chance.random() < 0.5 and "://" not in officer.ledger
-            while aimed and process.poll() is None and not journal_file.exists():
-                pass
+            aimed = chance.random() < 0.5
+            if aimed:
+                await_writing(officer, process)
             time.sleep(
                 chance.uniform(0, 0.002) if aimed else chance.uniform(0.5, 1) * seconds[command[0]]
             )
@@ -77,14 +91,13 @@ def erasures(officer, count, seed):
     names = [f"Child{chr(97 + n // 26)}{chr(97 + n % 26)} Quiller" for n in range(10 * count + 1)]
     rows = [f"{START}-04,{names[n % len(names)]},B{n % 37},win,Open,{n}" for n in range(ROWS)]
     officer.init().play(*rows)
-    journal_file = Path(f"{officer.ledger}-journal")
     for name in names:
         head, began = officer.head, time.perf_counter()
         process = start(officer, "erase", name, *WHY, "--yes")
         if seconds:
-            aimed = chance.random() < 0.5 and "://" not in officer.ledger
-            while aimed and process.poll() is None and not journal_file.exists():
-                pass
+            aimed = chance.random() < 0.5
+            if aimed:
+                await_writing(officer, process)
             time.sleep(chance.uniform(0, 0.01) if aimed else chance.uniform(0.6, 1) * seconds)
             process.kill()
         out, err = process.communicate()

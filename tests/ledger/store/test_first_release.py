@@ -1,7 +1,4 @@
-"""Ledgers that the first release wrote, and what that release says of ours.
-
-Each fixture is a ledger, its export, and the answers that the release gave. Never remake one.
-"""
+"""Ledgers that the first release wrote, and what that release says of ours."""
 
 import json
 import shlex
@@ -12,43 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.ledger.store.released import FIXTURES, assert_holds, fixture
 from tests.officer import ENVIRONMENT, ROOT, SYSTEMS, WHY, Officer
 
 FIRST_RELEASE = "cc55b3f"
-FIXTURES = ROOT / "tests" / "fixtures"
-
-
-def fixture(name, suffix):
-    return (FIXTURES / f"{name}{suffix}").read_bytes().decode()
-
-
-@pytest.fixture(params=["ledger", "export"])
-def take(request, officer):
-    """Gives the officer a fixture's ledger, copied or restored."""
-
-    def take(name):
-        if request.param == "ledger":
-            shutil.copyfile(FIXTURES / f"{name}.db", officer.ledger)
-        else:
-            officer("restore", FIXTURES / f"{name}.jsonl")
-        return officer
-
-    return take
-
-
-def assert_holds(now, then, where):
-    """A later release may add keys to an answer, but not change or drop any."""
-    if isinstance(then, dict):
-        if now.get("removed_since_published"):  # That release counted only changed ratings.
-            then = then | {"differs_from_published": True}
-        for key in then.keys() - {"working", "part"}:  # Some of its sentences were untrue.
-            assert_holds(now[key], then[key], f"{where} .{key}")
-    elif isinstance(then, list):
-        assert len(now) == len(then), where
-        for at, pair in enumerate(zip(now, then, strict=True)):
-            assert_holds(*pair, f"{where} [{at}]")
-    else:
-        assert now == (pytest.approx(then, rel=1e-9) if isinstance(then, float) else then), where
 
 
 def test_ledger_with_every_kind_of_event_opens_whole_and_verifies(take):

@@ -2,8 +2,8 @@
 
 import tempfile
 from contextlib import suppress
-from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -235,7 +235,7 @@ class Officers(RuleBasedStateMachine):
 
     @invariant()
     def erased_names_are_gone(self):
-        stored = Path(self.desk.ledger.address).read_bytes()
+        stored = self.desk.stored_bytes()
         assert not [name for name in self.erased if f'"{name}"'.encode() in stored]
 
     @invariant()
@@ -261,6 +261,7 @@ def _row(game):
     return ",".join(cells)
 
 
+@pytest.mark.hypothesis
 def test_any_run_of_changes_keeps_the_ledgers_promises(system):
     few = settings(max_examples=settings().max_examples // 5, stateful_step_count=30)
     run_state_machine_as_test(lambda: Officers(system), settings=few)

@@ -1,0 +1,45 @@
+"""Ledgers that release 0.2.0 wrote. One has a list of each system, and the other was of format 1
+until an erasure sealed it anew."""
+
+import json
+import shlex
+
+import attrs
+import pytest
+
+from events.encoding import TOPICS
+from events.kinds import GameColumns
+from tests.ledger.store.released import FIXTURES, assert_holds, fixture
+
+NAMES = ["format-2", "format-2-resealed"]
+
+
+def assert_gives_its_answers(officer, name):
+    for command, answer in json.loads(fixture(name, ".answers.json")).items():
+        assert_holds(officer(*shlex.split(command)), answer, command)
+    assert officer.text("export", "-") == fixture(name, ".jsonl")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_ledger_opens_whole_and_gives_the_answers_that_it_gave(take, name):
+    assert_gives_its_answers(take(name), name)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_export_is_restored_on_either_store_and_takes_new_entries(anywhere, name):
+    head = anywhere("restore", FIXTURES / f"{name}.jsonl")["head"]
+    assert_gives_its_answers(anywhere, name)
+    anywhere("add", "Hal New", "Ida Young", "win", "--date", "2024-05-02")
+    anywhere("close")
+    assert anywhere("verify", "--head", head)["ok"]
+
+
+def test_fixtures_have_every_kind_of_event_and_every_field():
+    def key(kind, field):
+        """Several kinds share the columns of games."""
+        is_column = issubclass(kind, GameColumns) and field in attrs.fields_dict(GameColumns)
+        return GameColumns if is_column else kind, field
+
+    lines = (line for name in NAMES for line in fixture(name, ".jsonl").splitlines()[:-1])
+    stored = {key(TOPICS[e["event"]], field) for e in map(json.loads, lines) for field in e["data"]}
+    assert stored == {key(k, field) for k in TOPICS.values() for field in attrs.fields_dict(k)}
