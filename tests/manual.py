@@ -2,7 +2,8 @@
 
     python -m tests.manual
 
-A block fenced as `csv NAME` is a file. In a `console` block, each `$ ratings` line is run.
+A block fenced as `csv NAME` is a file. In a `console` block, each `$ ratings` line is run. So is a
+comment `<!-- $ ratings ... -->`, which sets a page up without showing it.
 """
 
 import contextlib
@@ -19,7 +20,12 @@ from tests.officer import ROOT, every_command, ratings
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 REFERENCE = ROOT / "docs" / "commands.md"
-_BLOCK = re.compile(r"^```(console|csv \S+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+_BLOCK = re.compile(r"^```(console|csv \S+)\n(.*?)^```$|^<!-- \$ (.*?) -->$", re.M | re.S)
+# Options that the reference gives once, by which commands have them.
+_SHARED = {
+    "all": ["--ledger", "--format", "--help"],
+    "those that append": ["--reason", "--by", "--dry-run", "--request-id"],
+}
 
 
 def rerun(page):
@@ -33,7 +39,10 @@ def rerun(page):
 
 
 def _run(block):
-    kind, text = block.groups()
+    kind, text, setting_up = block.groups()
+    if setting_up:
+        assert ratings(*shlex.split(setting_up)[1:]).code == 0
+        return block[0]
     if kind != "console":
         Path(kind.split()[1]).write_text(text, "utf-8")
         return block[0]
@@ -45,12 +54,22 @@ def _run(block):
     return "\n".join(["```console", *lines, "```"])
 
 
+def _options(names):
+    """Matches each of these in a command's help, with the lines that it runs on to."""
+    return re.compile(rf"^  (?:-\w, )?(?:{'|'.join(names)})\b.*\n(?:   +\S.*\n)*", re.MULTILINE)
+
+
 def _reference():
     text = "# Commands\n\nGenerated from `--help`. [Scripting](scripting.md) has the conventions.\n"
+    for which, names in _SHARED.items():
+        options = "".join(_options(names).findall(ratings("undo", "--help").out))
+        text += f"\nOptions of {which}:\n\n```text\n{options}```\n"
+    shared = _options([name for names in _SHARED.values() for name in names])
     for group in GROUPS:
         text += f"\n## {group}\n"
         for words in (words for words in every_command() if COMMANDS[words[0]][0] == group):
-            text += f"\n### {' '.join(words)}\n\n```text\n{ratings(*words, '--help').out}```\n"
+            own = shared.sub("", ratings(*words, "--help").out).removesuffix("\nOptions:\n")
+            text += f"\n### {' '.join(words)}\n\n```text\n{own}```\n"
     return text
 
 
