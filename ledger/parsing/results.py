@@ -57,6 +57,11 @@ def parse_result(text: str) -> Scoreline:
     raise NotAResult(text=text)
 
 
+def without_scores(text: str) -> Result | None:
+    """The result, if that is all that the text is."""
+    return _WORDS.get(_plain(text))
+
+
 def unplayed(text: str) -> str:
     """The kind, such as "forfeit", if this says that no game was played."""
     return "forfeit" if _FORFEITED.fullmatch(text) else _UNPLAYED.get(_plain(text), "")

@@ -29,6 +29,11 @@ def tou(club, *lines):
         TAGS + '\n1. e4 { Once it went\n[Result "0-1"] } e5 1-0\n',
         TAGS + f"\n1. e4 {{ Compare\n{TAGS.replace('Bob', 'Dan')}\n1. c4 1-0 }} e5 1-0\n",
         TAGS + "\n1. e4 { never closed 1-0\n",
+        TAGS.replace(" ", "\xa0") + "\n1. e4 1-0\n",
+        TAGS.replace("[", "\xa0[") + "\n1. e4 1-0\n",
+        TAGS.lower().replace("ann", "Ann").replace("bob", "Bob") + "\n1. e4 1-0\n",
+        TAGS.replace('02"]', '02"') + "\n1. e4 1-0\n",
+        TAGS + '\n1. e4 { as in [White "Dan"] } e5 ; or [White "Eve"]\n%[White "Fay"]\n1-0\n',
         TAGS.replace("05.02", "05.??") + '[UTCDate "2024.05.02"]\n\n1. e4 1-0\n',
     ],
 )
@@ -40,6 +45,25 @@ def test_pgn_game_is_read_once_and_so_is_the_next(club, game):
 @pytest.mark.parametrize("game", [TAGS + "\n1. e4 *\n", TAGS.replace('"', "") + "\n1. e4 1-0\n"])
 def test_pgn_game_that_is_unclear_is_a_bad_row(club, game):
     assert "line 1:" in club.refused("import", club.file(f"{game}\n{OTHER_GAME}", "games.pgn"))
+
+
+@pytest.mark.parametrize("joint", ["", " ", "\n\x1a", "\n\f", "\ufeff"])
+def test_pgn_files_joined_end_to_end_lose_no_tag(club, joint):
+    games = [f'[Event "Cup"]\n{TAGS.replace("Ann", n)}\n1. e4 {{a; b}} 1-0' for n in ("Ann", "Cat")]
+    club("import", club.file(joint.join(games), "games.pgn"))
+    assert [game["tournament"] for game in club("games")["games"]] == ["Cup", "Cup"]
+
+
+@pytest.mark.parametrize("result", ["1 - 0", "1:0", "1–0", "0.5-0.5"])
+def test_pgn_result_is_held_against_the_moves_however_it_is_spelt(club, result):
+    file = club.file(TAGS.replace("1-0", result) + "\n1. e4 0-1\n", "games.pgn")
+    assert "line 1: The Result tag is" in club.refused("import", file)
+
+
+def test_spaces_round_a_pgn_value_do_not_change_its_meaning(club):
+    text = f'{TAGS}[Termination "forfeit "]\n\n1-0\n\n[Event " ? "]\n{OTHER_GAME}'
+    assert club("import", club.file(text, "games.pgn"))["skipped"] == 1
+    assert [game["tournament"] for game in club("games")["games"]] == [None]
 
 
 def test_fide_ids_tell_namesakes_apart(club):

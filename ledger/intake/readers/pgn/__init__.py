@@ -11,9 +11,9 @@ from ledger.parsing import results, texts
 from projections.values.problems import files as problems
 from projections.values.tournaments import Kind
 
-_NO_MOVES = re.compile(r"(?:\s++|\{[^}]*+\}|;[^\n]*+)*+\*")
+_LONE_STAR = re.compile(r"(?:\s++|\{[^}]*+\}|;[^\n]*+)*+\*")
 _HALVES = {"1-0": (2, 0), "0-1": (0, 2), "1/2-1/2": (1, 1)}
-_NOT_PLAYED = ("unplayed", "forfeit", "walkover")
+_STANDARD = {results.WIN: "1-0", results.LOSS: "0-1", results.DRAW: "1/2-1/2"}
 _UNKNOWN = ("", "?", "-")
 _UNKNOWN_DAY = re.compile(r"(\d{4}\.\d\d\.)(?:\?\??|00)")
 _ROLES = {"player1": "White", "player2": "Black", "result": "Result", "date": "Date"}
@@ -26,7 +26,7 @@ def read(text: str, options: Options) -> Rows:
     tags["Result"] = _by_rule(_result, tags["Result"], endings)
     tags["Date"] = _by_rule(_date, tags["Date"], tags["UTCDate"], tags["EventDate"])
 
-    is_left_out = tags["Termination"].pruned().where(lambda how: how.lower() in _NOT_PLAYED)
+    is_left_out = tags["Termination"].pruned().where(_says_not_played)
     for game in np.flatnonzero(is_left_out).tolist():
         left_out.skipped["forfeit"].append(games.line.item(game))
         left_out.unplayed += _forfeit({tag: column.text(game) for tag, column in tags.items()})
@@ -46,7 +46,9 @@ def read(text: str, options: Options) -> Rows:
     columns |= {role: column(tag) for role, tag in _ID_ROLES.items() if tag in present}
     for role, tag in (("tournament", "Event"), ("round", "Round")):
         labels, codes = column(tag)
-        columns[role] = Cells(["" if label in _UNKNOWN else label for label in labels], codes)
+        columns[role] = Cells(
+            ["" if label.strip() in _UNKNOWN else label for label in labels], codes
+        )
     rows = left_out.rows()
     rows.line, rows.columns, rows.has_colours = games.line[~is_left_out], columns, True
     rows.id_scheme, rows.is_chess_file = "fide", True
@@ -66,7 +68,13 @@ def _by_rule(rule: Callable[..., str], *columns: Cells) -> Cells:
 
 
 def _result(tag: str, ending: str) -> str:
-    return splitting.as_standard(tag.strip()) or ending
+    """In the standard's spelling, if it has one, so that it can be held against the moves."""
+    halves = results.without_scores(tag)
+    return (tag.strip() or ending) if halves is None else _STANDARD[halves]
+
+
+def _says_not_played(termination: str) -> bool:
+    return termination.strip().lower() in ("unplayed", "forfeit", "walkover")
 
 
 def _forfeit(tags: dict[str, str]) -> list[NotPlayed]:
@@ -80,14 +88,14 @@ def _forfeit(tags: dict[str, str]) -> list[NotPlayed]:
 
 def _contradicts(result: str, moves: str) -> bool:
     """Pairing programs write a lone * for the moves that they don't have."""
-    return result in ("1-0", "0-1", "1/2-1/2", "*") and not _NO_MOVES.match(moves)
+    return result in (*_HALVES, "*") and not _LONE_STAR.match(moves)
 
 
 def _date(*stated: str) -> str:
     """The first that has a month. Its day, if unknown, is a later one's, or else the 1st."""
-    texts = [text.strip() for text in stated]
-    full = [text for text in texts if text and "?" not in text and ".00" not in text]
-    for text in texts:
+    days = [text.strip() for text in stated]
+    full = [text for text in days if text and "?" not in text and ".00" not in text]
+    for text in days:
         if text in full:
             return text
         if (month := _UNKNOWN_DAY.fullmatch(text)) and ".00." not in text:

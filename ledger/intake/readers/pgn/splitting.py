@@ -15,12 +15,18 @@ TAGS = (
     *("White", "Black", "Result", "Date", "UTCDate", "EventDate", "Event", "Round"),
     *("Termination", "WhiteFideId", "BlackFideId", "UTCTime", "Time", "StartTime"),
 )
-_TAG_LINE = r"[ \t\ufeff]*+\[[ \t]*+[A-Za-z]\w*+[ \t\"][^\n]*+"
+_PLACES = {tag.lower(): place for place, tag in enumerate(TAGS)}
+_NAME = f"(?ai:{'|'.join(TAGS)})"
+_SPACES = r"[ \t\xa0]*+"  # Text that is copied from a web page has no-break spaces.
+_TAG_LINE = rf'[ \t\xa0\ufeff]*+\[{_SPACES}[A-Za-z]\w*+[ \t\xa0"][^\n]*+'
 _FIRST_BLOCK = re.compile(rf"({_TAG_LINE}(?:\n{_TAG_LINE})*+)")
 # A pattern that starts with a plain character is found several times as fast as one with ^.
 _BLOCK = re.compile(rf"\n{_FIRST_BLOCK.pattern}")
 # A value that can't be read is empty, so that its game is reported and not lost.
-_TAG = re.compile(rf'\[[ \t]*+({"|".join(TAGS)})\b[ \t]*+(?:"([^\n]*?)"[ \t]*+\])?')
+_TAG = re.compile(rf'\[{_SPACES}({_NAME})\b{_SPACES}(?:"([^\n]*?)"{_SPACES}(?:\]|$))?')
+_COMMENT_OR_TAG = re.compile(
+    rf'\{{[^{{}}]*+\}}|(?:;|(?m:^%))[^\n]*+|(\[{_SPACES}{_NAME}{_SPACES}")'
+)
 _BRACE = re.compile("[{}]")
 _ENDING = re.compile(r"(?:^|[\s}).])(1-0|0-1|1/2-1/2|1/2|½-½|\*)$")
 _NO_MOVES = "none"  # in place of an ending
@@ -79,8 +85,8 @@ def split(text: str) -> Tagged:
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
     """Runs of tag lines that aren't inside a comment."""
-    at, block = 0, _FIRST_BLOCK.match(text) or _BLOCK.search(text)
-    while block:
+    at, regular = 0, _FIRST_BLOCK.match(text) or _BLOCK.search(text)
+    while block := _within_a_line(text, at, regular.start() if regular else len(text)) or regular:
         start, end = block.span(1)
         opened = text.rfind("{", at, start)
         # A comment that is never closed must not swallow the games up to the next one's end.
@@ -90,7 +96,16 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
         else:
             yield start, end
             at = end
-        block = _BLOCK.search(text, at)
+        if regular and regular.start() < at:
+            regular = _BLOCK.search(text, at)
+
+
+def _within_a_line(text: str, start: int, end: int) -> re.Match[str] | None:
+    """A block that follows other text, as where files were joined with no line end between."""
+    if text.find('"', start, end) < 0:  # Few games' moves have one, and this is far quicker.
+        return None
+    tags = (found for found in _COMMENT_OR_TAG.finditer(text, start, end) if found[1])
+    return next((_FIRST_BLOCK.match(text, tag.start()) for tag in tags), None)
 
 
 def _sayings(text: str, blocks: list[tuple[int, int]]) -> tuple[Ints, Ints, Cells]:
@@ -109,7 +124,7 @@ def _sayings(text: str, blocks: list[tuple[int, int]]) -> tuple[Ints, Ints, Cell
     offsets = np.cumsum(counts)[line_codes] - np.cumsum(per_line)
     which = offsets.repeat(per_line) + np.arange(per_line.sum())
     block_of_line = np.cumsum(Cells(lines, line_codes).where("".__eq__), dtype=int)
-    tags = np.array([TAGS.index(tag) for tag, _ in said], int)
+    tags = np.array([_PLACES[tag.lower()] for tag, _ in said], int)
     values = Cells.of([re.sub(r'\\(["\\])', r"\1", v) if "\\" in v else v for _, v in said])
     return block_of_line.repeat(per_line), tags[which], values.take(which)
 
@@ -138,10 +153,6 @@ def _second_games(group: Ints, block: Ints, tag: Ints) -> list[int]:
     return list(at[seconds].tolist())
 
 
-def as_standard(result: str) -> str:
-    return "1/2-1/2" if result in ("1/2", "½-½") else result
-
-
 def _ending(moves: str) -> str:
     """The result that ends them, if any does."""
     if not moves:
@@ -156,4 +167,6 @@ def _ending(moves: str) -> str:
 @lru_cache(4096)
 def _result_in(last_characters: str) -> str:
     found = _ENDING.search(last_characters)
-    return as_standard(found[1]) if found else ""
+    if not found:
+        return ""
+    return "1/2-1/2" if found[1] in ("1/2", "½-½") else found[1]
