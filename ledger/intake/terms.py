@@ -9,7 +9,7 @@ from projections.values.games import GameId, GameRow
 from projections.values.problems import files
 from projections.values.verdicts import RULES, Rule
 
-Verdict: TypeAlias = Literal["new", "corrects", "repeat", "present"]
+RowFate: TypeAlias = Literal["new", "corrects", "repeat", "present"]
 
 
 class Answer(NamedTuple):
@@ -46,7 +46,7 @@ class FileReport(NamedTuple):
     remarks: Sequence[str]
     notes: list[str]  # more on how it was understood
     first_games: list[tuple[int, GameRow]]  # by line
-    verdicts: list[Verdict]  # of those
+    verdicts: list[RowFate]  # of those
     headings: dict[str, str]  # by role
     line: Sequence[int]  # of each good row...
     rule: Sequence[int]  # ...and the one of RULES that decided it

@@ -9,7 +9,7 @@ import numpy as np
 from ledger.intake.checks import mirrors, namesakes, unplayed
 from ledger.intake.checks.days import days
 from ledger.intake.checks.faults import Faults
-from ledger.intake.checks.scorelines import Identities, scorelines
+from ledger.intake.checks.scorelines import PersonNumbers, scorelines
 from ledger.intake.rows import Cells, NotPlayed, Options, Rows, distinct
 from ledger.parsing import texts
 from ledger.parsing.results import parse_exclusion
@@ -99,7 +99,7 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
 
 def _players(
     club: Club, rows: Rows, faults: Faults
-) -> tuple[list[str], tuple[Ints, Ints], Identities]:
+) -> tuple[list[str], tuple[Ints, Ints], PersonNumbers]:
     """The distinct names, each side's index among them, and who they are."""
     first, second = rows.columns["player1"], rows.columns["player2"]
     spellings, codes = distinct(first.texts + second.texts)
@@ -126,7 +126,7 @@ def _players(
         return numbers.setdefault(club.players.identity(name), len(numbers))
 
     person = np.array([number(name) for name in names], np.int32)
-    people = Identities(person[sides[0]], person[sides[1]], number)
+    people = PersonNumbers(person[sides[0]], person[sides[1]], number)
     faults.fault(
         people.player1 == people.player2, lambda row: problems.SamePlayerTwice(name=first.text(row))
     )

@@ -6,7 +6,7 @@ import numpy as np
 from attrs import evolve
 
 from ledger.intake.checks.faults import Faults
-from ledger.intake.checks.scorelines import Identities
+from ledger.intake.checks.scorelines import PersonNumbers
 from ledger.intake.rows import Rows, Sides
 from ledger.parsing.results import WIN
 from projections.state.games import Games
@@ -29,7 +29,7 @@ class Taken(NamedTuple):
 
 
 def once_each(
-    rows: Rows, games: Games, people: Identities, faults: Faults, given: RowsAre | None
+    rows: Rows, games: Games, people: PersonNumbers, faults: Faults, given: RowsAre | None
 ) -> Taken:
     if rows.sides == "fixed":
         return Taken(games, None, [])
@@ -72,7 +72,7 @@ def _looks_mirrored(sides: Sides, mirrored: int, count: int, is_telling: bool) -
     return is_half and mirrored >= TELLING_COUNT
 
 
-def _may_mirror(games: Games, people: Identities, good: Mask) -> bool:
+def _may_mirror(games: Games, people: PersonNumbers, good: Mask) -> bool:
     """A few days of a large file show whether all of it is worth sorting."""
     if len(games) < SAMPLED_FROM:
         return True
@@ -87,7 +87,7 @@ def _higher_score(games: Games, among: Ints) -> Ints:
     return np.maximum(games.score1[among], games.score2[among])
 
 
-def _mirrored(games: Games, people: Identities, among: Ints) -> tuple[Ints, Ints]:
+def _mirrored(games: Games, people: PersonNumbers, among: Ints) -> tuple[Ints, Ints]:
     """The earlier and the later of each two rows that are one game, seen from its two sides."""
     some, flipped = games.take(among), people.player1[among] > people.player2[among]
     kinds = games.label_kinds()
@@ -102,7 +102,9 @@ def _mirrored(games: Games, people: Identities, among: Ints) -> tuple[Ints, Ints
     return _paired(games, people, among, facts)
 
 
-def _paired(games: Games, people: Identities, among: Ints, facts: list[Ints]) -> tuple[Ints, Ints]:
+def _paired(
+    games: Games, people: PersonNumbers, among: Ints, facts: list[Ints]
+) -> tuple[Ints, Ints]:
     """Pairs rows of one meeting, with the players the other way round, that agree in the facts."""
     one, other = people.player1[among], people.player2[among]
     kinds = games.label_kinds()
@@ -121,7 +123,7 @@ def _paired(games: Games, people: Identities, among: Ints, facts: list[Ints]) ->
 
 
 def _fault_disagreements(
-    rows: Rows, games: Games, people: Identities, faults: Faults, lone: Ints
+    rows: Rows, games: Games, people: PersonNumbers, faults: Faults, lone: Ints
 ) -> None:
     """A lone row is a game, unless the opponent has one left over too: then one is mistyped."""
     first, second = _paired(games, people, lone, [games.label_kinds()[games.round[lone]]])

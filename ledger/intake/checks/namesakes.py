@@ -28,7 +28,7 @@ class Identified(NamedTuple):
     meant: dict[Claim, str]  # by `name_key` and id
 
 
-class _Reading(NamedTuple):
+class _Meanings(NamedTuple):
     meant: dict[Claim, str | Problem]  # for the names with an id that matters
     remarks: list[str]
     new_ids: dict[str, str]
@@ -48,8 +48,8 @@ def identified(club: Club, rows: Rows, faults: Faults) -> Identified:
     spelt = {name_key(text): tidy(text) for text in sorted(spellings, reverse=True)}
     people = [(spelt[names[code // len(ids)]], ids[code % len(ids)]) for code in found.tolist()]
     claims = [(text, id) for text, id in people if id and _is_a_name(text)]
-    reading = (_lasting if rows.id_scheme else _in_this_file)(club, rows, claims, spellings)
-    meant = _with_those_that_lack_an_id(people, reading.meant)
+    meanings = (_lasting if rows.id_scheme else _in_this_file)(club, rows, claims, spellings)
+    meant = _with_those_that_lack_an_id(people, meanings.meant)
 
     columns = dict(rows.columns)
     others = [
@@ -75,9 +75,9 @@ def identified(club: Club, rows: Rows, faults: Faults) -> Identified:
         is_refused[0] | is_refused[1],
         lambda row: refusals[person[is_refused[:, row].argmax(), row]],
     )
-    remarks = [*rows.remarks, *reading.remarks]
+    remarks = [*rows.remarks, *meanings.remarks]
     by_id = {(name_key(n), id): new for (n, id), new in zip(people, others, strict=True) if new}
-    return Identified(evolve(rows, columns=columns, remarks=remarks), reading.new_ids, by_id)
+    return Identified(evolve(rows, columns=columns, remarks=remarks), meanings.new_ids, by_id)
 
 
 def _is_a_name(text: str) -> bool:
@@ -95,7 +95,7 @@ def _both_sides(rows: Rows, role: str) -> tuple[list[str], Ints]:
     return first.texts + second.texts, np.stack([first.codes, later])
 
 
-def _lasting(club: Club, rows: Rows, claims: list[Claim], names: list[str]) -> _Reading:
+def _lasting(club: Club, rows: Rows, claims: list[Claim], names: list[str]) -> _Meanings:
     """A member's or a federation's number is the same in every file."""
     meant: dict[Claim, str | Problem] = {}
     whole: dict[Claim, Claim] = {}
@@ -106,26 +106,26 @@ def _lasting(club: Club, rows: Rows, claims: list[Claim], names: list[str]) -> _
             meant[name, number] = problem
     found = Identities(club, whole.values(), names)
     meant |= {claim: found.meant[each] for claim, each in whole.items()}
-    return _Reading(meant, found.remarks, found.new_ids)
+    return _Meanings(meant, found.remarks, found.new_ids)
 
 
-def _in_this_file(_: Club, rows: Rows, claims: list[Claim], names: list[str]) -> _Reading:
+def _in_this_file(_: Club, rows: Rows, claims: list[Claim], names: list[str]) -> _Meanings:
     """Any other may be a start number. The second of a name, by id, has "(2)" after it."""
     ids_of = defaultdict(list)
     for name, id in sorted(claims, key=lambda claim: (claim[0], len(claim[1]), claim[1])):
         ids_of[name].append(id)
     holders, taken = Counter(id for _, id in claims), set(map(name_key, names))
-    reading = _Reading({}, [], {})
+    meanings = _Meanings({}, [], {})
     for name, ids in ids_of.items():
         # Numbers that others have too are given afresh at each event.
         if len(ids) > 1 and all(holders[id] == 1 for id in ids):
             numbered = (f"{name} ({number})" for number in count(2))
             free = (text for text in numbered if name_key(text) not in taken)
             theirs = {id: next(free) if at else name for at, id in enumerate(ids)}
-            reading.meant.update({(name, id): text for id, text in theirs.items()})
+            meanings.meant.update({(name, id): text for id, text in theirs.items()})
             each = [f"{quoted(text)} is {quoted(id)}" for id, text in theirs.items()]
-            reading.remarks.append(f"Namesakes were told apart by their ids: {listed(each)}.")
-    return reading
+            meanings.remarks.append(f"Namesakes were told apart by their ids: {listed(each)}.")
+    return meanings
 
 
 def _with_those_that_lack_an_id(

@@ -29,7 +29,7 @@ class Scorelines(NamedTuple):
     score2: Ints
 
 
-class Identities(NamedTuple):
+class PersonNumbers(NamedTuple):
     """Numbers that all of one person's names share."""
 
     player1: Ints
@@ -37,7 +37,7 @@ class Identities(NamedTuple):
     named: Callable[[str], int]
 
 
-def scorelines(rows: Rows, faults: Faults, people: Identities, handicap: Mask) -> Scorelines:
+def scorelines(rows: Rows, faults: Faults, people: PersonNumbers, handicap: Mask) -> Scorelines:
     stated = _stated(rows, faults)
     halves, score1, score2 = (
         _with_scores(rows, faults, stated) if "score1" in rows.columns else stated
@@ -113,7 +113,7 @@ def _with_scores(rows: Rows, faults: Faults, stated: Scorelines) -> Scorelines:
     return Scorelines(_either(stated.halves, by_halves), *scores)
 
 
-def _by_winner(rows: Rows, faults: Faults, people: Identities, otherwise: Ints) -> Ints:
+def _by_winner(rows: Rows, faults: Faults, people: PersonNumbers, otherwise: Ints) -> Ints:
     """`otherwise` is what the row's result or scores say. If that is a draw, it stands."""
     cells, codes = rows.filled("winner")
     if rows.winner_first:

@@ -20,7 +20,9 @@ _HALVES = {"win": 2, "draw": 1, "loss": 0}
 _PENALTIES = ({"loss"}, {"loss", "draw"})  # 0-0 and 0-½
 
 
-class Turn(NamedTuple):
+class Outing(NamedTuple):
+    """One round of a competitor's line."""
+
     opponent: int  # 0 for a bye
     result: str = ""  # win, draw or loss, if the format says
     score: str = ""
@@ -30,25 +32,27 @@ class Turn(NamedTuple):
     exclude: str = ""
 
 
-ABSENT = Turn(0, unplayed="absent")  # not even a bye
+ABSENT = Outing(0, unplayed="absent")  # not even a bye
 
 
-class Entrant(NamedTuple):
+class Competitor(NamedTuple):
     line: int
     name: str
-    rounds: list[Turn]
+    rounds: list[Outing]
     id: str = ""
 
 
-Division = Mapping[int, Entrant]  # by the number that opponents' lines give
+Division = Mapping[int, Competitor]  # by the number that opponents' lines give
 
 
 def games_of(rows: RowList, divisions: list[Division], tournament: str = "") -> Rows:
     """Each game once, round by round, if both players' lines agree on it."""
     shared_names = _namesakes([one for division in divisions for one in division.values()])
     for division in divisions:
-        turns = ((at, number) for number, one in division.items() for at in range(len(one.rounds)))
-        for round, number in sorted(turns):
+        outings = (
+            (at, number) for number, one in division.items() for at in range(len(one.rounds))
+        )
+        for round, number in sorted(outings):
             if division[number].rounds[round] != ABSENT:
                 _add_game(rows, division, number, round, tournament, shared_names)
         for one in division.values():  # Whoever has no round at all is in the standings too.
@@ -60,10 +64,10 @@ def games_of(rows: RowList, divisions: list[Division], tournament: str = "") -> 
     return found
 
 
-def _namesakes(entrants: list[Entrant]) -> set[str]:
+def _namesakes(competitors: list[Competitor]) -> set[str]:
     """The names of several players who don't each have an id of their own."""
     ids = defaultdict(list)
-    for one in entrants:
+    for one in competitors:
         if not texts.stands_for_nobody(one.name):
             ids[name_key(one.name)].append(id_number(one.id))
     return {key for key, all in ids.items() if len(all) > max(1, len(set(all) - {""}))}
@@ -130,10 +134,10 @@ def _add_game(
 
 
 def _unplayed(
-    kind: Kind, tournament: str, round: int, *sides: tuple[Entrant, Turn], spread: int = 0
+    kind: Kind, tournament: str, round: int, *sides: tuple[Competitor, Outing], spread: int = 0
 ) -> NotPlayed:
     """Where the format gives no result, the spread does."""
-    (one, mine), (other, theirs) = [*sides, (Entrant(0, "", []), ABSENT)][:2]
+    (one, mine), (other, theirs) = [*sides, (Competitor(0, "", []), ABSENT)][:2]
     halves = (
         _HALVES.get(mine.result, 2 * (spread > 0)),
         _HALVES.get(theirs.result, 2 * (spread < 0)),
@@ -150,17 +154,17 @@ def _unplayed(
     )
 
 
-def _spread(mine: Turn, theirs: Turn) -> int:
+def _spread(mine: Outing, theirs: Outing) -> int:
     """That was awarded. tsh writes it for each side, and others write two scores."""
     try:
-        ours, other = (int(turn.score or 0) for turn in (mine, theirs))
+        ours, other = (int(outing.score or 0) for outing in (mine, theirs))
     except ValueError:
         return 0
     spread = ours if ours == -other else ours - other
     return spread if abs(spread) <= HIGHEST_FORFEIT else 0
 
 
-def _unrated(mine: Turn, theirs: Turn) -> str:
+def _unrated(mine: Outing, theirs: Outing) -> str:
     """The kind, if the two lines show that there is no game to rate."""
     if mine.unplayed or theirs.unplayed:
         return theirs.unplayed and mine.unplayed

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from ledger.intake.readers.crosstable import ABSENT, Division, Entrant, Turn, games_of
+from ledger.intake.readers.crosstable import ABSENT, Competitor, Division, Outing, games_of
 from ledger.intake.rows import Options, RowList, Rows
 from ledger.intake.tables.columns import rows_under
 from ledger.intake.tables.header import Header
@@ -72,8 +72,8 @@ def read(header: Header, options: Options) -> Rows:
     table = rows_under(header, options)
     rows = RowList(f"{table.notes[0]} It is a crosstable.")
     rows.bad += table.bad
-    entrants = _entrants(table, rows)
-    found = games_of(rows, [max(_numberings(table, entrants), key=_mutual_pairings)])
+    competitors = _competitors(table, rows)
+    found = games_of(rows, [max(_numberings(table, competitors), key=_mutual_pairings)])
     found.columns.pop("date", None)
     return evolve(
         found,
@@ -86,61 +86,63 @@ def read(header: Header, options: Options) -> Rows:
     )
 
 
-def _entrants(table: Rows, rows: RowList) -> list[Entrant]:
+def _competitors(table: Rows, rows: RowList) -> list[Competitor]:
     """One for each row. A cell that can't be read is added to the bad rows."""
     rounds = _rounds(table.columns)
     notation = _notation([_plain(t) for role in rounds.values() for t in table.columns[role].texts])
-    entrants = []
+    competitors = []
     for row, line in enumerate(table.line.tolist()):
-        turns = [ABSENT] * max(rounds)
+        outings = [ABSENT] * max(rounds)
         for round, role in rounds.items():
             cell = table.columns[role].text(row)
-            if turn := _turn(_plain(cell), notation):
-                turns[round - 1] = turn
+            if outing := _outing(_plain(cell), notation):
+                outings[round - 1] = outing
             else:
                 rows.bad.append((line, problems.NotAPairing(round=round, text=cell.strip())))
         id = table.columns["id"].text(row) if "id" in table.columns else ""
-        entrants.append(Entrant(line, table.columns["player1"].text(row).strip(), turns, id))
-    return entrants
+        competitors.append(
+            Competitor(line, table.columns["player1"].text(row).strip(), outings, id)
+        )
+    return competitors
 
 
-def _turn(cell: str, notation: re.Pattern[str]) -> Turn | None:
+def _outing(cell: str, notation: re.Pattern[str]) -> Outing | None:
     if not cell:
         return ABSENT
     if not (found := notation.fullmatch(cell)):
         alone = _UNPAIRED.fullmatch(cell)
-        return alone and Turn(0, _AWARDED.get((alone[1] or cell[0]).rstrip("0"), "loss"))
+        return alone and Outing(0, _AWARDED.get((alone[1] or cell[0]).rstrip("0"), "loss"))
     # A sign is the result where it comes first, and marks a forfeit where it comes last.
     result = (_SIGNS if cell[0] in _SIGNS else _RESULTS).get(found["result"], "")
     unplayed = "" if result else "forfeit" if found["result"] else "unfinished"
     result = result or _AWARDED.get(found["result"], "loss" if found["result"] else "")
-    return Turn(int(found["opponent"]), result, starts=found["colour"] == "w", unplayed=unplayed)
+    return Outing(int(found["opponent"]), result, starts=found["colour"] == "w", unplayed=unplayed)
 
 
-def _numberings(table: Rows, entrants: list[Entrant]) -> list[Division]:
+def _numberings(table: Rows, competitors: list[Competitor]) -> list[Division]:
     """Opponents may be known by a start number, by a rank, or by their place in the table."""
     ways: list[Division] = []
     for role in (role for role in table.columns if role.startswith("number")):
-        cells = (table.columns[role].text(row).strip(" .") for row in range(len(entrants)))
+        cells = (table.columns[role].text(row).strip(" .") for row in range(len(competitors)))
         numbered = {
             int(cell): one
-            for cell, one in zip(cells, entrants, strict=True)
+            for cell, one in zip(cells, competitors, strict=True)
             if re.fullmatch("[0-9]{1,9}", cell)
         }
         # A numbering that left a player out would lose their games without a word.
-        if sum(map(_has_played, numbered.values())) == sum(map(_has_played, entrants)):
+        if sum(map(_has_played, numbered.values())) == sum(map(_has_played, competitors)):
             ways.append(numbered)
-    return [*ways, dict(enumerate((one for one in entrants if one.name or _has_played(one)), 1))]
+    return [*ways, dict(enumerate((one for one in competitors if one.name or _has_played(one)), 1))]
 
 
-def _has_played(one: Entrant) -> bool:
-    return any(turn.opponent for turn in one.rounds)
+def _has_played(one: Competitor) -> bool:
+    return any(outing.opponent for outing in one.rounds)
 
 
 def _mutual_pairings(division: Division) -> int:
     return sum(
-        division[turn.opponent].rounds[round].opponent == number
+        division[outing.opponent].rounds[round].opponent == number
         for number, one in division.items()
-        for round, turn in enumerate(one.rounds)
-        if turn.opponent in division and turn.opponent != number
+        for round, outing in enumerate(one.rounds)
+        if outing.opponent in division and outing.opponent != number
     )

@@ -6,7 +6,7 @@ from ledger.intake.rows import Options, Rows
 from ledger.intake.tables.columns import rows_under
 from ledger.intake.tables.grid import Grid
 from ledger.intake.tables.header import Header, as_header, best_header, chosen_columns
-from ledger.intake.tables.headings import CROSSTABLE, GAMES, Layout, round_number
+from ledger.intake.tables.headings import CROSSTABLE, GAMES, Layout, headed_round
 from projections.values.problems import files as problems
 
 
@@ -20,7 +20,7 @@ def header_of(grids: Sequence[Grid], layout: Layout, options: Options) -> Header
         for line, cells in grid.head:
             if line > header.line and not header.missing:
                 break
-            if 1 in map(round_number, cells):
+            if 1 in map(headed_round, cells):
                 from ledger.intake.readers import round_columns
 
                 found = round_columns.confirmed(as_header(grid, line, cells, CROSSTABLE, chosen))
@@ -31,7 +31,7 @@ def header_of(grids: Sequence[Grid], layout: Layout, options: Options) -> Header
 
 def _names_two(header: Header) -> bool:
     """A column headed 2 may be the second player's, or the second round's."""
-    return not header.missing and round_number(header.cells[header.places["player2"][0]]) is None
+    return not header.missing and headed_round(header.cells[header.places["player2"][0]]) is None
 
 
 def read(header: Header | None, options: Options) -> Rows:

@@ -5,7 +5,7 @@ from collections import deque
 
 from attrs import evolve
 
-from ledger.intake.readers.crosstable import ABSENT, Division, Entrant, Turn, games_of
+from ledger.intake.readers.crosstable import ABSENT, Competitor, Division, Outing, games_of
 from ledger.intake.rows import Options, RowList, Rows
 from ledger.parsing import dates
 from projections.values.problems import files as problems
@@ -28,54 +28,57 @@ def read(text: str, options: Options) -> Rows:
     day = dates.readings(title[1] or "").dmy
     date = str(day) if day else "" if options.date else title[1] or ""
 
-    divisions: list[list[Entrant]] = [[]]
+    divisions: list[list[Competitor]] = [[]]
     for number, line in lines[1:]:
         if line.startswith("*"):
             divisions.append([])
         # A division may open with a line for its high word, which is no player's.
-        elif (entrant := _entrant(number, line, date)).rounds or divisions[-1]:
-            divisions[-1].append(entrant)
+        elif (competitor := _competitor(number, line, date)).rounds or divisions[-1]:
+            divisions[-1].append(competitor)
     found = games_of(rows, list(map(_with_missed_rounds, divisions)), title[2].strip())
     return evolve(found, may_be_ours=True)
 
 
-def _with_missed_rounds(entrants: list[Entrant]) -> Division:
+def _with_missed_rounds(competitors: list[Competitor]) -> Division:
     """A line may leave out the rounds that its player missed. The opponents' lines show which."""
-    division = {number: one._replace(rounds=[]) for number, one in enumerate(entrants, 1)}
-    to_place = {number: deque(one.rounds) for number, one in enumerate(entrants, 1) if one.rounds}
+    division = {number: one._replace(rounds=[]) for number, one in enumerate(competitors, 1)}
+    to_place = {
+        number: deque(one.rounds) for number, one in enumerate(competitors, 1) if one.rounds
+    }
     for rounds_left in range(max(map(len, to_place.values()), default=0), 0, -1):
         waiting = {
             number
-            for number, turns in to_place.items()
-            if len(turns) < rounds_left and _meets_later(to_place.get(turns[0].opponent), number)
-            if turns[0].opponent != number
+            for number, outings in to_place.items()
+            if len(outings) < rounds_left
+            and _meets_later(to_place.get(outings[0].opponent), number)
+            if outings[0].opponent != number
         }
-        for number, turns in to_place.items():
-            division[number].rounds.append(ABSENT if number in waiting else turns.popleft())
-        to_place = {number: turns for number, turns in to_place.items() if turns}
+        for number, outings in to_place.items():
+            division[number].rounds.append(ABSENT if number in waiting else outings.popleft())
+        to_place = {number: outings for number, outings in to_place.items() if outings}
     return division
 
 
-def _meets_later(turns: deque[Turn] | None, opponent: int) -> bool:
-    if not turns or turns[0].opponent == opponent:
+def _meets_later(outings: deque[Outing] | None, opponent: int) -> bool:
+    if not outings or outings[0].opponent == opponent:
         return False
-    return any(turn.opponent == opponent for turn in turns)
+    return any(outing.opponent == opponent for outing in outings)
 
 
-def _entrant(number: int, line: str, date: str) -> Entrant:
+def _competitor(number: int, line: str, date: str) -> Competitor:
     words = re.sub(r"\+ *(?=\d)", " +", line).split()
     start = len(words)
     while start > 1 and _NUMBER.fullmatch(words[start - 1]):
         start -= 1
     start += (len(words) - start) % 2  # An odd number out is the end of the name.
     pairs = zip(words[start::2], words[start + 1 :: 2], strict=True)
-    name, turns = _TAG.sub("", " ".join(words[:start])), [_turn(*pair, date) for pair in pairs]
+    name, outings = _TAG.sub("", " ".join(words[:start])), [_outing(*pair, date) for pair in pairs]
     # Bye is a surname too, but a player's scores vary.
-    is_bye = _LETTERED_BYE.fullmatch(name) and len({turn.score for turn in turns}) < 2
-    return Entrant(number, "Bye" if is_bye else name, turns)
+    is_bye = _LETTERED_BYE.fullmatch(name) and len({outing.score for outing in outings}) < 2
+    return Competitor(number, "Bye" if is_bye else name, outings)
 
 
-def _turn(score: str, opponent: str, date: str) -> Turn:
+def _outing(score: str, opponent: str, date: str) -> Outing:
     if "-" in score:
         added, _, lost = score.partition("-")
         thousands, points = int(added or 0), -int(lost)
@@ -84,4 +87,4 @@ def _turn(score: str, opponent: str, date: str) -> Turn:
         if points > 900 and thousands < 2:  # 1990 is 2000 added to -10.
             thousands, points = thousands + 1, points - 1000
     row = -1 if "-" in opponent else int(opponent)
-    return Turn(row, _RESULTS[min(thousands, 2)], str(points), "+" in opponent, date=date)
+    return Outing(row, _RESULTS[min(thousands, 2)], str(points), "+" in opponent, date=date)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ledger.intake.readers.crosstable import Entrant, Turn, games_of
+from ledger.intake.readers.crosstable import Competitor, Outing, games_of
 from ledger.intake.rows import Options, RowList, Rows
 from ledger.parsing import dates
 from projections.values.calendar import Day
@@ -28,7 +28,7 @@ def read(text: str, options: Options) -> Rows:
     day_of_round = _round_dates(fields, options)
     full_names = dict(re.findall(rf"^{FULL_NAME} (\d+) (.*\S)", text, re.MULTILINE))
     is_ours = SIGNATURE in map(str.strip, lines)
-    entrants: dict[int, Entrant] = {}
+    competitors: dict[int, Competitor] = {}
     for line_number, line in enumerate(lines, 1):
         if not line.startswith("001"):
             continue
@@ -37,18 +37,18 @@ def read(text: str, options: Options) -> Rows:
         aligned = all(cell[4] + cell[6] == "  " for cell in cells)
         if not aligned or not all(re.fullmatch(r" *[0-9]+ *", number) for number in numbers):
             rows.bad.append((line_number, problems.FaultyRow(fault="out of columns")))
-        elif int(numbers[0]) in entrants:
+        elif int(numbers[0]) in competitors:
             rows.bad.append((line_number, problems.NumberTaken(number=int(numbers[0]))))
         else:
             days = (day_of_round[min(round, len(day_of_round) - 1)] for round in range(len(cells)))
-            rounds = list(map(_turn, map(int, numbers[1:]), cells, days))
+            rounds = list(map(_outing, map(int, numbers[1:]), cells, days))
             if is_ours:  # Its unrated games are the club's excluded ones.
                 rounds = list(map(_as_excluded, rounds))
             name = full_names.get(numbers[0].strip(), line[NAME].strip())
-            entrants[int(numbers[0])] = Entrant(
+            competitors[int(numbers[0])] = Competitor(
                 line_number, name, _as_totalled(rounds, cells, line[POINTS]), line[FIDE_ID]
             )
-    found = games_of(rows, [entrants], fields.get("012", "")[3:].strip())
+    found = games_of(rows, [competitors], fields.get("012", "")[3:].strip())
     return evolve(found, id_scheme="fide", is_chess_file=True, may_be_ours=is_ours)
 
 
@@ -57,25 +57,33 @@ def _rounds(line: str) -> list[str]:
     return [line[at : at + ROUND_WIDTH].ljust(ROUND_WIDTH) for at in starts]
 
 
-def _as_excluded(turn: Turn) -> Turn:
-    return turn._replace(unplayed="", exclude="other") if turn.unplayed == "unrated game" else turn
+def _as_excluded(outing: Outing) -> Outing:
+    return (
+        outing._replace(unplayed="", exclude="other")
+        if outing.unplayed == "unrated game"
+        else outing
+    )
 
 
-def _as_totalled(turns: list[Turn], cells: list[str], total: str) -> list[Turn]:
+def _as_totalled(outings: list[Outing], cells: list[str], total: str) -> list[Outing]:
     """A bye that the pairing gave is worth what the organiser chose, which only the total shows."""
     points = {"win": 1, "draw": 0.5}
     given = [at for at, cell in enumerate(cells) if cell[7].upper() == "U"]
     if len(given) == 1 and re.fullmatch(r" *\d+([.,][05])? *", total):
-        lack = sum(points.get(turn.result, 0) for turn in turns) - float(total.replace(",", "."))
+        lack = sum(points.get(outing.result, 0) for outing in outings) - float(
+            total.replace(",", ".")
+        )
         result = {0.5: "draw", 1: "loss"}.get(lack, "win")
-        turns[given[0]] = turns[given[0]]._replace(result=result)
-    return turns
+        outings[given[0]] = outings[given[0]]._replace(result=result)
+    return outings
 
 
-def _turn(opponent: int, cell: str, date: str) -> Turn:
+def _outing(opponent: int, cell: str, date: str) -> Outing:
     colour, result = cell[5].lower(), cell[7].strip().upper()
     unplayed = "" if result in _RESULTS else _UNPLAYED.get(result, "forfeit")
-    return Turn(opponent, (_RESULTS | _AWARDED).get(result, ""), "", colour == "w", unplayed, date)
+    return Outing(
+        opponent, (_RESULTS | _AWARDED).get(result, ""), "", colour == "w", unplayed, date
+    )
 
 
 class _Span(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 from itertools import zip_longest
 
-from ledger.intake.readers.crosstable import Entrant, Turn, games_of
+from ledger.intake.readers.crosstable import Competitor, Outing, games_of
 from ledger.intake.rows import Options, RowList, Rows
 from projections.values.problems import files as problems
 
@@ -15,10 +15,9 @@ _NO_SCORE = "00"
 
 def read(text: str, options: Options) -> Rows:
     rows = RowList("Read as a tsh division.")
-    lines = [
-        (at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip()[:1] not in "#"
-    ]
-    entrants = {}
+    numbered = enumerate(map(str.strip, text.split("\n")), 1)
+    lines = [(at, line) for at, line in numbered if line and not line.startswith("#")]
+    competitors = {}
     for number, (at, line) in enumerate(lines, 1):
         words, scores, *others = (field.split() for field in f"{line};".split(";"))
         start = len(words)
@@ -35,12 +34,14 @@ def read(text: str, options: Options) -> Rows:
         times = values.get("rtime", [])
         rounds = zip_longest(opponents, scores, values.get("p12", []), times, fillvalue="")
         pairings = [
-            Turn(int(opponent), "", score, turn == "1", "" if score else "unfinished", _date(time))
-            for opponent, score, turn, time in rounds
+            Outing(
+                int(opponent), "", score, went == "1", "" if score else "unfinished", _date(time)
+            )
+            for opponent, score, went, time in rounds
             if opponent
         ]
-        entrants[number] = Entrant(at, " ".join(words[:start]), pairings)
-    return games_of(rows, [entrants])
+        competitors[number] = Competitor(at, " ".join(words[:start]), pairings)
+    return games_of(rows, [competitors])
 
 
 def _date(time: str) -> str:

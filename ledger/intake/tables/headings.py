@@ -116,7 +116,7 @@ def _settle_games(columns: dict[str, list[int]]) -> list[str]:
 
 def _rating_claims(heading: str) -> Claims:
     said = words(heading)
-    if said & {"deviation", "rd"} and round_number(heading) is None:
+    if said & {"deviation", "rd"} and headed_round(heading) is None:
         return {"deviation": 1}
     if said and said <= {"from", "month", "since"}:
         return {"from": 1}
@@ -129,14 +129,14 @@ def _rating_claims(heading: str) -> Claims:
     return {}
 
 
-def round_number(heading: str) -> int | None:
+def headed_round(heading: str) -> int | None:
     """Of a crosstable's column headed such as 3, R3, Round 3 or 3.Rd."""
     found = _ROUND_COLUMN.fullmatch(heading.strip()) if len(heading) < 20 else None
     return int(found[1]) if found else None
 
 
 def _crosstable_claims(heading: str) -> Claims:
-    if round := round_number(heading):
+    if round := headed_round(heading):
         return {f"round {round}": 1}
     if id_scheme(heading):
         return {"id": 1}
