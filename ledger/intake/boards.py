@@ -39,11 +39,13 @@ def as_exported(club: Club, sheet: Sheet) -> Sheet:
     if not (sheet.rows.may_be_ours and rows[0].tournament and len(club.games)):
         return sheet
     for held in tournaments(club, rows[0].tournament):
+        if held.first != rows.date.min():
+            continue
         games: dict[frozenset[object], list[int]] = defaultdict(list)
-        for at in held.games.tolist() if held.first == rows.date.min() else ():
+        for at in held.games.tolist():
             games[frozenset(club.pairs[:, at].tolist())].append(at)
         found = {}
-        for place in range(len(rows) if games else 0):
+        for place in range(len(rows)):
             row, people = rows[place], _people(club, sheet, rows[place])
             theirs = games[frozenset(people)]
             like = (at for at in theirs if is_like(row, as_played_by(club, at, people[0])))

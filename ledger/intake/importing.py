@@ -81,6 +81,8 @@ class _Import:
         self._club, self._sheet, self._policy = club, sheet, policy
         checked, self._registrar = sheet.checked, Registrar(club, sheet.rows.is_chess_file)
         self._ids = _ids(checked, self._registrar, {})
+        # If these very bytes were imported, only an option can have marked their games.
+        is_again = any(source.digest == sheet.digest for source in club.sources.by_id.values())
         incoming = Incoming(
             name=None if sheet.name == STDIN else sheet.name,
             is_named=policy.source is not None,
@@ -88,12 +90,10 @@ class _Import:
             games=_with_ids(checked.games, self._ids),
             names=club.players.shown + self._registrar.new_names,
             skipped_days=np.append(checked.skipped_days, checked.bad_days),
-            has_marks="exclude" in sheet.rows.columns or bool(sheet.options.exclude),
+            has_marks="exclude" in sheet.rows.columns or bool(sheet.options.exclude) or is_again,
             has_colours=sheet.rows.has_colours,
             is_crosstable=sheet.rows.is_crosstable,
         )
-        if any(source.digest == sheet.digest for source in club.sources.by_id.values()):
-            incoming = incoming._replace(has_marks=True)  # Only an option can have marked it.
         self._known = Known(club, incoming)
         self._bases = Bases(self._known, judge(self._known, self._named()))
         if club.players.erased.any():
@@ -178,11 +178,8 @@ class _Import:
         if not renames:
             return self._registrar.events(), Settlement(self._bases, answers, rows), []
         is_chess = self._sheet.rows.is_chess_file
-        checked, names, registrar = (
-            self._sheet.checked,
-            self._known.file.names,
-            Registrar(self._club, is_chess),
-        )
+        checked, names = self._sheet.checked, self._known.file.names
+        registrar = Registrar(self._club, is_chess)
         same_player = {
             code: renames[id] for code, id in enumerate(self._ids.tolist()) if id in renames
         }
@@ -197,7 +194,8 @@ class _Import:
 
     def _doubts(self) -> sources.Doubts:
         bases, own = self._bases, self._bases.judged.own
-        (_, same, renamed), (_, other, _) = (self._merge(bases.to_all(a)) for a in (True, False))
+        _, same, renamed = self._merge(bases.to_all(True))
+        _, other, _ = self._merge(bases.to_all(False))
         checked, counts = self._sheet.checked, questions.counts(bases)
         near_gone = checked.skipped_lines[np.isin(checked.skipped_days, bases.of(bases.gone).date)]
         has_grown = (
@@ -282,7 +280,7 @@ class _Import:
             bad=checked.faults.bad_count,
             first_bad=_first_bad([sheet]),
             reused=sheet.reused,
-            passed_over=checked.passed_over,
+            passed_over=sheet.rows.passed_over,
             remarks=checked.remarks,
             notes=checked.notes,
             first_games=list(zip(checked.line[shown].tolist(), first_games, strict=True)),

@@ -2,6 +2,7 @@
 
 import re
 from operator import itemgetter
+from typing import Literal
 
 from ledger.decisions.giving import GivenRating, parse_deviation, parse_games, parse_rating
 from ledger.intake import readers
@@ -26,8 +27,7 @@ def read(ratings: Ratings, file: File, options: Options, games: int | None) -> l
         rows = readers.read(file, options, RATINGS)[0]
     found, bad = [], list(rows.bad)
     seen: dict[tuple[int | str, Month | None], tuple[int, float]] = {}
-    for row, line in enumerate(rows.line.tolist()):
-        cells = {role: column.text(row).strip() for role, column in rows.columns.items()}
+    for line, cells in rows.one_by_one():
         if games is not None:
             cells["games"] = str(games)
         try:
@@ -42,13 +42,19 @@ def read(ratings: Ratings, file: File, options: Options, games: int | None) -> l
         if value != rating.rating:
             bad.append((line, problems.TwoRatings(name=rating.name, other_line=first)))
         found.append(rating)
-    if bad:
-        shown = sorted(bad, key=itemgetter(0))[:MOST_SHOWN]
-        first_bad = [problems.BadRow(file.name, *each) for each in shown]
-        raise problems.BadRows(count=len(bad), first=first_bad, of="ratings", field="file")
+    refuse_bad_rows(file, bad, of="ratings")
     if not found:
         raise problems.InFile(file=file.name, problem=problems.NoRatings(), field="file")
     return found
+
+
+def refuse_bad_rows(
+    file: File, bad: list[tuple[int, Problem]], of: Literal["ratings", "members"]
+) -> None:
+    if bad:
+        shown = sorted(bad, key=itemgetter(0))[:MOST_SHOWN]
+        first = [problems.BadRow(file.name, *each) for each in shown]
+        raise problems.BadRows(count=len(bad), first=first, of=of, field="file")
 
 
 def is_unsaid(cell: str) -> bool:

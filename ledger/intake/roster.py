@@ -2,7 +2,6 @@
 
 import string
 from collections.abc import Iterator
-from operator import itemgetter
 from typing import NamedTuple
 
 from ledger.decisions.giving import GivenRating
@@ -10,7 +9,7 @@ from ledger.decisions.people.identities import Identities, may_be_one
 from ledger.decisions.people.records import Amendment, Clerk
 from ledger.intake import rating_list, readers
 from ledger.intake.files import File, placed
-from ledger.intake.rows import MOST_SHOWN, Options, Rows
+from ledger.intake.rows import Options, Rows
 from ledger.intake.tables.roster_headings import ROSTER
 from ledger.parsing import records, texts
 from projections.queries import lookup
@@ -44,7 +43,7 @@ def read(ratings: Ratings, file: File, options: Options, only_known: bool) -> Ro
         table = readers.read(file, options, ROSTER)[0]
     bad = list(table.bad)
     rows = list(_rows(ratings, table, options.today, bad))
-    leading = [_leading_id(ratings, row) for row in rows]
+    leading = [_leading_id(club, row) for row in rows]
     claims = [(row.name, id) for row, id in zip(rows, leading, strict=True) if id]
     identities = Identities(club, claims, (row.name for row in rows))
     clerk, given = Clerk(club), []
@@ -59,21 +58,19 @@ def read(ratings: Ratings, file: File, options: Options, only_known: bool) -> Ro
                 continue
             _check_agreement(seen.setdefault(club.players.identity(name), row), row)
             clerk.amend(clerk.registrar.id_of(name), name, row.amendment)
-            given += [row.rating._replace(name=name)] if row.rating else []
+            if row.rating:
+                given.append(row.rating._replace(name=name))
         except Problem as problem:
             bad.append((row.line, problem))
-    if bad:
-        shown = sorted(bad, key=itemgetter(0))[:MOST_SHOWN]
-        first_bad = [problems.BadRow(file.name, *each) for each in shown]
-        raise problems.BadRows(count=len(bad), first=first_bad, of="members", field="file")
+    rating_list.refuse_bad_rows(file, bad, of="members")
     if not rows:
         raise problems.InFile(file=file.name, problem=problems.NoMembers(), field="file")
     return Roster(clerk, len(rows), given, identities.remarks, table.passed_over)
 
 
-def _leading_id(ratings: Ratings, row: _Row) -> str:
+def _leading_id(club: Club, row: _Row) -> str:
     """The one that says who a row is: a known one if it has any."""
-    known = ratings.club.players.records.holders
+    known = club.players.records.holders
     return max(row.amendment.ids, key=known.__contains__, default="")
 
 
@@ -97,17 +94,14 @@ def _check_agreement(first: _Row, row: _Row) -> None:
 def _rows(
     ratings: Ratings, table: Rows, today: Day, bad: list[tuple[int, Problem]]
 ) -> Iterator[_Row]:
-    for at, line in enumerate(table.line.tolist()):
-        cells = {role: column.text(at).strip() for role, column in table.columns.items()}
-        cells = {role: cell for role, cell in cells.items() if not rating_list.is_unsaid(cell)}
+    for line, written in table.one_by_one():
+        cells = {role: cell for role, cell in written.items() if not rating_list.is_unsaid(cell)}
         if cells and not "".join(cells.values()).strip(string.punctuation):  # A ruled line.
             continue
         cells.setdefault("player", "")
         try:
-            name = texts.player_name(cells["player"])
-            yield _Row(
-                line, name, _amendment(cells, today), rating_list.of_row(ratings, cells, today)
-            )
+            name, amendment = texts.player_name(cells["player"]), _amendment(cells, today)
+            yield _Row(line, name, amendment, rating_list.of_row(ratings, cells, today))
         except Problem as problem:
             bad.append((line, problem))
 

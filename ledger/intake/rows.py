@@ -1,7 +1,7 @@
 """What every reader gives: columns of text, still unchecked."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Literal, NamedTuple, Self, TypeAlias, TypeVar
 
@@ -24,6 +24,7 @@ ROLES = (
 # What a table's two players are: "fixed" as White and Black, "own" as Player and Opponent, where
 # a game may stand once for each, or "unsaid" as Player 1 and Player 2.
 Sides: TypeAlias = Literal["fixed", "own", "unsaid"]
+RowsAre: TypeAlias = Literal["games", "players"]  # what each row of a table is
 
 
 class Options(NamedTuple):
@@ -36,7 +37,7 @@ class Options(NamedTuple):
     category: str = ""
     date_order: str | None = None  # given or remembered: a date that contradicts it is a bad row
     club_order: str | None = None  # the ledger's, which a file's own dates outrank
-    rows: Literal["games", "players"] | None = None  # what each row of a table is
+    rows: RowsAre | None = None
     columns: Sequence[str] = ()  # ROLE=HEADER or ROLE=NUMBER
     no_header: bool = False
     encoding: str | None = None
@@ -123,6 +124,11 @@ class Rows:
         """The column, with the default in each empty cell, or in all if the file lacks it."""
         texts, codes = self.columns.get(role) or Cells([""], np.zeros(len(self.line), np.int8))
         return Cells([text.strip() or default for text in texts], codes)
+
+    def one_by_one(self) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row's line, and its cells by role. It is too slow for games."""
+        for row, line in enumerate(self.line.tolist()):
+            yield line, {role: column.text(row).strip() for role, column in self.columns.items()}
 
 
 class RowList:

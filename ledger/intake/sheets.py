@@ -53,7 +53,8 @@ def read(club: Club, file: File, given: Options) -> list[Sheet]:
     sheets = []
     for rows in found:
         name = f"{file.name} [{rows.sheet}]" if len(found) > 1 else file.name
-        (of_sheet := digest.copy()).update(rows.sheet.encode())
+        of_sheet = digest.copy()
+        of_sheet.update(rows.sheet.encode())
         with placed(name):
             checked = check(club, rows, options)
         sheets.append(
@@ -68,20 +69,21 @@ def _as_before(club: Club, file: File, given: Options) -> tuple[list[Rows], dict
         reused = {name: value for name, value in remembered.items() if not getattr(given, name)}
         if "encoding" in reused and _is_utf8(file):  # Any bytes read as cp1252, and wrongly.
             del reused["encoding"]
+        if not reused:
+            continue
         with suppress(Problem):
-            if (
-                reused
-                and _headings((found := readers.read(file, given._replace(**reused)))[0])
-                == headings
-            ):
+            found = readers.read(file, given._replace(**reused))
+            if _headings(found[0]) == headings:
                 return found, reused
     return None
 
 
 def _ways_it_was_read(club: Club, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """The latest for each set of headings."""
+    if name == STDIN:
+        return
     seen: set[str] = set()
-    for source in reversed(club.sources.by_id.values()) if name != STDIN else ():
+    for source in reversed(club.sources.by_id.values()):
         is_namesake = source.file == name or source.file.startswith(f"{name} [")
         if is_namesake and source.headings not in seen and len(seen) < MOST_TRIED:
             seen.add(source.headings)

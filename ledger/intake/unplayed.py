@@ -50,7 +50,7 @@ def events(
             continue
         earlier = [e for e in known[key] if any(are_near(e.meeting.date, day) for day in days)]
         meetings = list(names.meetings(said[key], held, earlier))
-        standing, now = ({_gist(m) for m in ms} for ms in ([e.meeting for e in earlier], meetings))
+        standing, now = {_gist(each.meeting) for each in earlier}, set(map(_gist, meetings))
         # A file may be trimmed, so it answers only for the rounds that it still has games of.
         gone = [
             each.row
@@ -72,9 +72,8 @@ def _tournaments(checked: Checked, game: Ints, wanted: set[str]) -> dict[str, _H
     found: dict[str, _Held] = {}
     keys = list(map(label_key, rows.labels))
     is_wanted = np.array([key in wanted for key in keys])[rows.tournament] & (game >= 0)
-    for at in np.flatnonzero(
-        is_wanted & run_starts(rows.tournament, rows.round, rows.date)
-    ).tolist():
+    starts_round = run_starts(rows.tournament, rows.round, rows.date)
+    for at in np.flatnonzero(is_wanted & starts_round).tolist():
         row = rows[at]
         held = found.setdefault(label_key(row.tournament), _Held(row.tournament, int(game[at]), {}))
         held.days.setdefault(round_number(row.round), row.date)
@@ -129,10 +128,8 @@ class _Names:
         for each in said:
             round, names = round_number(each.round), (each.player1, each.player2)
             is_unknown = any(name and self._people.id_of(name) is None for name in names)
-            if (
-                is_unknown and round in of_the_erased
-            ):  # With no game to know them by, it may be they.
-                continue
+            if is_unknown and round in of_the_erased:
+                continue  # With no game to know them by, it may be they.
             one, other = map(self._id_of, names)
             # A round missed needs no row, unless it is all that shows that they were in it.
             is_absence = other == NOBODY and not (each.halves[0] or each.spread)

@@ -29,8 +29,8 @@ def parse_id(text: str) -> str:
 
 def parse_born(text: str, today: Day) -> int:
     """Of a whole date, only the year is kept."""
-    text, this_year = text.strip().removesuffix(".0"), today // 10_000
-    years = {day // 10_000 for day in dates.readings(text) if day}
+    text, this_year = text.strip().removesuffix(".0"), today.year
+    years = {day.year for day in dates.readings(text) if day}
     year = int(text) if re.fullmatch("[0-9]{4}", text) else years.pop() if len(years) == 1 else 0
     if year and str(year) not in text:  # Of two digits, it is the latest that can have played.
         year = this_year - YOUNGEST - (this_year - YOUNGEST - year) % 100

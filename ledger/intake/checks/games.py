@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,10 +31,8 @@ class Checked(NamedTuple):
     skipped_days: Ints  # of the rows that are no games, where known
     skipped_lines: Ints  # of those
     bad_days: Ints  # of the bad rows, with 0 if any has none that can be read
-    passed_over: list[str]  # the headings of the columns that weren't used
     date_order: str | None = None  # by which its dates were read, if that mattered
     remarks: Sequence[str] = ()  # notes that every report must give
-    rows: Literal["games", "players"] | None = None  # how they were taken, if they could mirror
     new_ids: Mapping[str, str] = {}  # the name of each one's holder
     unplayed: Sequence[NotPlayed] = ()  # in a tournament
     is_chess_file: bool = False
@@ -45,7 +43,14 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
     if not len(rows.line):
         none = rows.line
         return Checked(
-            Games.of([]), [], none, faults, rows.notes, none, none, none, rows.passed_over
+            games=Games.of([]),
+            names=[],
+            line=none,
+            faults=faults,
+            notes=rows.notes,
+            skipped_days=none,
+            skipped_lines=none,
+            bad_days=none,
         )
     rows, new_ids, meant = namesakes.identified(club, rows, faults)
     names, (player1, player2), people = _players(club, rows, faults)
@@ -88,9 +93,7 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
         skipped_days=date[is_skipped],
         skipped_lines=rows.line[is_skipped],
         bad_days=np.append(date[~good & ~faults.is_skipped], np.zeros(len(rows.bad), int)),
-        passed_over=rows.passed_over,
         date_order=order,
-        rows=taken.rows,
         new_ids=new_ids,
         unplayed=unplayed.of_file(rows, games, faults, options, meant),
         is_chess_file=rows.is_chess_file,
@@ -106,10 +109,8 @@ def _players(
     sides = codes[: len(first.texts)][first.codes], codes[len(first.texts) :][second.codes]
     if "" in map(str.strip, spellings):
         roles = ("player1", "player2", "result", "score1", "score2")
-        blank = [
-            np.array([not cell for cell in cells])[at] for cells, at in map(rows.filled, roles)
-        ]
-        faults.skip(np.all(blank, axis=0), "row without players")
+        is_filled = [rows.filled(role).where(bool) for role in roles]
+        faults.skip(~np.any(is_filled, axis=0), "row without players")
 
     @cache
     def checked_name(text: str) -> str:

@@ -1,13 +1,13 @@
 """Tables with a row for each player, in which a game stands twice."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from attrs import evolve
 
 from ledger.intake.checks.faults import Faults
 from ledger.intake.checks.scorelines import PersonNumbers
-from ledger.intake.rows import Rows, Sides
+from ledger.intake.rows import Rows, RowsAre, Sides
 from ledger.parsing.results import WIN
 from projections.state.games import Games
 from projections.values.arrays import Ints, Mask, run_starts
@@ -15,15 +15,12 @@ from projections.values.games import SCRABBLE_SCORE
 from projections.values.phrases import counted
 from projections.values.problems import files as problems
 
-RowsAre: TypeAlias = Literal["games", "players"]
-
 TELLING_COUNT = 10  # of rows, which seldom all mirror by chance
 SAMPLED_FROM = 20_000  # rows
 
 
 class Taken(NamedTuple):
     games: Games  # still one for each row
-    rows: RowsAre | None  # None if there was no choice
     notes: list[str]
     seconds: Mask | None = None  # the rows whose game is an earlier row's
 
@@ -31,10 +28,10 @@ class Taken(NamedTuple):
 def once_each(
     rows: Rows, games: Games, people: PersonNumbers, faults: Faults, given: RowsAre | None
 ) -> Taken:
-    if rows.sides == "fixed":
-        return Taken(games, None, [])
-    as_games = Taken(games, given or ("games" if rows.sides == "own" else None), [])
-    if given == "games" or not (given or _may_mirror(games, people, faults.good)):
+    as_games = Taken(games, [])
+    if rows.sides == "fixed" or given == "games":
+        return as_games
+    if not given and not _may_mirror(games, people, faults.good):
         return as_games
     good = np.flatnonzero(faults.good)
     first, second = _mirrored(games, people, good)
@@ -58,7 +55,7 @@ def once_each(
     seconds = np.zeros(len(games), bool)
     seconds[second] = True
     note = f"Each player has a row: {counted(len(first), 'game')} stood twice, and counted once."
-    return Taken(_united(games, first, second), "players", [note], seconds)
+    return Taken(_united(games, first, second), [note], seconds)
 
 
 def _looks_mirrored(sides: Sides, mirrored: int, count: int, is_telling: bool) -> bool:

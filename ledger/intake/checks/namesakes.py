@@ -48,7 +48,10 @@ def identified(club: Club, rows: Rows, faults: Faults) -> Identified:
     spelt = {name_key(text): tidy(text) for text in sorted(spellings, reverse=True)}
     people = [(spelt[names[code // len(ids)]], ids[code % len(ids)]) for code in found.tolist()]
     claims = [(text, id) for text, id in people if id and _is_a_name(text)]
-    meanings = (_lasting if rows.id_scheme else _in_this_file)(club, rows, claims, spellings)
+    if rows.id_scheme:
+        meanings = _lasting(club, rows.id_scheme, claims, spellings)
+    else:
+        meanings = _in_this_file(claims, spellings)
     meant = _with_those_that_lack_an_id(people, meanings.meant)
 
     columns = dict(rows.columns)
@@ -56,9 +59,10 @@ def identified(club: Club, rows: Rows, faults: Faults) -> Identified:
         each if isinstance(each, str) and each != text else ""
         for each, (text, _) in zip(meant, people, strict=True)
     ]
-    for at, side in enumerate(_SIDES) if any(others) else ():
-        renamed = Cells(others, person[at])
-        columns[f"player{side}"] = columns[f"player{side}"].replaced(renamed.where(bool), renamed)
+    if any(others):
+        for at, role in enumerate(("player1", "player2")):
+            renamed = Cells(others, person[at])
+            columns[role] = columns[role].replaced(renamed.where(bool), renamed)
     if any(others) and "winner" in columns and not rows.winner_first:
         code = {key: at for at, key in enumerate(names)}
         cells, codes = columns["winner"]
@@ -95,13 +99,13 @@ def _both_sides(rows: Rows, role: str) -> tuple[list[str], Ints]:
     return first.texts + second.texts, np.stack([first.codes, later])
 
 
-def _lasting(club: Club, rows: Rows, claims: list[Claim], names: list[str]) -> _Meanings:
+def _lasting(club: Club, scheme: str, claims: list[Claim], names: list[str]) -> _Meanings:
     """A member's or a federation's number is the same in every file."""
     meant: dict[Claim, str | Problem] = {}
     whole: dict[Claim, Claim] = {}
     for name, number in claims:
         try:
-            whole[name, number] = name, parse_id(f"{rows.id_scheme}:{number}")
+            whole[name, number] = name, parse_id(f"{scheme}:{number}")
         except Problem as problem:
             meant[name, number] = problem
     found = Identities(club, whole.values(), names)
@@ -109,7 +113,7 @@ def _lasting(club: Club, rows: Rows, claims: list[Claim], names: list[str]) -> _
     return _Meanings(meant, found.remarks, found.new_ids)
 
 
-def _in_this_file(_: Club, rows: Rows, claims: list[Claim], names: list[str]) -> _Meanings:
+def _in_this_file(claims: list[Claim], names: list[str]) -> _Meanings:
     """Any other may be a start number. The second of a name, by id, has "(2)" after it."""
     ids_of = defaultdict(list)
     for name, id in sorted(claims, key=lambda claim: (claim[0], len(claim[1]), claim[1])):

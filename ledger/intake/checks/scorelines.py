@@ -76,10 +76,10 @@ def _stated(rows: Rows, faults: Faults) -> Scorelines:
     elif rows.second_side_first and rows.header:
         # In chess 1-0 is White's win, wherever White's column is.
         chess = "white" in words(rows.headings["player1"])
-        paired = np.array([results.is_pair(cell) and not chess for cell in column.texts])
+        paired = column.where(lambda cell: not chess and results.is_pair(cell))
         places = rows.places["player2"], rows.places["player1"]
         unclear = problems.WhoseFigureFirst(header=rows.header, places=places)
-        faults.fault(paired[column.codes], unclear)
+        faults.fault(paired, unclear)
     unsaid = (UNSAID, NO_SCORE, NO_SCORE)
     parsed = faults.each_text(
         column, lambda text: results.parse_result(text) if text else unsaid, unsaid

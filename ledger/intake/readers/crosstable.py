@@ -70,7 +70,7 @@ def _namesakes(competitors: list[Competitor]) -> set[str]:
     for one in competitors:
         if not texts.stands_for_nobody(one.name):
             ids[name_key(one.name)].append(id_number(one.id))
-    return {key for key, all in ids.items() if len(all) > max(1, len(set(all) - {""}))}
+    return {key for key, held in ids.items() if len(held) > max(1, len(set(held) - {""}))}
 
 
 def _add_game(

@@ -57,8 +57,9 @@ class _Delimited(Grid):
             return body
         numbered = list(self._rows(text, skip))
         lines, rows = np.array([line for line, _ in numbered], int), [row for _, row in numbered]
-        if '"' in self._text:
-            for at in [*np.flatnonzero(np.diff(lines) > 1), *range(len(rows))[-1:]]:
+        if rows and '"' in self._text:
+            of_several_lines, last = np.flatnonzero(np.diff(lines) > 1), len(rows) - 1
+            for at in [*of_several_lines, last]:
                 self._check_swallows_no_row(lines[at], rows[at], max(places))
         return body_of(lines, rows, places, width)
 

@@ -80,9 +80,9 @@ def _against_the_ledger(
         _shared_evenings(known, own, matching)
         return own, matching
     suspects = wholesale.suspects(known, matching)
-    for source in (
-        [own.source, *(s for s in suspects if s.id != own.source.id)] if own else suspects
-    ):
+    if own:
+        suspects = [own.source, *(each for each in suspects if each.id != own.source.id)]
+    for source in suspects:
         rows = own.rows if own and source is own.source else known.rows_due(source)
         if found := wholesale.likeness(known, matching, source, rows):
             matching.record(found.rule, found.pairs)

@@ -18,11 +18,8 @@ class Matching:
 
     def copy(self) -> "Matching":
         twin = Matching(self.rows, 0)
-        twin.game, twin.rule, twin.is_taken = (
-            self.game.copy(),
-            self.rule.copy(),
-            self.is_taken.copy(),
-        )
+        twin.game, twin.rule = self.game.copy(), self.rule.copy()
+        twin.is_taken = self.is_taken.copy()
         return twin
 
     def by(self, *rules: Rule) -> Mask:
@@ -63,7 +60,9 @@ class Matching:
     ) -> None:
         """As `on`, but the dates need only be near. The nearest go first."""
         rows, games = alike(self.leftovers(), self.unaccounted(games), fields)
+        if not len(rows):
+            return
         among = np.zeros(len(self.rows), bool)
         among[rows.at] = True
-        for gap in sorted(range(-days, days + 1), key=abs) if len(rows) else ():
+        for gap in sorted(range(-days, days + 1), key=abs):
             self.on(rule, games.later_by(gap), ("day", *fields), if_known, among)

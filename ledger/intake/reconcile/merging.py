@@ -38,10 +38,8 @@ class Bases:
         self.known, self.judged = known, judged
         sources, games, matching = known.sources, known.club.games, judged.matching
         self.is_own = np.zeros(len(games), bool)  # These three are by game.
-        self.version, self.mark = (
-            np.arange(len(games)),
-            sources.versions.status[: len(games)].copy(),
-        )
+        self.version = np.arange(len(games))
+        self.mark = sources.versions.status[: len(games)].copy()
         remembered = [sources.rows]
         if judged.own:
             remembered.append(sources.rows_of(judged.own.source.id))

@@ -55,7 +55,7 @@ def find(known: Known, named: list[Source]) -> tuple[Own | None, Matching]:
     file, best = known.file, None
     for source in _candidates(known, named):
         own = Own(source, known.rows_due(source), bool(named) or source.digest == file.digest)
-        matching = unchanged(known, own)
+        matching = _unchanged(known, own)
         held = int(matching.is_taken.sum())
         by_name = _was_so_called(file, source) and (held > 0 or _shares_a_game(known, own))
         is_so_called, is_whole = by_name and file.has_name_of(source), held >= MOST * len(own.rows)
@@ -103,7 +103,7 @@ def _candidates(known: Known, named: list[Source]) -> list[Source]:
     return [source for source in ranked if named or any(claim(source)[:3])]
 
 
-def unchanged(known: Known, own: Own) -> Matching:
+def _unchanged(known: Known, own: Own) -> Matching:
     matching = Matching(known.rows, len(known.club.games))
     rows = known.best_first(own.rows)
     is_marked = known.file.has_marks and (rows["mark"].any() or known.rows["mark"].any())
@@ -157,9 +157,8 @@ def pair_edits(known: Known, own: Own, matching: Matching, only_sure: bool = Fal
         matching.on(rule, lost, ("day_of_year", *ALL_BUT_DATE))
         matching.on(rule, lost.take(is_trimmed & _came_late(own, lost.at)), ALL_BUT_DATE)
     matching.on(rule, lost.take(~is_trimmed), ("day_of_year", *ALL_BUT_DATE))
-    if only_sure:
-        return
-    matching.on(rule, lost, ("date", *PAIR), if_known=())
+    if not only_sure:
+        matching.on(rule, lost, ("date", *PAIR), if_known=())
 
 
 def guess_edits(known: Known, own: Own, matching: Matching) -> None:

@@ -5,13 +5,13 @@ from typing import get_args
 import numpy as np
 
 from ledger.intake.reconcile.merging import Bases, Settlement
+from ledger.intake.rows import MOST_SHOWN
 from projections.state.games import Games
 from projections.values.arrays import Ints
 from projections.values.games import GameRow
 from projections.values.problems.sources import Doubt
 from projections.values.verdicts import RULES, Asking
 
-MOST_SHOWN = 20
 FEWEST_OF_A_RULE = 3
 
 

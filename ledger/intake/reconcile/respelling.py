@@ -17,12 +17,8 @@ def respelt(bases: Bases, answers: Answers) -> dict[int, PlayerId]:
     now, then = known.rows.take(at), known.facts(bases.of(game[at]), at)
     turned = is_turned(now, then)
     new = np.concatenate([now["player1"], now["player2"]])
-    old = np.concatenate(
-        [
-            np.where(turned, then[b], then[a])
-            for a, b in (("player1", "player2"), ("player2", "player1"))
-        ]
-    )
+    one, other = then["player1"], then["player2"]
+    old = np.concatenate([np.where(turned, other, one), np.where(turned, one, other)])
     is_candidate = ~known.is_member[new] & ~np.isin(old, known.rows.players)
     changes, counts = np.unique(np.stack([old, new])[:, is_candidate], axis=1, return_counts=True)
     rows_of_old, rows_of_new = np.bincount(old), np.bincount(new)

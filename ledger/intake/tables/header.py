@@ -27,7 +27,8 @@ class Header(NamedTuple):
 
     @property
     def first_row(self) -> problems.FirstRow:
-        return problems.FirstRow(*((self.line, self.cells) if self.line else self.grid.head[0]))
+        line, cells = (self.line, self.cells) if self.line else self.grid.head[0]
+        return problems.FirstRow(line, cells)
 
 
 def best_header(grids: Iterable[Grid], layout: Layout, options: Options) -> Header | None:
@@ -70,7 +71,9 @@ def as_header(
     best: dict[str, int] = {}
     other_sides = _OTHER_SIDES if is_turned_round(layout, cells, places) else {}
     for at, cell in enumerate(cells[:MOST_COLUMNS]):
-        for claim, merit in layout.claims(cell).items() if cell and at not in taken else ():
+        if not cell or at in taken:
+            continue
+        for claim, merit in layout.claims(cell).items():
             role = other_sides.get(claim, claim)
             if role not in chosen and merit >= best.get(role, 0):
                 places[role] = [*places[role], at] if merit == best.get(role) else [at]

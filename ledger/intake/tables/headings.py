@@ -22,7 +22,7 @@ from ledger.intake.tables.vocabulary import (
 )
 
 _RATING = word_set("rating ratings elo grade rtg")
-_GAME_COUNT = frozenset(("game", "games", "played", "rated", "total", "no", "number", "of"))
+_GAME_COUNT = word_set("game games played rated total no number of")
 _BESIDE_RATING = word_set("current new latest start starting initial fide national") | PERSON
 _FORENAME = re.compile(r"(first|given|christian)[\W_]*names?|forenames?", re.IGNORECASE)
 _SURNAME = re.compile(r"(last|family|second)[\W_]*name|surname", re.IGNORECASE)
@@ -111,7 +111,9 @@ def _settle_games(columns: dict[str, list[int]]) -> list[str]:
         elif (score or lone) and not columns.keys() & {"result", "winner"}:
             columns["result"] = score or lone
     missing = [role for role in ("player1", "player2") if role not in columns]
-    return missing + ["result"] * (not columns.keys() & {"result", "winner", "score1"})
+    if not columns.keys() & {"result", "winner", "score1"}:
+        missing.append("result")
+    return missing
 
 
 def _rating_claims(heading: str) -> Claims:

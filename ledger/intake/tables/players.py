@@ -33,10 +33,14 @@ def sides(first: str, second: str) -> Sides:
     return "own" if words(second) & _OPPONENT else "unsaid"
 
 
+def _names_an_id(said: set[str]) -> bool:
+    return bool(said & ID) and said - FIRST - SECOND - WINNER - PERSON <= ID | _SCHEMES.keys()
+
+
 def id_role(heading: str) -> str:
     """ "id1" or "id2" for a heading such as "White FIDE ID", and else empty."""
     said = words(heading)
-    if not said & ID or not said - FIRST - SECOND - WINNER - PERSON <= ID | _SCHEMES.keys():
+    if not _names_an_id(said):
         return ""
     if said & SECOND:
         return "id2"
@@ -46,7 +50,7 @@ def id_role(heading: str) -> str:
 def id_scheme(heading: str) -> str:
     """For a column headed as a member's or a federation's number, and else empty."""
     said = words(heading) | ({"id"} if "#" in heading else set())
-    if not said & ID or not said - FIRST - SECOND - WINNER - PERSON <= ID | _SCHEMES.keys():
+    if not _names_an_id(said):
         return ""
     return next((scheme for word, scheme in _SCHEMES.items() if word in said), "")
 
@@ -61,7 +65,9 @@ def partners(headings: Sequence[str]) -> list[int]:
         if rest == {"partner"} or (rest and rest <= _BEYOND_TWO and {"player", "p"} & set(parts)):
             extra.append(at)
         elif not rest and a_side & set(parts[:-1]) and parts[-1] in _ONE_BEFORE:
-            seconds += [at] if (*parts[:-1], _ONE_BEFORE[parts[-1]]) in said else []
+            first_of_its_side = (*parts[:-1], _ONE_BEFORE[parts[-1]])
+            if first_of_its_side in said:
+                seconds.append(at)
     return extra + seconds if len(seconds) > 1 else extra
 
 

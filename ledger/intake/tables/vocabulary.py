@@ -51,8 +51,6 @@ def _parts(word: str) -> list[str]:
     if word == "pts":
         return ["point"]
     parts, rest = _LONG_WORD.findall(word), _LONG_WORD.sub("", word).strip("s")
-    return (
-        [*parts, *filter(None, [rest])]
-        if parts and rest in ("", "a", "b", "id", "one", "two")
-        else [word]
-    )
+    if not parts or rest not in ("", "a", "b", "id", "one", "two"):
+        return [word]
+    return [*parts, rest] if rest else parts

@@ -45,8 +45,10 @@ def by_sheet(archive: ZipFile, members: set[str]) -> dict[str, Marks]:
     if ODS_CONTENT in members:
         with archive.open(ODS_CONTENT) as content:
             return _ods(content)
+    if not members:
+        return {}
     marks = {}
-    for name, member in _xlsx_sheets(archive) if members else ():
+    for name, member in _xlsx_sheets(archive):
         if member in members:
             found = (
                 cell for part in chunks(archive, member) for cell in _XLSX_NO_VALUE.findall(part)
