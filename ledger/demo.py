@@ -10,7 +10,7 @@ import numpy as np
 from events.entry import Entry, Stamp
 from events.kinds import Event
 from ledger.decisions import games, giving, months, rules, tournaments
-from ledger.decisions.games import Amendment, Occasion, Typed
+from ledger.decisions.games import Occasion, Revision, Typed
 from ledger.parsing import dates
 from projections.queries.tournaments import finding
 from projections.ratings import Ratings
@@ -80,7 +80,7 @@ def entries(system: str, today: Day) -> list[Invented]:
             mistyped = _closest_game(club)
         club = append("close", months.close(Ratings(club), first + age, today))
         if age == CORRECTED_MONTH + 3:
-            swap = games.correct(club, mistyped, Amendment(swap=True), Occasion(), today)
+            swap = games.correct(club, mistyped, Revision(swap=True), Occasion(), today)
             club = append("correct", swap, "The scores were copied the wrong way round")
     day = today.month.first_day
     like = Occasion(str(day), CHAMPIONSHIP).game(club, today)

@@ -132,7 +132,7 @@ def check_none_is_unknown(
         raise PlayedAlready(games=found, by=reach.giver_of(club.entries, found[-1].id).stamp["by"])
 
 
-class Amendment(NamedTuple):
+class Revision(NamedTuple):
     result: str | None = None
     swap: bool = False
     player1: str | None = None
@@ -154,7 +154,7 @@ def _with_result(game: Game, text: str) -> Game:
 
 
 def correct(
-    club: Club, game_id: GameId, change: Amendment, occasion: Occasion, today: Day
+    club: Club, game_id: GameId, change: Revision, occasion: Occasion, today: Day
 ) -> list[Event]:
     with about("game"):
         old = club.games[lookup.index_of(club, game_id)]

@@ -8,11 +8,11 @@ from eventsourcing.persistence import StoredEvent
 from events.entry import Entry, Stamp
 from events.kinds import Event
 from ledger.store.chain import Chain
-from ledger.store.log import Backend, Log, Place
+from ledger.store.log import Backend, Bookmark, Log
 from projections.values import addresses
 from projections.values.problems.storage import MalformedUrl, PostgresMissing
 
-__all__ = ["Log", "Place", "backend_at", "create", "opened", "sealed"]
+__all__ = ["Bookmark", "Log", "backend_at", "create", "opened", "sealed"]
 
 
 def backend_at(address: str) -> Backend:
@@ -31,9 +31,9 @@ def backend_at(address: str) -> Backend:
 
 
 @contextmanager
-def opened(address: str, place: Place | None = None) -> Iterator[Log]:
+def opened(address: str, bookmark: Bookmark | None = None) -> Iterator[Log]:
     with backend_at(address).opened() as recorder:
-        yield Log(recorder, place)
+        yield Log(recorder, bookmark)
 
 
 def sealed(

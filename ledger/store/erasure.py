@@ -9,7 +9,7 @@ from eventsourcing.persistence import StoredEvent
 from events import kinds
 from ledger.store import seals
 
-Place = tuple[int, int]  # an entry, and a place among its personal texts
+TextPlace = tuple[int, int]  # an entry, and a place among its personal texts
 
 
 _NAME = rb'"%s \d+"' % kinds.FORMER_MEMBER.encode()
@@ -20,8 +20,8 @@ class Gaps:
     """Of one chain: the texts that its lines lack, against those that its erasures name."""
 
     def __init__(self) -> None:
-        self._found: dict[Place, bytes] = {}
-        self._on_record: dict[Place, bytes] = {}
+        self._found: dict[TextPlace, bytes] = {}
+        self._on_record: dict[TextPlace, bytes] = {}
 
     def note_line(self, line: bytes, event: kinds.Event, entry: int, first_place: int) -> None:
         """Only a stand-in may fill a gap, and for a name nothing more, so none can swap two."""
@@ -44,7 +44,7 @@ class Gaps:
         return min(faulty)[0] if faulty else None
 
 
-def _instead(event: kinds.TextsErased) -> dict[Place, bytes]:
+def _instead(event: kinds.TextsErased) -> dict[TextPlace, bytes]:
     places = zip(event.entries, event.places, strict=True)
     return dict(zip(places, map(orjson.dumps, event.instead), strict=True))
 

@@ -44,7 +44,7 @@ class Backend(ABC):
         raise LedgerExists(where=self.name, on_server=True)
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     """How far a log has been read and checked."""
 
     chain: Chain
@@ -52,14 +52,14 @@ class Place(NamedTuple):
 
 
 class Log:
-    def __init__(self, recorder: AggregateRecorder, place: Place | None = None) -> None:
+    def __init__(self, recorder: AggregateRecorder, bookmark: Bookmark | None = None) -> None:
         self._recorder = recorder
-        self._chain = deepcopy(place.chain) if place else Chain()
-        self._entries = place.entries if place else []
+        self._chain = deepcopy(bookmark.chain) if bookmark else Chain()
+        self._entries = bookmark.entries if bookmark else []
 
     @property
-    def place(self) -> Place:
-        return Place(deepcopy(self._chain), self._entries)
+    def bookmark(self) -> Bookmark:
+        return Bookmark(deepcopy(self._chain), self._entries)
 
     def read(self) -> list[Entry]:
         """Every entry, checked. A later call fetches only what is new, if that is all that is."""

@@ -29,7 +29,7 @@ _FAULTS: dict[str, storage.ConnectionFault] = {
     "": "unreachable",
 }
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
 class Silence(psycopg.OperationalError):
@@ -40,7 +40,7 @@ class Connection(psycopg.Connection[DictRow]):
     """libpq's time-outs end at connecting, and TCP's miss a server that is up but stuck. A limit on
     a whole statement would cut off a long log on a slow line."""
 
-    def wait(self, gen: PQGen[Result], *args: Any, **kwargs: Any) -> Result:
+    def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
         try:
             return super().wait(_until_silence(gen), *args, **kwargs)
         except Silence:
@@ -48,7 +48,7 @@ class Connection(psycopg.Connection[DictRow]):
             raise
 
 
-def _until_silence(steps: PQGen[Result]) -> PQGen[Result]:
+def _until_silence(steps: PQGen[T]) -> PQGen[T]:
     """psycopg resumes this ten times a second, and says whether the socket is ready."""
     heard = time.monotonic()
     try:
@@ -60,7 +60,7 @@ def _until_silence(steps: PQGen[Result]) -> PQGen[Result]:
                 raise Silence
             awaited = steps.send(ready)
     except StopIteration as done:
-        result: Result = done.value
+        result: T = done.value
         return result
 
 

@@ -36,7 +36,7 @@ PATIENCE_SECONDS = 120
 class Memory:
     """For a process that stays up: what was last read of one ledger, and worked out from that."""
 
-    place: store.Place | None = None
+    bookmark: store.Bookmark | None = None
     view: View | None = None
     fresh_starts = 0  # how often what it held has been erased from, or replaced
 
@@ -63,7 +63,7 @@ class Ledger:
             return self._read(log)
 
     def _opened(self) -> AbstractContextManager[store.Log]:
-        return store.opened(self.address, self._memory.place if self._memory else None)
+        return store.opened(self.address, self._memory.bookmark if self._memory else None)
 
     def _read(self, log: store.Log) -> View:
         entries, memory = log.read(), self._memory
@@ -76,7 +76,7 @@ class Ledger:
             else:
                 memory.fresh_starts += view is not None
                 view = View(Ratings(Club(entries)), self.today)
-            memory.place, memory.view = log.place, view
+            memory.bookmark, memory.view = log.bookmark, view
         return view.on(self.of_list)
 
     def view_for(self, request_id: str | None) -> View:

@@ -30,14 +30,14 @@ _DIGESTS = ("digest", "request_digest")
 _PROSE = ("labels", "title", "by", "reason", "file", "request_id")
 
 
-class Left(NamedTuple):
+class Remnant(NamedTuple):
     """A text that stays, and may be about them."""
 
     entry: int
     text: str
 
 
-class Changed(NamedTuple):
+class Reworded(NamedTuple):
     was: str
     now: str
 
@@ -48,9 +48,9 @@ class Erasure(NamedTuple):
     stand_in: str
     names: list[str]  # the one in use first
     record: Record
-    changed: list[Changed]  # reasons, labels and the like
+    changed: list[Reworded]  # reasons, labels and the like
     alike: list[str]  # others' names
-    left: list[Left]
+    left: list[Remnant]
     reseals: bool
 
 
@@ -175,9 +175,9 @@ def erase(club: Club, person: PlayerId, also: Sequence[str], month: Month) -> Er
         stand_in=eraser.stand_in,
         names=eraser.names,
         record=club.players.records.of(person),
-        changed=[Changed(was, now) for was, now in changed.items() if was != now],
+        changed=[Reworded(was, now) for was, now in changed.items() if was != now],
         alike=_alike(eraser.names, eraser.others),
-        left=[Left(entry, text) for text, entry in stays.items() if _has_any(text, words)],
+        left=[Remnant(entry, text) for text, entry in stays.items() if _has_any(text, words)],
         reseals=reseals,
     )
 

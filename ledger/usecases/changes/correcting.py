@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from ledger.decisions import games, undo
-from ledger.decisions.games import Amendment, Occasion
+from ledger.decisions.games import Occasion, Revision
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.view import View
 from ledger.wording.entries import summary
@@ -41,7 +41,7 @@ class Correct(Change[Corrected]):
     category: str | None = None
 
     def decide(self, view: View) -> Decided[Corrected]:
-        amendment = Amendment(
+        revision = Revision(
             result=self.result,
             swap=self.swap,
             player1=self.player1,
@@ -51,7 +51,7 @@ class Correct(Change[Corrected]):
             anyway=self.anyway,
         )
         occasion = Occasion(self.date, self.tournament, self.round, self.category)
-        events = games.correct(view.club, self.game, amendment, occasion, view.today)
+        events = games.correct(view.club, self.game, revision, occasion, view.today)
         return Decided(events, self._report)
 
     def _report(self, step: Step) -> Corrected:

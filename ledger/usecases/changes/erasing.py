@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from events import kinds
 from events.entry import Entry
-from ledger.decisions.people.erasing import Changed, Left, erase
+from ledger.decisions.people.erasing import Remnant, Reworded, erase
 from ledger.parsing import texts
 from ledger.usecases import stamps
 from ledger.usecases.change import Change, Decided
@@ -17,8 +17,6 @@ from projections.values.games import PlayerId
 from projections.values.problems import about
 from projections.values.records import Record
 
-__all__ = ["Changed", "Erase", "Erased", "Left"]
-
 
 @frozen
 class Erased:
@@ -26,9 +24,9 @@ class Erased:
     games: int
     names: Sequence[str] = ()
     record: Record = field(factory=Record)
-    changed: Sequence[Changed] = ()  # reasons, labels and the like
+    changed: Sequence[Reworded] = ()  # reasons, labels and the like
     alike: Sequence[str] = ()  # others' names, which stay
-    left: Sequence[Left] = ()
+    left: Sequence[Remnant] = ()
     reseals: bool = False  # Heads from before it can't be checked afterwards.
 
 

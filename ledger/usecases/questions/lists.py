@@ -16,7 +16,7 @@ from projections.state.games import COUNTED, UNDONE
 from projections.values.calendar import DAWN, Day, Month
 from projections.values.problems import about
 
-__all__ = ["KeptList", "Placing", "RatingList", "ShowList", "ShowStatus", "ShowWhichList", "Status"]
+__all__ = ["KeptList", "Placing", "RatingList", "ShowList", "ShowStatus", "ShowWhichList"]
 
 
 class KeptList(NamedTuple):
@@ -27,7 +27,7 @@ class KeptList(NamedTuple):
 
 
 @frozen
-class Status:
+class ClubStatus:
     club: str
     system: str
     lists: list[KeptList]
@@ -46,8 +46,8 @@ class Status:
 
 
 @frozen
-class ShowStatus(Question[Status]):
-    def answer(self, view: View) -> Status:
+class ShowStatus(Question[ClubStatus]):
+    def answer(self, view: View) -> ClubStatus:
         club, games = view.club, view.club.games
         each_list = club.on_each_list()
         played = {month for each in each_list for month in each.game_months}
@@ -60,7 +60,7 @@ class ShowStatus(Question[Status]):
             next_step = "close" if ended else "keep recording"
         else:
             next_step = "record" if club.present.any() else "begin"
-        return Status(
+        return ClubStatus(
             club=club.opened.club,
             system=club.of_list.system,
             lists=[

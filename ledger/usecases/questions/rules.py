@@ -15,7 +15,7 @@ from projections.values.calendar import DAWN, Month
 from projections.values.problems import about
 
 
-class Rule(NamedTuple):
+class RuleInForce(NamedTuple):
     key: str
     value: Setting
     default: Setting
@@ -32,7 +32,7 @@ class RulesInForce:
     but_not: Sequence[str]  # ...or if it names none, those that it leaves to other lists
     month: Month  # in which they are in force
     in_words: list[str]
-    rules: list[Rule]
+    rules: list[RuleInForce]
     changes: list[RuleChange]
 
 
@@ -55,7 +55,7 @@ class ShowRules(Question[RulesInForce]):
             month=month,
             in_words=rules.in_words(),
             rules=[
-                Rule(key, getattr(rules, key), each.default, each.meaning, each.choices)
+                RuleInForce(key, getattr(rules, key), each.default, each.meaning, each.choices)
                 for key, each in rules.parameters().items()
             ],
             changes=book.changes(),

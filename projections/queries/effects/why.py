@@ -15,7 +15,7 @@ from projections.values.calendar import DAWN, Day, Month
 from projections.values.games import GameId, PlayerId
 
 NEVER = np.iinfo(np.int64).max
-NOBODY = np.empty(0, int)
+NO_PLAYERS = np.empty(0, int)
 # A moment is a date, and below it a turn in the day: by round, time and id, as in the replay. That
 # is the same before and after an entry, which a game's position is not.
 ID_BITS, TIME_BITS, ROUND_BITS = 27, 18, 10
@@ -121,7 +121,9 @@ class _Search:
         for event in events:
             self._start_from(event)
         for month in old.founded.keys() | new.founded.keys():
-            founders = np.setxor1d(old.founded.get(month, NOBODY), new.founded.get(month, NOBODY))
+            founders = np.setxor1d(
+                old.founded.get(month, NO_PLAYERS), new.founded.get(month, NO_PLAYERS)
+            )
             self._by_the_way(
                 "whether they were given the founding rating", founders, month.first_day
             )

@@ -16,7 +16,7 @@ from projections.values.calendar import Day
 from projections.values.games import SCRABBLE_SCORE, Result
 from projections.values.tournaments import AWARDED_SPREAD, NOBODY, Meeting, Turn
 
-MOST_ROUNDS = 200  # A higher number is a label, such as a year.
+HIGHEST_ROUND = 200  # A higher number is a label, such as a year.
 
 
 class Cards(NamedTuple):
@@ -50,7 +50,7 @@ def cards_of(club: Club, tournament: Tournament, through: int | None = None) -> 
     run, games = tournament.run, club.games
     meetings = _games(club, tournament)
     meetings += _of_run(run) if run else _still_unplayed(tournament, meetings)
-    meetings.sort(key=lambda each: (0 if run else each.date, each.round or MOST_ROUNDS))
+    meetings.sort(key=lambda each: (0 if run else each.date, each.round or HIGHEST_ROUND))
     columns, is_regular = _columns(meetings)
     seeded = [*run.seeds, *run.entrants] if run else []
     turns: dict[int, dict[int, Turn]] = {player: {} for player in seeded}
@@ -128,7 +128,7 @@ def _still_unplayed(tournament: Tournament, games: list[Meeting]) -> list[Meetin
 def _columns(meetings: list[Meeting]) -> tuple[list[int], bool]:
     """For each, and whether they are simply the rounds."""
     sides = [(m.round, p) for m in meetings for p in (m.player1, m.player2) if p != NOBODY]
-    if all(0 < m.round <= MOST_ROUNDS for m in meetings) and len(set(sides)) == len(sides):
+    if all(0 < m.round <= HIGHEST_ROUND for m in meetings) and len(set(sides)) == len(sides):
         return [meeting.round for meeting in meetings], True
     columns: list[int] = []
     latest: dict[int, int] = defaultdict(int)
