@@ -72,11 +72,15 @@ def check_two_people(club: Club, name1: str, name2: str) -> None:
         raise PlaysThemself(name=name1, field="player2")
 
 
+def with_scoreline(game: Game, text: str) -> Game:
+    return game._replace(**typed_scoreline(text, game.status == HANDICAP)._asdict())
+
+
 def typed_game(registrar: Registrar, club: Club, typed: Typed, blank: Game) -> Game:
     with about("exclude"):
         game = blank._replace(status=parse_exclusion(typed.exclude))
     with about("result"):
-        game = game._replace(**typed_scoreline(typed.result, game.status == HANDICAP)._asdict())
+        game = with_scoreline(game, typed.result)
     with about("player1"):
         game = game._replace(player1=registrar.typed(typed.player1, typed.new))
     with about("player2"):
@@ -144,13 +148,12 @@ class Revision(NamedTuple):
 
 def _with_result(game: Game, text: str) -> Game:
     """A result alone keeps the scores if they can go with it."""
-    is_handicap = game.status == HANDICAP
-    said = typed_scoreline(text, is_handicap)
+    said = with_scoreline(game, text)
     if said.score1 == NO_SCORE and (
-        is_handicap or halves_by_scores(game.score1, game.score2) == said.halves
+        game.status == HANDICAP or halves_by_scores(game.score1, game.score2) == said.halves
     ):
         return game._replace(halves=said.halves)
-    return game._replace(**said._asdict())
+    return said
 
 
 def correct(

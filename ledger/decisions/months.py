@@ -64,8 +64,7 @@ def impact_on_closed(before: Ratings, after: Ratings, has_reason: bool) -> tuple
     old, new = before.club, after.club
     if old.closed is None:
         return Impact(), False
-    events = reach.effective(new.entries, new.entries[-1])
-    events = reach.for_list(events, new.of_list.key)
+    events = impact.last_events(new)
     touched = reach.earliest_month(events, old.games.date, new.games.date)
     if touched is not None and not old.is_closed(touched):
         touched = None

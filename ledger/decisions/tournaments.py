@@ -122,7 +122,7 @@ def pair(ratings: Ratings, tournament: Tournament, run: Run, wishes: Wishes, tod
     turns = {player: cards.turns[player] for player in (*seeds, *cards.turns)}
     by_hand = {player for couple in wishes.fixed for player in couple}
     waiting = [player for player in seeds if player in present and player not in by_hand]
-    field = Field(club, run, cards._replace(turns=turns), number, planned, waiting, wishes.fixed)
+    field = Field(club, run, cards._replace(turns=turns), number, planned, waiting)
     found = _METHODS[wishes.method or run.method](field)
     if not (boards := [*wishes.fixed, *found.boards]):
         raise problems.NobodyToPair(round=number)

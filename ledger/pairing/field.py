@@ -18,7 +18,6 @@ class Field(NamedTuple):
     round: int  # to pair
     planned: int  # rounds, or 0
     present: list[int]  # by seed, without those whose boards are fixed by hand
-    fixed: Sequence[Couple]
 
     def starts(self) -> Counter[int]:
         """How many more times each has started than not."""

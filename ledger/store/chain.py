@@ -31,10 +31,10 @@ class Chain(Mapper[str]):
 
     def sealed(self, events: Sequence[Event], stamp: Stamp) -> tuple[list[StoredEvent], Entry]:
         """The lines of the next entry, and that entry. The chain moves on past it."""
-        lines = list(map(self.to_stored_event, self.lines_of(events, stamp)))
+        lines = list(map(self.to_stored_event, self._lines_of(events, stamp)))
         return lines, Entry(self.entries, stamp, events, self.head.decode())
 
-    def lines_of(self, events: Sequence[Event], stamp: Stamp) -> list[Line]:
+    def _lines_of(self, events: Sequence[Event], stamp: Stamp) -> list[Line]:
         """The next entry. If it raises the format, an older release learns so before any seal
         that it can't check. That release knows a ledger by its opening, so that stays first."""
         if self.format < FORMAT:

@@ -23,7 +23,7 @@ _MARK_BYTE = ord(MARK)  # far quicker to look for than a text of one byte
 
 def sealed(body: bytes, head: bytes) -> tuple[bytes, bytes]:
     """The line and its hash. `body` is a JSON object without its closing brace."""
-    if texts := body.count(MARK) // 2:
+    if texts := count_texts(body):
         salts = os.urandom(_SALT_BYTES * texts).hex(" ", _SALT_BYTES)
         body += b'%s%s"' % (_SALTS, salts.encode())
     head = hash_of(body, head)

@@ -244,5 +244,5 @@ class _Plan(Generic[Report]):
 
 
 def _bears_on_ratings(club: Club) -> bool:
-    events = reach.for_list(reach.effective(club.entries, club.entries[-1]), club.of_list.key)
+    events = impact.last_events(club)
     return reach.regroups(events) or reach.earliest_month(events, club.games.date) is not None

@@ -76,6 +76,10 @@ class View:
         with about("known_at"):
             return self if when is None else self.at(past.entry_at(self.club, when))
 
+    def day(self, text: str) -> Day:
+        """A date as typed."""
+        return dates.parse(text, self.club.opened.date_order, self.today)
+
     def player(self, who: str | PlayerId, field: str = "player") -> PlayerId:
         with about(field):
             return lookup.player(self.club, who, self._latest) if isinstance(who, str) else who

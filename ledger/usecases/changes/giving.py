@@ -71,8 +71,10 @@ class Give(Change[Gave]):
                 None if self.deviation is None else giving.parse_deviation(system, self.deviation)
             )
         with about("rating"):
-            one = giving.GivenRating(self.player, giving.parse_rating(system, self.rating), spread)
-        one = one._replace(games=_checked_games(view, self.games))
+            rating = giving.parse_rating(system, self.rating)
+        one = giving.GivenRating(
+            self.player, rating, spread, games=_checked_games(view, self.games)
+        )
         if not self.anyway:
             slips.check_months([self.month], view.today)
         return Decided(giving.give_one(view.ratings, one, self.month, self.as_of, self.new), _gave)
@@ -95,15 +97,9 @@ class GiveList(Change[Gave]):
 
     def decide(self, view: View) -> Decided[Gave]:
         from ledger.intake import rating_list
-        from ledger.intake.rows import Options
+        from ledger.usecases.changes.tables import options_of
 
-        options = Options(
-            today=view.today,
-            columns=self.columns,
-            no_header=self.no_header,
-            encoding=self.encoding,
-            sheets=[self.sheet] if self.sheet else (),
-        )
+        options = options_of(self, view.today)
         games = _checked_games(view, self.games)
         ratings = rating_list.read(view.ratings, self.file, options, games)
         giving.check_none_is_erased(view.club, ratings)

@@ -125,15 +125,9 @@ class TakeRoster(Change[RosterTaken]):
 
     def decide(self, view: View) -> Decided[RosterTaken]:
         from ledger.intake import roster as rosters
-        from ledger.intake.rows import Options
+        from ledger.usecases.changes.tables import options_of
 
-        options = Options(
-            today=view.today,
-            columns=self.columns,
-            no_header=self.no_header,
-            encoding=self.encoding,
-            sheets=[self.sheet] if self.sheet else (),
-        )
+        options = options_of(self, view.today)
         club, digest = view.club, sha256(self.file.data + (self.sheet or "").encode()).hexdigest()
         # In a file that went in before, a name that isn't known has been erased since.
         was_taken = any(

@@ -9,9 +9,8 @@ from attrs import frozen
 
 from events import kinds
 from ledger.decisions import boards, slips, tournaments
-from ledger.decisions.games import Occasion
+from ledger.decisions.games import Occasion, with_scoreline
 from ledger.parsing import dates, results, texts
-from ledger.parsing.scorelines import typed_scoreline
 from ledger.usecases.change import Change, Decided, Step
 from ledger.usecases.questions.tournaments import Which
 from ledger.usecases.view import View
@@ -19,7 +18,7 @@ from projections.queries import lookup
 from projections.queries.people import roster
 from projections.queries.tournaments import finding
 from projections.queries.tournaments.boards import BoardRow, Boards, boards_of
-from projections.state.games import HANDICAP, Games
+from projections.state.games import Games
 from projections.state.tournaments import Run, Seat
 from projections.values.calendar import Day
 from projections.values.games import Exclusion, Result
@@ -32,8 +31,7 @@ def _boards(entry: int, round: int | None, step: Step) -> Boards:
     """Of the run that this entry opened, as the step leaves it: by default its latest round."""
     club = step.after.club
     run = club.runs.by_entry[entry]
-    [found] = (each for each in finding.tournaments(club, run.name) if each.run is run)
-    return boards_of(club, found, run, round or len(run.rounds))
+    return boards_of(club, finding.of_run(club, run), run, round or len(run.rounds))
 
 
 def _day(view: View, text: str | None) -> Day | None:
@@ -41,7 +39,7 @@ def _day(view: View, text: str | None) -> Day | None:
     if text is None:
         return None
     with about("date"):
-        day = dates.parse(text, view.club.opened.date_order, view.today)
+        day = view.day(text)
         slips.check_months([dates.within_reach(day.month, view.today)], view.today)
         return day if day > view.today else dates.playable(day, view.today)
 
@@ -79,8 +77,8 @@ class OpenTournament(Change[Opened]):
         )
 
         def report(step: Step) -> Opened:
-            run = step.after.club.runs.by_entry[step.after.club.entry]
-            [found] = (e for e in finding.tournaments(step.after.club, run.name) if e.run is run)
+            after = step.after.club
+            found = finding.of_run(after, after.runs.by_entry[after.entry])
             return Opened(name, like.date, TournamentKey(found.key))
 
         return Decided([event], report)
@@ -225,7 +223,7 @@ class RecordResult(Change[Recorded]):
         club = view.club
         game = Occasion(self.date).applied_to(boards.blank_for(seat, view.today), club, view.today)
         with about("result"):
-            game = game._replace(**typed_scoreline(self.result, game.status == HANDICAP)._asdict())
+            game = with_scoreline(game, self.result)
         if boards.is_there(club, seat, game):
             return []
         if not self.anyway:

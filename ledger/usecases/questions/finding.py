@@ -6,7 +6,6 @@ import numpy as np
 from attrs import frozen
 
 from events import kinds
-from ledger.parsing import dates
 from ledger.usecases.questions.stamped import Stamped
 from ledger.usecases.view import Question, View
 from projections.queries.people import roster
@@ -68,7 +67,7 @@ class FindGames(Question[FoundGames]):
             )
         if self.on is not None:
             with about("on"):
-                day = dates.parse(self.on, view.club.opened.date_order, view.today)
+                day = view.day(self.on)
             found = found[view.club.games.date[found] == day]
         return FoundGames(view.club.rows(found[-(self.most or 0) :]), len(found))
 

@@ -148,7 +148,7 @@ class ShowList(Question[RatingList]):
         day = None
         if self.on is not None:
             with about("on"):
-                day = dates.parse(self.on, view.club.opened.date_order, view.today)
+                day = view.day(self.on)
                 dates.within_reach(day.month, view.today)
             shown = lists.in_force_on(view.ratings, day, choice)
         elif self.as_published:

@@ -26,8 +26,6 @@ from projections.values.problems.storage import ExportNotWritten
 from projections.values.records import scheme_of
 from projections.values.tournaments import TieBreak, Turn
 
-__all__ = ["ExportTournament", "Row", "ShowStandings", "Standings", "Value", "standings_of"]
-
 _TOU_SCORES = range(-99, 901)  # A score has thousands added to it.
 
 
@@ -71,7 +69,10 @@ class ShowStandings(Question[Standings]):
         return standings_of(view, self.tournament.found(view), self)
 
 
-def standings_of(view: View, tournament: Tournament, asked: ShowStandings) -> Standings:
+def standings_of(
+    view: View, tournament: Tournament, asked: ShowStandings | None = None
+) -> Standings:
+    asked = asked or ShowStandings(Which(tournament.name))
     club, run = view.club, tournament.run
     cards = cards_of(club, tournament, asked.round)
     last = len(run.rounds) if run else cards.columns
@@ -167,7 +168,7 @@ class ExportTournament(Question[Exported]):
 def _trf(view: View, tournament: Tournament) -> list[str]:
     cards, run, records = cards_of(view.club, tournament), tournament.run, view.club.players.records
     entrants: dict[int, trf.Entrant] = {}
-    for row in standings_of(view, tournament, ShowStandings(Which(tournament.name))).rows:
+    for row in standings_of(view, tournament).rows:
         ids = (id for id in records.of(row.player).ids if scheme_of(id) == "fide")
         number = next((id.partition(":")[2] for id in ids), "")
         entrants[row.player] = trf.Entrant(

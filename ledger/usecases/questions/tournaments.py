@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.parsing import dates
 from ledger.usecases.view import Question, View
 from projections.queries.tournaments import finding
 from projections.queries.tournaments.boards import BoardRow, Boards, Summary, boards_of, summary
@@ -45,8 +44,7 @@ class Which(NamedTuple):
                     return each
             raise problems.NoSuchTournament
         with about("on"):
-            order = view.club.opened.date_order
-            day = None if self.on is None else dates.parse(self.on, order, view.today)
+            day = None if self.on is None else view.day(self.on)
         return finding.named(view.club, self.name, self.month, day)
 
     def run(self, view: View) -> tuple[Tournament, Run]:

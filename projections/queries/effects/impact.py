@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from events.kinds import Event
 from projections.queries import old_lists, published
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, change_between, or_none
+from projections.state import reach
+from projections.state.club import Club
 from projections.values.arrays import Ints, Mask, resized
 from projections.values.calendar import DAWN, Month
 from projections.values.games import PlayerId
@@ -39,6 +42,11 @@ class ListImpact(NamedTuple):
     name: str
     impact: Impact  # on the closed lists
     shown: Impact  # that, or the impact through an open list
+
+
+def last_events(club: Club) -> list[Event]:
+    """Those for this list that the last entry brought into force, or took out."""
+    return reach.for_list(reach.effective(club.entries, club.entries[-1]), club.of_list.key)
 
 
 def other_lists(before: Ratings, after: Ratings) -> Iterator[tuple[Ratings, Ratings]]:

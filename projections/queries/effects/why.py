@@ -79,8 +79,7 @@ def why(before: Ratings, after: Ratings, player: PlayerId) -> Trail:
 class _Search:
     def __init__(self, after: Club, old: AnyHistory, new: AnyHistory, through: Month) -> None:
         self._after, self._old, self._new, self._through = after, old, new, through
-        events = reach.effective(after.entries, after.entries[-1])
-        events = reach.for_list(events, after.of_list.key)
+        events = impact.last_events(after)
         changed = np.zeros(len(after.games), bool)
         changed[old.play.index] = True
         changed[new.play.index] ^= True  # A new list may have taken it.

@@ -127,6 +127,11 @@ def _with_unplayed(editions: list[Tournament], unplayed: list[Meeting]) -> list[
     return [each._replace(unplayed=tuple(theirs[at])) for at, each in enumerate(editions)]
 
 
+def of_run(club: Club, run: Run) -> Tournament:
+    [found] = (each for each in tournaments(club, run.name) if each.run is run)
+    return found
+
+
 def named(club: Club, name: str, month: Month | None = None, on: Day | None = None) -> Tournament:
     """The latest of that name, or the latest that was on in that month or on that day."""
     found = tournaments(club, name)

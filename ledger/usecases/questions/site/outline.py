@@ -8,8 +8,7 @@ import numpy as np
 from attrs import frozen
 
 from ledger.usecases.questions.finding import FoundGames
-from ledger.usecases.questions.standings import ShowStandings, Standings, standings_of
-from ledger.usecases.questions.tournaments import Which
+from ledger.usecases.questions.standings import Standings, standings_of
 from ledger.usecases.view import Question, View
 from projections.queries import old_lists
 from projections.queries.people.situations import Situation
@@ -20,8 +19,6 @@ from projections.state.club import Club
 from projections.values.arrays import stable_order
 from projections.values.calendar import Month, months_of
 from projections.values.games import GameId, PlayerId
-
-__all__ = ["Held", "Outline", "ShowGames", "ShowHeld", "ShowOutline", "Situation", "with_a_page"]
 
 TREND_MONTHS = 12
 
@@ -129,7 +126,7 @@ class ShowHeld(Question[AllHeld]):
             return boards_of(club, each, each.run, len(each.run.rounds)) if each.run else None
 
         def held(each: Tournament) -> Held:
-            standings = partial(standings_of, view, each, ShowStandings(Which(each.name)))
+            standings = partial(standings_of, view, each)
             games = (each.games + 1).tolist()
             return Held(summary(club, each), games, standings, partial(boards, each))
 
