@@ -62,11 +62,10 @@ def twins_of(club: Club, game: Game) -> list[Suspicion]:
     """For a board's game: one like it that went in without the tournament's name."""
     games, first = club.games, club.players.person_of(game.player1)
     loose = (games.date == game.date) & games.happened & (games.tournament == 0)
+    is_theirs = np.isin(club.pairs, [*_people(club, game)]).all(axis=0)
     return [
         LooseTwin(club.rows([at])[0], game.tournament)
-        for at in np.flatnonzero(
-            loose & np.isin(club.pairs, [*_people(club, game)]).all(axis=0)
-        ).tolist()
+        for at in np.flatnonzero(loose & is_theirs).tolist()
         if is_like(game, as_played_by(club, at, first))
     ]
 
@@ -78,14 +77,18 @@ def after_correction(
     if seat := club.runs.seats.get(index):
         new = _people(club, game) - _people(club, club.games[index]) - seat.board.couple
         busy = (board for board in seat.round.boards if board.couple & new)
-        return game, [], [_waiting(club, Seat(*seat[:2], board), is_taken=True) for board in busy]
+        return (
+            game,
+            [],
+            [_waiting(club, seat._replace(board=board), is_taken=True) for board in busy],
+        )
+    if game.tournament == club.games[index].tournament or game.status == VOID:
+        return game, [], []
     couple, runs = _people(club, game), club.runs.named(game.tournament)
     for seat in (Seat(run, *each) for run in reversed(runs) for each in run.boards):
-        is_its_round = game.round in ("", str(seat.round.number)) and are_near(
-            game.date, seat.round.date
-        )
-        is_news = game.tournament != club.games[index].tournament and game.status != VOID
-        if is_news and is_its_round and seat.board.is_out and seat.board.couple == couple:
+        _, round, board = seat
+        is_its_round = game.round in ("", str(round.number)) and are_near(game.date, round.date)
+        if is_its_round and board.is_out and board.couple == couple:
             like = blank_for(seat, game.date)
             game = game._replace(round=like.round, category=game.category or like.category)
             return game, filled({index: seat}), []
@@ -163,11 +166,10 @@ class Placer:
 
     def __init__(self, club: Club, blank: Game, is_dated: bool, today: Day) -> None:
         self._club, self._is_dated, self._today = club, is_dated, today
-        self._runs = club.runs.named(blank.tournament) if blank.tournament else []
-        self._runs = [
-            run for run in self._runs if not is_dated or _may_have(run, blank.date, today)
-        ]
-        if not blank.tournament:  # Its name may have been forgotten.
+        if blank.tournament:
+            named = club.runs.named(blank.tournament)
+            self._runs = [run for run in named if not is_dated or _may_have(run, blank.date, today)]
+        else:  # Its name may have been forgotten.
             self._runs = [run for run in club.runs.by_entry.values() if blank.date in run.dates]
         self.games: list[Game] = []
         self.seats: dict[int, Seat] = {}  # by the place of its game among those

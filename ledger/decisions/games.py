@@ -102,17 +102,16 @@ def record(club: Club, typed: Sequence[Typed], occasion: Occasion, today: Day) -
         for game, line in zip(games, typed, strict=True):
             place, doubts = len(placer.games), placer.take(game)
             if not line.anyway and place < len(placer.games):
-                found += doubts + (
-                    boards.twins_of(club, placer.games[-1]) if place in placer.seats else []
-                )
+                found += doubts
+                if place in placer.seats:
+                    found += boards.twins_of(club, placer.games[-1])
                 asked.append(place)
         games = placer.games
         seated = boards.filled({len(club.games) + at: seat for at, seat in placer.seats.items()})
     if asked:
         names = club.players.shown + registrar.new_names
-        found += slips.of_occasion(club, games[0], today) + slips.of_games(
-            club, games, names, asked
-        )
+        found += slips.of_occasion(club, games[0], today)
+        found += slips.of_games(club, games, names, asked)
         slips.stop_for(list(dict.fromkeys(found)))
     return [*registrar.events(), *seated, *Games.of(games).as_recorded(len(club.games) + 1)]
 
@@ -192,7 +191,8 @@ def correct(
         from ledger.decisions import boards
 
         game, seated, doubts = boards.after_correction(club, game_id - 1, game)
-        slips.stop_for([] if change.anyway else doubts)
+        if not change.anyway:
+            slips.stop_for(doubts)
     if not change.anyway:
         names = club.players.shown + registrar.new_names
         found = slips.of_occasion(club, game, today, replacing=game_id)

@@ -48,13 +48,16 @@ def _check_boards(club: Club) -> None:
     from ledger.decisions import boards
     from projections.values.problems.tournaments import PairedWithThemself, TwoResults
 
-    for run, round, board in club.runs.overfull:
+    if club.runs.overfull:
+        run, round, board = club.runs.overfull[0]
         before = club.at(club.entry - 1)
         seat = boards.seat_at(before.runs.by_entry[run.entry], round.number, board.number)
         if seat.board.is_out:
             raise TwoResults(round=round.number, board=board.number)
         raise boards.has_result(before, seat)
-    for run in club.runs.by_entry.values() if reach.regroups(club.entries[-1].events) else ():
+    if not reach.regroups(club.entries[-1].events):
+        return
+    for run in club.runs.by_entry.values():
         for round, board in run.boards:
             if board.is_out and board.player1 == board.player2:
                 raise PairedWithThemself(
@@ -81,5 +84,6 @@ def _check_handicaps(club: Club, index: Ints) -> None:
     games = club.games.take(index)
     by_scores = halves_by_scores(games.score1, games.score2)
     is_against = (games.score1 != kinds.NO_SCORE) & (games.halves != by_scores)
-    for game in club.rows(index[is_against & games.happened & (games.status != HANDICAP)][:1]):
-        raise WouldCountHandicap(game=game)
+    counted = index[is_against & games.happened & (games.status != HANDICAP)]
+    if len(counted):
+        raise WouldCountHandicap(game=club.rows(counted[:1])[0])

@@ -40,9 +40,8 @@ def of_occasion(
     """Its date, tournament and category. `replacing` is the game of which it is a new version."""
     old = None if replacing is None else club.games[replacing - 1]
     found: list[Suspicion] = []
-    if today.month - game.date.month >= LONE_MONTHS and not (
-        old and old.date.month == game.date.month
-    ):
+    keeps_its_month = old and old.date.month == game.date.month
+    if today.month - game.date.month >= LONE_MONTHS and not keeps_its_month:
         is_other = club.games.happened
         if replacing is not None:
             is_other[replacing - 1] = False

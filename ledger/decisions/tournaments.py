@@ -36,7 +36,8 @@ def open_one(
 ) -> Event:
     """`like` has the date and the labels that its games will."""
     _check_rounds(rounds)
-    for run in club.runs.named(like.tournament)[-1:]:
+    if namesakes := club.runs.named(like.tournament):
+        run = namesakes[-1]
         if like.date <= run.dates[-1] or ((run.out or run.has_more_rounds) and run.planned):
             raise problems.TournamentExists(name=run.name, date=run.dates[-1], field="tournament")
     return kinds.TournamentOpened(
@@ -111,13 +112,7 @@ def pair(ratings: Ratings, tournament: Tournament, run: Run, wishes: Wishes, tod
     if is_new_plan and planned > (most := size - 1 + size % 2):
         raise problems.TooManySwissRounds(rounds=planned, players=size, most=most)
 
-    last = run.rounds[-1] if run.rounds else None
-    was, is_backdated = (
-        (last.date, last.is_backdated) if last else (run.dates[0], run.opened.backdated)
-    )
-    date = wishes.date or (was if is_backdated else max(was, today))
-    if date < was and last:
-        raise problems.RoundBeforeLast(date=date, last=was, field="date")
+    date = _next_date(run, wishes.date, today)
     seeds, cards = _seeded(ratings, run, date), cards_of(club, tournament)
     turns = {player: cards.turns[player] for player in (*seeds, *cards.turns)}
     by_hand = {player for couple in wishes.fixed for player in couple}
@@ -126,17 +121,29 @@ def pair(ratings: Ratings, tournament: Tournament, run: Run, wishes: Wishes, tod
     found = _METHODS[wishes.method or run.method](field)
     if not (boards := [*wishes.fixed, *found.boards]):
         raise problems.NobodyToPair(round=number)
+    byes, resting = tuple(found.byes), tuple(found.resting)
+    if run.method == "round-robin":  # A bye scores nothing there, whichever method gave it.
+        byes, resting = (), resting + byes
     return kinds.RoundPaired(
         tournament=run.entry,
         date=date,
         player1=tuple(one for one, _ in boards),
         player2=tuple(other for _, other in boards),
-        byes=tuple(() if run.method == "round-robin" else found.byes),
-        resting=tuple(found.resting) + tuple(found.byes if run.method == "round-robin" else ()),
+        byes=byes,
+        resting=resting,
         seeds=() if seeds == run.seeds else tuple(seeds),
         rounds=wishes.rounds,
         backdated=date < today,
     )
+
+
+def _next_date(run: Run, wished: Day | None, today: Day) -> Day:
+    last = run.dates[-1]
+    is_backdated = run.rounds[-1].is_backdated if run.rounds else run.opened.backdated
+    date = wished or (last if is_backdated else max(last, today))
+    if date < last and run.rounds:
+        raise problems.RoundBeforeLast(date=date, last=last, field="date")
+    return date
 
 
 def _check_ready(run: Run, wishes: Wishes, planned: int) -> None:

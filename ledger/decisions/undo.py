@@ -61,7 +61,7 @@ def _building_on(club: Club, entry: Entry, later: list[Entry]) -> list[int]:
         if isinstance(other, kinds.PlayersEntered | kinds.PlayersExcused):
             theirs = getattr(event, "players", other.players if run.entry == entry.number else ())
             return other.tournament == run.entry and not set(theirs).isdisjoint(other.players)
-        return not games.isdisjoint(reach.recorded(other)) if games else False
+        return bool(games) and not games.isdisjoint(reach.recorded(other))
 
     return [e.number for e in later if e.number in blocking or any(map(builds, e.events))]
 

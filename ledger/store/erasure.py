@@ -56,9 +56,12 @@ def erased(lines: Sequence[StoredEvent], event: kinds.TextsErased) -> Iterator[S
     for line in lines:
         state = line.state
         number = int(state[len(b'{"entry":') : state.index(b",")])
-        entry, first_place = number, first_place if number == entry else 0
+        if number != entry:
+            entry, first_place = number, 0
         if entry in entries:
             places = range(first_place, first_place + seals.count_texts(state))
             gaps = {n - first_place: instead[entry, n] for n in places if (entry, n) in instead}
-            state, first_place = seals.with_gaps(state, gaps) if gaps else state, places.stop
+            if gaps:
+                state = seals.with_gaps(state, gaps)
+            first_place = places.stop
         yield StoredEvent(seals.STREAM, line.originator_version, line.topic, state)

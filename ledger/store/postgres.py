@@ -22,9 +22,8 @@ ABANDONED_SECONDS = 60  # for which a writer that vanished can hold up the other
 class PostgresDatabase(Backend):
     def __init__(self, url: str) -> None:
         self._options = options = options_of(url)
-        port = options.get("port", "")
-        host = f"{options.get('host', '')}{port and ':'}{port}"
-        self.name = f"postgresql://{host}/{options.get('dbname', '')}"
+        port = f":{options['port']}" if options.get("port") else ""
+        self.name = f"postgresql://{options.get('host', '')}{port}/{options.get('dbname', '')}"
 
     @contextmanager
     def opened(self) -> Iterator[AggregateRecorder]:

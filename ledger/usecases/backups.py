@@ -49,9 +49,9 @@ class Weighed:
     club: str
     games: int
     time: str  # of its last entry
-    lost: list[str] | None  # what the ledger has and it lacks; None if the ledger can't be read
-    erased: int  # of those changes, how many erased someone
-    head: str  # of the ledger, likewise
+    lost: list[str] | None = None  # what only the ledger has; None if that can't be read
+    erased: int = 0  # of those changes, how many erased someone
+    head: str = ""  # of the ledger
 
 
 @frozen
@@ -74,7 +74,7 @@ class Restore:
         """What `replace` would do."""
         _, entries = export.read(self.path)
         club = Club(entries)
-        found = Weighed(club.opened.club, len(club.games), entries[-1].stamp["time"], None, 0, "")
+        found = Weighed(club.opened.club, len(club.games), entries[-1].stamp["time"])
         try:
             now = ledger.view().club
         except (Damage, NotALedger):

@@ -1,7 +1,7 @@
 """Digests that tell whether two requests, or two plans, are the same."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -70,5 +70,5 @@ def _in_report(value: Any) -> Any:
     ]
 
 
-def _digest(value: Any, plainer: Any) -> str:
+def _digest(value: Any, plainer: Callable[[Any], Any]) -> str:
     return sha256(orjson.dumps(value, plainer, orjson.OPT_SERIALIZE_NUMPY)).hexdigest()

@@ -104,9 +104,8 @@ def _draw_up(
     shown = shown & ~(club.players.erased if is_current else club.players.erased_by(month))
     shown = shown & (standing.games >= choice.min_games)
     players = np.flatnonzero(shown & is_in)
-    players = players[np.lexsort((club.players.alphabetical[players], -ratings[players]))][
-        : choice.top
-    ]
+    order = np.lexsort((club.players.alphabetical[players], -ratings[players]))
+    players = players[order[: choice.top]]
 
     now, before = ratings[players], old_lists.listed(state, month - 1)[players]
     columns = (

@@ -27,8 +27,9 @@ def player(club: Club, name: str, latest: Club | None = None) -> PlayerId:
         return PlayerId(int(club.players.person[club.players.id_of(name)]))
     if latest and knows(latest, name):
         people = latest.players.person[: len(club.players)]
-        for found in np.flatnonzero((people == player(latest, name)) & club.present).tolist():
-            return PlayerId(found)
+        found = np.flatnonzero((people == player(latest, name)) & club.present)
+        if len(found):
+            return PlayerId(found.item(0))
     raise UnknownPlayer(name=name, guesses=guesses(name, member_names(club)))
 
 

@@ -116,11 +116,11 @@ def corrections(club: Club, after: int = 0) -> Iterator[int]:
     """The entries, after that one, that may have reached a month that was closed at the time, or
     reopened one."""
     dates = cache(club.game_log.earliest_dates)
-    closed = (
-        [max(m for m, close in club.closes.items() if close.entry.number <= after)] if after else []
-    )
+    closed: list[Month] = []  # through which month, by each close in force
+    if after:
+        closed.append(max(m for m, close in club.closes.items() if close.entry.number <= after))
     open_from = cache(lambda month: int((month + 1).first_day))
-    for entry in club.entries[after:]:  # `closed` is through which month, by each close in force.
+    for entry in club.entries[after:]:
         first = entry.events[0]
         if type(first) is GamesRecorded and len(entry.events) == len(first.date) == 1:
             if closed and first.date[0] < open_from(closed[-1]):  # A log may hold little else.

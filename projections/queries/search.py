@@ -22,11 +22,13 @@ def find_games(
     club: Club,
     player: PlayerId | None = None,
     opponent: PlayerId | None = None,
+    *,
     month: Month | None = None,
     tournament: str | None = None,
     category: str | None = None,
     only_of_list: bool = False,
-    span: tuple[Month | None, Month | None] = (None, None),
+    first: Month | None = None,
+    last: Month | None = None,
 ) -> Ints:
     """Indexes, in id order."""
     games = club.list_games if only_of_list else club.games
@@ -35,10 +37,10 @@ def find_games(
         found &= club.pairs[0] == club.pairs[1]
     for person in {player, opponent} - {None}:
         found &= (club.pairs[0] == person) | (club.pairs[1] == person)
-    for first in filter(None, (month, span[0])):
-        found &= games.date >= int(first.first_day)
-    for last in filter(None, (month, span[1])):
-        found &= games.date < int((last + 1).first_day)
+    for start in filter(None, (month, first)):
+        found &= games.date >= int(start.first_day)
+    for end in filter(None, (month, last)):
+        found &= games.date < int((end + 1).first_day)
     if tournament is not None:
         found &= _in_tournament(club, tournament)
     if category is not None:

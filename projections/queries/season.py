@@ -120,7 +120,9 @@ class Season:
         runs = self._longest_runs()
         return {
             "highest_game": self._in_a_game(self._score, scored),
-            "highest_losing_score": self._in_a_game(self._score, scored & (self._halves == 0)),
+            "highest_losing_score": self._in_a_game(
+                self._score, scored & (self._halves == Result.LOSS)
+            ),
             "widest_win": self._in_a_game(margin, scored & won),
             "biggest_upset": self._in_a_game(gap, won & (gap > 0)),
             "longest_winning_run": self._of_a_player(runs, played & (runs > 0)),

@@ -84,9 +84,13 @@ class Import(Change[Imported]):
             self.progress(f"Reading {file.name}")
             read += sheets.read(view.club, file, options)
         self.progress("Checking and recording")
-        same = True if self.sync else False if self.append else None
         policy = Policy(
-            self.skip_bad, same, self.answers, self.source, self.anyway, self.rows_shown
+            skip_bad=self.skip_bad,
+            same=self.sync if self.sync or self.append else None,
+            answers=self.answers,
+            source=self.source,
+            anyway=self.anyway,
+            rows_shown=self.rows_shown,
         )
         events, files = importing.decide(view.club, read, policy)
         return Decided(events, partial(self._report, files))

@@ -15,6 +15,7 @@ from projections.queries.effects.stakes import Effect
 from projections.queries.people import roster
 from projections.queries.people.roster import Newcomers
 from projections.queries.search import Twin, twins
+from projections.state.club import Club
 from projections.state.games import COUNTED
 from projections.values.calendar import Day
 from projections.values.games import Exclusion, GameRow
@@ -56,10 +57,15 @@ class Add(Change[Added]):
         if self.earlier is not None:
             games.check_none_is_unknown(view.club, typed, occasion, view.today, self.earlier)
         events = games.add(view.club, typed, occasion, view.today)
-        if self.no_twin and len((after := view.club.then(events)).games) > len(view.club.games):
-            for twin in twins(after, [len(view.club.games)]):
-                raise JustLikeAnother(game=after.rows([twin.same_as[-1] - 1])[0])
+        if self.no_twin:
+            _check_no_twin(view.club.then(events), len(view.club.games))
         return Decided(events, _added)
+
+
+def _check_no_twin(after: Club, index: int) -> None:
+    """There is no game at that index if its board had that result already."""
+    if index < len(after.games) and (found := twins(after, [index])):
+        raise JustLikeAnother(game=after.rows([found[0].same_as[-1] - 1])[0])
 
 
 def _added(step: Step) -> Added:
@@ -68,12 +74,12 @@ def _added(step: Step) -> Added:
         return Added(None, [], [], {}, None)
     [game] = after.club.rows([index])
     states = [(before, after), *impact.other_lists(before, after)]
-    rating = [two for two in states if two[1].club.list_games.status[index] == COUNTED]
+    rating = [(was, now) for was, now in states if now.club.list_games.status[index] == COUNTED]
     return Added(
         game=game,
         new_players=[n for n in (game.player1, game.player2) if not lookup.knows(before.club, n)],
         twins=twins(after.club, [index]),
-        effects={two[1].club.of_list.name: stakes.effects(*two, index) for two in rating},
+        effects={now.club.of_list.name: stakes.effects(was, now, index) for was, now in rating},
         tournament_opened=stakes.tournament_opened(rating[0][1], index) if rating else None,
     )
 

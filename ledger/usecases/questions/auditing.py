@@ -82,9 +82,8 @@ def _entry_with(club: Club, head: str) -> int:
         if entry.hash.startswith(head):
             return entry.number
     for entry in club.entries:
-        ended = (
-            old for e in entry.events if type(e) is LogResealed for old in enumerate(e.heads, 1)
-        )
-        for number in (number for number, old in ended if old.startswith(head)):
-            raise HeadWasResealed(entry=number, by_entry=entry.number, field="head")
+        ended = (old for event in entry.events if type(event) is LogResealed for old in event.heads)
+        for number, old in enumerate(ended, 1):
+            if old.startswith(head):
+                raise HeadWasResealed(entry=number, by_entry=entry.number, field="head")
     raise HeadNotInChain(last_entry=club.entry, field="head")

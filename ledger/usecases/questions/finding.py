@@ -59,11 +59,12 @@ class FindGames(Question[FoundGames]):
                 view.club,
                 player,
                 opponent,
-                self.month,
-                self.tournament,
-                self.category,
-                self.only_of_list,
-                (self.first, self.last),
+                month=self.month,
+                tournament=self.tournament,
+                category=self.category,
+                only_of_list=self.only_of_list,
+                first=self.first,
+                last=self.last,
             )
         if self.on is not None:
             with about("on"):
@@ -129,14 +130,14 @@ class ShowMembers(Question[Members]):
         return Members(
             [
                 Member(
-                    name,
-                    or_none(ratings[who]),
-                    games,
-                    last,
-                    people.retired.get(who),
-                    aliases.get(who, []),
-                    people.records.of(who),
-                    who,
+                    name=name,
+                    rating=or_none(ratings[who]),
+                    games=games,
+                    last_played=last,
+                    retired=people.retired.get(who),
+                    aliases=aliases.get(who, []),
+                    record=people.records.of(who),
+                    player=who,
                 )
                 for who, name, games, last in roster.members(view.club)
             ]

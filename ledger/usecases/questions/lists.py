@@ -143,7 +143,12 @@ class ShowList(Question[RatingList]):
     def answer(self, view: View) -> RatingList:
         view = source = view.known_at(self.known_at)
         choice = Choice(
-            self.top, self.min_games, self.active, self.everyone, self.group, self.under
+            top=self.top,
+            min_games=self.min_games,
+            active=self.active,
+            everyone=self.everyone,
+            group=self.group,
+            under=self.under,
         )
         day = None
         if self.on is not None:

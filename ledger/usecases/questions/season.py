@@ -10,7 +10,7 @@ from projections.queries import old_lists
 from projections.queries.people import roster
 from projections.queries.season import Best, Figures, Season
 from projections.replay.history import UNRATED
-from projections.values.calendar import Day, Month
+from projections.values.calendar import DAWN, Day, Month
 from projections.values.problems.club import MonthsOutOfOrder
 
 __all__ = ["Best", "Figures", "SeasonReport", "ShowHistory", "ShowSeason"]
@@ -43,9 +43,7 @@ class ShowSeason(Question[SeasonReport]):
         club = view.club
         games = club.list_games if self.only_of_list else club.games
         latest = Day(games.date[games.happened].max(initial=0))
-        last = self.last or max(
-            latest.month if latest else view.today.month, self.first or Month(0)
-        )
+        last = self.last or max((latest or view.today).month, self.first or DAWN)
         first = self.first or last - (MONTHS - 1)
         if first > last:
             raise MonthsOutOfOrder(field="first")

@@ -83,8 +83,7 @@ def standings_of(
     places = standings.ranked(
         cards, tie_breaks, [player for player in cards.turns if is_in[player]]
     )
-    first_game = club.games[tournament.games[0]] if len(tournament.games) else None
-    category = run.opened.category if run else first_game.category if first_game else ""
+    category = run.opened.category if run else club.games[tournament.games[0]].category
     ratings = view.ratings.for_category(category)
     moved = standings.ratings_of(ratings, cards)
     rows = [
@@ -152,10 +151,9 @@ class ExportTournament(Question[Exported]):
             raise problems.NothingPlayed(name=found.name, field="tournament")
         lines = _trf(view, found) if kind == ".trf" else _tou(view, found)
         data = "".join(f"{line.rstrip()}\r\n" for line in lines).encode()
+        title = f"{lines[0]}\r".encode()
         try:
-            if self.path.exists() and not self.path.read_bytes().startswith(
-                f"{lines[0]}\r".encode()
-            ):
+            if self.path.exists() and not self.path.read_bytes().startswith(title):
                 raise problems.WouldReplaceFile(where=self.path.name, field="path")
             with drafted(self.path, replace=True) as draft:
                 draft.write_bytes(data)
@@ -184,7 +182,8 @@ def _trf(view: View, tournament: Tournament) -> list[str]:
 def _tou(view: View, tournament: Tournament) -> list[str]:
     club, games = view.club, view.club.games.take(tournament.games)
     fits = np.isin(games.score1, _TOU_SCORES) & np.isin(games.score2, _TOU_SCORES)
-    for game in club.rows(tournament.games[~fits][:1]):
+    if not fits.all():
+        [game] = club.rows(tournament.games[~fits][:1])
         raise problems.TouNeedsScores(game=game, field="path")
     cards = cards_of(club, tournament)
     return list(tou.lines(cards, tournament.name, club.players.names, club.games))

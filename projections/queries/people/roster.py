@@ -73,7 +73,7 @@ def part_of(club: Club, group: str | None, under: int | None, month: Month) -> t
     born = np.zeros(len(is_in), int)
     for who, [year] in records.values("born").items():
         born[who] = int(year)
-    return is_in & (born > 0) & (born >= month // 12 - under), is_in & (born == 0)
+    return is_in & (born > 0) & (born >= month.year - under), is_in & (born == 0)
 
 
 def similar(club: Club) -> list[Lookalikes]:

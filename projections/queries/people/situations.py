@@ -9,6 +9,7 @@ from projections.queries import old_lists
 from projections.queries.lists import ACTIVE_MONTHS
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, Standing, or_none
+from projections.state.given import Given
 from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Month
 from projections.values.games import PlayerId
@@ -43,7 +44,8 @@ class Situations:
         may_not_count = self._ratings.system.needs_rated_opponents and self.ahead > month
         history = self._ratings.history(self.furthest, traced=may_not_count)
         play = history.play
-        since = play.players[:, (waiting := play.between(month + 1, self.ahead))]
+        waiting = play.between(month + 1, self.ahead)
+        since = play.players[:, waiting]
         if may_not_count:
             since = since[~np.isnan(history.traced_figure("effect")[:, waiting])]
         return (
@@ -68,7 +70,6 @@ class Situations:
         ahead = max(self.ahead, Month(given.month[given.player == player].max(initial=0)))
         history = self._ratings.history(ahead)
         to_come = given.take((given.player == player) & (given.month > self._month) & ~given.as_of)
-        latest = np.flatnonzero(to_come.month == to_come.month.max(initial=0))[-1:].tolist()
         return Situation(
             rating=or_none(rating[player]),
             provisional=bool(now.provisional[player]),
@@ -78,9 +79,16 @@ class Situations:
             ahead=ahead,
             heading_for=or_none(history.list_of(ahead)[player]),
             with_all_games=or_none(history.list_of(self.ahead)[player]),
-            given=next(((round(to_come.rating[n]), Month(to_come.month[n])) for n in latest), None),
+            given=_latest(to_come),
             was_rated=bool(self._was_rated[player]),
             waiting=waiting.item(player),
             progress=then.progress.item(player),
             needed=then.needed,
         )
+
+
+def _latest(given: Given) -> tuple[int, Month] | None:
+    if not len(given.month):
+        return None
+    at = np.flatnonzero(given.month == given.month.max())[-1]
+    return round(given.rating[at]), Month(given.month[at])

@@ -1,6 +1,5 @@
 """A tournament at a glance, and the boards of one of its rounds."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from projections.queries.tournaments.finding import Tournament
@@ -26,20 +25,19 @@ class Summary(NamedTuple):
 
 
 def summary(club: Club, tournament: Tournament) -> Summary:
-    name, first, last, games, run, *_ = tournament
-    players = tournament.others.union(club.pairs[:, games].ravel().tolist())
-    so_far = Summary(
-        tournament.key, name, first, last, len(players), len(games), None, 0, 0, 0, True
-    )
-    if run is None:
-        return so_far
-    is_over = not (run.out or run.has_more_rounds)
-    return so_far._replace(
-        pairing=run.method,
-        rounds=len(run.rounds),
-        planned=run.planned,
-        out=run.out,
-        is_over=is_over,
+    games, run = tournament.games, tournament.run
+    return Summary(
+        key=tournament.key,
+        name=tournament.name,
+        first=tournament.first,
+        last=tournament.last,
+        players=len(tournament.others.union(club.pairs[:, games].ravel().tolist())),
+        games=len(games),
+        pairing=run.method if run else None,
+        rounds=len(run.rounds) if run else 0,
+        planned=run.planned if run else 0,
+        out=run.out if run else 0,
+        is_over=not (run and (run.out or run.has_more_rounds)),
     )
 
 
@@ -57,10 +55,8 @@ class BoardRow(NamedTuple):
 
     @property
     def was_played_as_paired(self) -> bool:
-        return not self.game or {self.game.player1, self.game.player2} == {
-            self.player1,
-            self.player2,
-        }
+        paired = {self.player1, self.player2}
+        return not self.game or {self.game.player1, self.game.player2} == paired
 
     @property
     def is_out(self) -> bool:
@@ -81,26 +77,27 @@ class Boards(NamedTuple):
 
 
 def boards_of(club: Club, tournament: Tournament, run: Run, number: int) -> Boards:
-    names, met = club.players.names, Counter[frozenset[int]]()
+    names = club.players.names
+    met: set[frozenset[int]] = set()
     rows: dict[int, list[BoardRow]] = {}
     for each, board in run.boards:
         if each.number == number or board.is_out:
             game = None if board.game is None else club.rows([board.game])[0]
+            one, other = names[board.player1], names[board.player2]
             row = BoardRow(
                 round=each.number,
                 board=board.number,
-                player1=names[board.player1],
-                player2=names[board.player2],
+                player1=one,
+                player2=other,
                 game=game,
-                is_turned=game is not None
-                and (game.player2 == names[board.player1] or game.player1 == names[board.player2]),
+                is_turned=game is not None and (game.player2 == one or game.player1 == other),
                 forfeit=board.forfeit.halves if board.forfeit else None,
                 is_threesome=board.is_threesome,
                 is_rematch=board.couple in met,
                 pairing=PairingId(each.entry),
             )
             rows.setdefault(each.number, []).append(row)
-        met[board.couple] += 1
+        met.add(board.couple)
     round = run.rounds[number - 1] if number else Round(0, 0, run.dates[0], False, [], [], [])
     order = list(dict.fromkeys([*run.seeds, *run.entrants]))
     return Boards(

@@ -12,7 +12,7 @@ from projections.state.club import Club
 from projections.state.games import VOID
 from projections.state.tournaments import MONTHS_APART, Run, are_near
 from projections.values.arrays import Ints, run_starts
-from projections.values.calendar import Day, Month
+from projections.values.calendar import DAWN, Day, Month
 from projections.values.names import label_key
 from projections.values.problems.club import UnknownTournament
 from projections.values.problems.tournaments import NotHeldThen
@@ -89,18 +89,20 @@ def _editions(club: Club, at: Ints) -> Iterator[Ints]:
     start over, or there has been a long break, or a year has passed."""
     dates = club.games.date
     legs: list[Ints] = []
-    opened = previous = Month(0)
+    opened = previous = DAWN
     starters: set[int] = set()
     for leg in np.split(at, np.flatnonzero(run_starts(dates[at] // 100))[1:]) if len(at) else ():
         month, rounds = Day(dates[leg[0]]).month, club.round_numbers[club.games.round[leg]]
         starting = set(club.pairs[:, leg[rounds == 1]].ravel().tolist())
         gap = MONTHS_APART if rounds.any() else UNNUMBERED_GAP
         if month - previous > gap or month - opened >= LONGEST_MONTHS or starting & starters:
-            yield from [np.concatenate(legs)] if legs else []
+            if legs:
+                yield np.concatenate(legs)
             legs, opened, starters = [], month, set()
         legs.append(leg)
         previous, starters = month, starters | starting
-    yield from [np.concatenate(legs)] if legs else []
+    if legs:
+        yield np.concatenate(legs)
 
 
 def _unplayed(club: Club, keys: list[str]) -> dict[str, list[Meeting]]:
@@ -117,8 +119,10 @@ def _unplayed(club: Club, keys: list[str]) -> dict[str, list[Meeting]]:
 
 
 def _with_unplayed(editions: list[Tournament], unplayed: list[Meeting]) -> list[Tournament]:
+    if not editions:
+        return []
     theirs = defaultdict(list)
-    for meeting in unplayed if editions else ():
+    for meeting in unplayed:
         month = meeting.date.month
         gaps = [max(each.first.month - month, month - each.last.month, 0) for each in editions]
         nearest = editions[at := gaps.index(min(gaps))]

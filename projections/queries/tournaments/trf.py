@@ -48,9 +48,9 @@ def lines(
 def _cell(turn: Turn | None, number: Mapping[int, int]) -> str:
     if turn is None or turn.kind == "out":
         return "  0000 - Z"
-    result = _RESULTS[turn.kind][turn.halves]
     if turn.opponent == NOBODY:
         return f"  0000 - {_RESULTS['bye'][turn.halves]}"
+    result = _RESULTS[turn.kind][turn.halves]
     return f"  {number[turn.opponent]:4} {'w' if turn.starts else 'b'} {result}"
 
 

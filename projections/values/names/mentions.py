@@ -63,9 +63,8 @@ class Mentions:
         if text in self._names:
             return self._names[text]
         starts = [text[:n] for n in range(len(text), LONG_NAME - 1, -1)] if len(words) == 1 else []
-        found = map(
-            self._names.get, [text.removesuffix("s" if len(words[-1]) > 1 else ""), *starts]
-        )
+        singular = text.removesuffix("s") if len(words[-1]) > 1 else text
+        found = map(self._names.get, [singular, *starts])
         return next((name for name in found if name and len(words_of(name)) > 1), None)
 
     def within(self, text: str) -> Iterator[Mention]:
@@ -77,8 +76,8 @@ class Mentions:
             if stop and (name := self._named(words[at:stop])):
                 spans = [found.span() for found in _WORD.finditer(text)]
                 start, end = spans[at][0], spans[stop - 1][1]
-                # A namesake's bracket is closed.
-                end += text[end : end + 1] == ")" and text.count("(", start, end) > 0
+                if text.startswith(")", end) and "(" in text[start:end]:  # as a namesake's has
+                    end += 1
                 yield Mention(start, end, name)
             at = stop or at + 1
 
