@@ -1,7 +1,7 @@
 """An invented Scrabble club with three years behind it, made by the decisions an officer's are."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -21,27 +21,36 @@ from projections.values.games import GameId
 
 OFFICER, CHAMPIONSHIP = "edith", "Club Championship"
 MONTHS = 36
-# Name, strength, the share of evenings attended, and the months of joining and leaving.
+
+
+class _Member(NamedTuple):
+    name: str
+    strength: int
+    attendance: float  # as a share of the evenings
+    joins: int = 0  # These two count months from the club's first.
+    leaves: int = 99
+
+
 MEMBERS = (
-    ("Ada Okafor", 172, 0.90, 0, 99),
-    ("Bernard Quill", 158, 0.80, 0, 99),
-    ("Carmen Ibáñez", 149, 0.85, 0, 99),
-    ("Dev Raman", 141, 0.70, 0, 99),
-    ("Edith Marsh", 133, 0.95, 0, 99),
-    ("Farid Haddad", 128, 0.60, 0, 99),
-    ("Greta Lindqvist", 121, 0.85, 0, 99),
-    ("Hugh Pemberton", 117, 0.75, 0, 9),
-    ("Imogen Vale", 112, 0.80, 0, 99),
-    ("Jonah Whitlock", 104, 0.65, 0, 99),
-    ("Keiko Mori", 97, 0.90, 0, 99),
-    ("Liam O'Dowd", 88, 0.70, 0, 99),
-    ("Maud Fenwick", 76, 0.85, 0, 99),
-    ("Nadia Petrova", 152, 0.80, 7, 99),
-    ("Oscar Tembo", 109, 0.75, 16, 99),
-    ("Priya Nair", 137, 0.85, 26, 99),
-    ("Rufus Bell", 95, 0.70, 33, 99),
+    _Member("Ada Okafor", 172, 0.90),
+    _Member("Bernard Quill", 158, 0.80),
+    _Member("Carmen Ibáñez", 149, 0.85),
+    _Member("Dev Raman", 141, 0.70),
+    _Member("Edith Marsh", 133, 0.95),
+    _Member("Farid Haddad", 128, 0.60),
+    _Member("Greta Lindqvist", 121, 0.85),
+    _Member("Hugh Pemberton", 117, 0.75, leaves=9),
+    _Member("Imogen Vale", 112, 0.80),
+    _Member("Jonah Whitlock", 104, 0.65),
+    _Member("Keiko Mori", 97, 0.90),
+    _Member("Liam O'Dowd", 88, 0.70),
+    _Member("Maud Fenwick", 76, 0.85),
+    _Member("Nadia Petrova", 152, 0.80, joins=7),
+    _Member("Oscar Tembo", 109, 0.75, joins=16),
+    _Member("Priya Nair", 137, 0.85, joins=26),
+    _Member("Rufus Bell", 95, 0.70, joins=33),
 )
-FOUNDERS = [member for member in MEMBERS if member[3] == 0]
+FOUNDERS = [member for member in MEMBERS if member.joins == 0]
 CORRECTED_MONTH = MONTHS - 5
 
 
@@ -66,8 +75,8 @@ def entries(system: str, today: Day) -> list[Invented]:
     club = append("init", [rules.open_ledger("Thornbury Scrabble Club", system, [], "dmy")])
     start = Ratings(club).rulebook.of(first).newcomers_rating
     old_list = [
-        giving.GivenRating(name, strength if start is None else start + 3 * (strength - 120))
-        for name, strength, *_ in FOUNDERS
+        giving.GivenRating(m.name, m.strength if start is None else start + 3 * (m.strength - 120))
+        for m in FOUNDERS
     ]
     club = append("set", giving.give(Ratings(club), old_list, first - 1, as_of=True))
     for age in range(MONTHS):
@@ -82,11 +91,20 @@ def entries(system: str, today: Day) -> list[Invented]:
         if age == CORRECTED_MONTH + 3:
             swap = games.correct(club, mistyped, Revision(swap=True), Occasion(), today)
             club = append("correct", swap, "The scores were copied the wrong way round")
+    _start_championship(club, append, chance, today)
+    return made
+
+
+def _start_championship(
+    club: Club, append: Callable[[str, Sequence[Event]], Club], chance: random.Random, today: Day
+) -> None:
+    """Two rounds are played, and half of the third."""
     day = today.month.first_day
     like = Occasion(str(day), CHAMPIONSHIP).game(club, today)
     opening = tournaments.open_one(club, like, "round-robin", 7, "", day)
-    club, opened = append("tournament new", [opening]), len(log)
-    names = [name for name, _, _, _, leaving in MEMBERS if leaving > MONTHS][:8]
+    club = append("tournament new", [opening])
+    opened = club.entry
+    names = [member.name for member in MEMBERS if member.leaves > MONTHS][:8]
     club = append(
         "tournament join", tournaments.join(club, club.runs.by_entry[opened], names, [], False)
     )
@@ -98,11 +116,10 @@ def entries(system: str, today: Day) -> list[Invented]:
         couples = ((club.players.names[b.player1], club.players.names[b.player2]) for b in boards)
         typed = [Typed(*couple, _scores(chance, couple), anyway=True) for couple in couples]
         club = append("enter", games.record(club, typed, Occasion(None, CHAMPIONSHIP), today))
-    return made
 
 
 def _scores(chance: random.Random, names: Iterable[str]) -> str:
-    strength = {name: points for name, points, *_ in MEMBERS}
+    strength = {member.name: member.strength for member in MEMBERS}
     return "-".join(str(round(chance.gauss(215 + 1.25 * strength[name], 52))) for name in names)
 
 
@@ -123,7 +140,7 @@ def _thursdays(month: Month) -> list[date]:
 
 
 def _games(chance: random.Random, age: int, handicap: bool) -> list[Typed]:
-    here = [m for m in MEMBERS if m[3] <= age < m[4] and chance.random() < m[2]]
+    here = [m for m in MEMBERS if m.joins <= age < m.leaves and chance.random() < m.attendance]
     played = []
     for _ in range(2):
         chance.shuffle(here)
@@ -133,6 +150,6 @@ def _games(chance: random.Random, age: int, handicap: bool) -> list[Typed]:
             pairs.append((here[-1], pairs[-1][0]))
             kinds[-1:] = [kinds[-1] or "threesome"] * 2
         for pair, kind in zip(pairs, kinds, strict=True):
-            names = pair[0][0], pair[1][0]
+            names = pair[0].name, pair[1].name
             played.append(Typed(*names, _scores(chance, names), kind, new=True, anyway=True))
     return played

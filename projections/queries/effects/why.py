@@ -102,18 +102,9 @@ class _Search:
         is_kept = ~changed.take(new.play.index)
         was_at = np.zeros(len(after.games), int)
         was_at[old.play.index] = np.arange(len(old.play))
-        was = was_at.take(new.play.index)
-
-        def as_it_was(values: Array, now: Array) -> Array:
-            """By today's positions. It means nothing for a game that isn't kept."""
-            return values.take(was, axis=-1) if len(old.play) else now
-
-        def differs(key: str) -> Mask:
-            now = new.traced_figure(key)
-            return _differ(as_it_was(old.traced_figure(key), now), now)
-
-        opponent_differs = np.any([differs(key) for key in new.passed_on], axis=0)[::-1]
-        self._passes_on = opponent_differs & differs("effect") & is_kept
+        self._old_positions = was_at.take(new.play.index)
+        opponent_differs = np.any([self._differs(key) for key in new.passed_on], axis=0)[::-1]
+        self._passes_on = opponent_differs & self._differs("effect") & is_kept
 
         self.origins = np.full(len(after.players), NEVER)
         self._causes: list[tuple[str, Ints]] = []
@@ -126,10 +117,23 @@ class _Search:
             self._by_the_way(
                 "whether they were given the founding rating", founders, month.first_day
             )
+        self._start_from_retimed(is_kept)
 
-        # A tournament's extent decides its games' reading and posting days.
+    def _as_it_was(self, values: Array, now: Array) -> Array:
+        """By today's positions. It means nothing for a game that isn't kept."""
+        return values.take(self._old_positions, axis=-1) if len(self._old.play) else now
+
+    def _differs(self, key: str) -> Mask:
+        now = self._new.traced_figure(key)
+        was = self._as_it_was(self._old.traced_figure(key), now)
+        differs: Mask = (was != now) & ~(np.isnan(was) & np.isnan(now))
+        return differs
+
+    def _start_from_retimed(self, is_kept: Mask) -> None:
+        """A tournament's extent decides its games' reading and posting days."""
+        old, new = self._old, self._new
         (old_read, old_posted, _), (read, posted, _) = old.timing(), new.timing()
-        old_read, old_posted = as_it_was(old_read, read), as_it_was(old_posted, posted)
+        old_read, old_posted = self._as_it_was(old_read, read), self._as_it_was(old_posted, posted)
         retimed = ((old_read != read) | (old_posted != posted)) & is_kept
         side, at = np.divmod(np.flatnonzero(retimed), len(new.play))
         old_read, read = old_read[side, at], read[side, at]
@@ -235,16 +239,8 @@ def _turns(*games: tuple[AnyHistory, Ints | slice]) -> list[Ints]:
 def _moments(history: AnyHistory, position: Ints | slice, turns: Ints) -> tuple[Ints, Ints]:
     """When each side of these games is read, and when each is posted."""
     read_on, posted_on, at_once = history.timing()
-    read, posted, at_once = (
-        _dawn(read_on[:, position]),
-        _dawn(posted_on[position]),
-        at_once[position],
-    )
+    read, posted = _dawn(read_on[:, position]), _dawn(posted_on[position])
+    at_once = at_once[position]
     read += np.where(at_once, 2 * turns, 0)
     posted += np.where(at_once, 2 * turns + 1, 2**DAY_BITS - 1)
     return read, posted
-
-
-def _differ(one: Array, other: Array) -> Mask:
-    differ: Mask = (one != other) & ~(np.isnan(one) & np.isnan(other))
-    return differ

@@ -90,17 +90,15 @@ class ShowCorrections(Question[Corrections]):
             return found if found and found.status != "undone" else None
 
         def correction(span: _Span, in_detail: bool) -> Correction:
-            number, last, games = span
+            number, last, games, reopens = span
             undone_by, before = club.undone.get(number), number - 1
             moved, merged = None, []
             if in_detail:
-                through = at(before).club.closed if span.reopens(club) else at(last).club.closed
+                through = at(before if reopens else last).club.closed
                 moved = impact.between(at(before), at(last), through)
                 people = (at(entry).club.players.person.tolist() for entry in (before, last))
                 merged = [id for each in people for id, into in enumerate(each) if id != into]
-            is_closed_again = span.reopens(club) and at(last).club.is_closed(
-                at(before).club.closed or DAWN
-            )
+            is_closed_again = reopens and at(last).club.is_closed(at(before).club.closed or DAWN)
             return Correction(
                 entry=number,
                 time=club.entries[before].stamp["time"],
@@ -131,16 +129,13 @@ class _Span(NamedTuple):
     first: int
     last: int
     games: list[GameId]
-
-    def reopens(self, club: Club) -> bool:
-        events = reach.effective(club.entries, club.entries[self.first - 1])
-        return type(events[-1]) is kinds.MonthClosed
+    reopens: bool
 
 
 def _span(club: Club, number: int) -> _Span:
     events = reach.effective(club.entries, club.entries[number - 1])
     if type(close := events[-1]) is not kinds.MonthClosed:
-        return _Span(number, number, reach.games_of(events).tolist())
+        return _Span(number, number, reach.games_of(events).tolist(), reopens=False)
     closes = (
         entry.number
         for entry in club.entries[number:]
@@ -154,10 +149,8 @@ def _span(club: Club, number: int) -> _Span:
     # A game of a month that stayed closed has a card of its own.
     first = next(e for e in events if type(e) is kinds.MonthClosed)
     days = club.game_log.earliest_dates()[games - 1]
-    was_reopened = (days >= Month.parse(first.month).first_day) & (
-        days < (Month.parse(close.month) + 1).first_day
-    )
-    return _Span(number, last_entry, games[was_reopened].tolist())
+    start, end = Month.parse(first.month).first_day, (Month.parse(close.month) + 1).first_day
+    return _Span(number, last_entry, games[(days >= start) & (days < end)].tolist(), reopens=True)
 
 
 def _sets(club: Club, number: int) -> bool:
@@ -169,8 +162,10 @@ def _sets(club: Club, number: int) -> bool:
 
 def _is_for_list(club: Club, number: int) -> bool:
     """Not if it is from before the list, or only of games that were never the list's."""
-    if number <= club.of_list.entry or club.list_games is club.games:
-        return number > club.of_list.entry
+    if number <= club.of_list.entry:
+        return False
+    if club.list_games is club.games:
+        return True
     games = reach.games_of(reach.effective(club.entries, club.entries[number - 1])) - 1
     return not len(games) or bool(club.ever_of_list[games].any())
 
