@@ -2,15 +2,20 @@
 
 import os
 import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path, PureWindowsPath
 from unittest import mock
 
 import orjson
 import pytest
+from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from ledger import store
 from ledger.store.sqlite import uri_of
+from ledger.usecases.changes.naming import Retire
 from tests.conftest import season
 from tests.ledger.store.lines import execute
 from tests.officer import Officer, as_process
@@ -76,6 +81,28 @@ def test_locked_ledger_gets_a_clear_error(closed, lock):
         other.execute(f"BEGIN {lock}")
         ran = closed.run("retire", "Ann")
     assert (ran.code, "locked" in ran.err, closed.head) == (1, True, head)
+
+
+def test_thread_that_opens_the_ledger_lets_no_other_process_into_a_write(closed):
+    """Closing the file, after a look at its header, would drop the writing thread's lock."""
+    rival = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
+    insert, readings, rivals = SQLiteApplicationRecorder._insert_events, [], []
+
+    def insert_and_dawdle(*arguments, **options):
+        inserted = insert(*arguments, **options)
+        readings.append(pool.submit(closed.view))
+        wait(readings, timeout=0.5)
+        command = [sys.executable, "-c", rival, closed.ledger]
+        rivals.append(subprocess.run(command, capture_output=True, text=True, check=False))
+        return inserted
+
+    with (
+        ThreadPoolExecutor(1) as pool,
+        mock.patch.object(SQLiteApplicationRecorder, "_insert_events", insert_and_dawdle),
+    ):
+        head = closed.desk.commit(Retire("Ann")).head
+    assert "database is locked" in rivals[0].stderr
+    assert readings[0].result().club.head == head
 
 
 @pytest.mark.parametrize("what", ["club.db", "."])
