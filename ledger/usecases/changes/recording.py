@@ -57,14 +57,13 @@ class Add(Change[Added]):
         if self.earlier is not None:
             games.check_none_is_unknown(view.club, typed, occasion, view.today, self.earlier)
         events = games.add(view.club, typed, occasion, view.today)
-        if self.no_twin:
+        if self.no_twin and events:  # There are none if its board had that result already.
             _check_no_twin(view.club.then(events), len(view.club.games))
         return Decided(events, _added)
 
 
 def _check_no_twin(after: Club, index: int) -> None:
-    """There is no game at that index if its board had that result already."""
-    if index < len(after.games) and (found := twins(after, [index])):
+    if found := twins(after, [index]):
         raise JustLikeAnother(game=after.rows([found[0].same_as[-1] - 1])[0])
 
 

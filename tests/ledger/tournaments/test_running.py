@@ -182,6 +182,12 @@ def test_board_takes_one_result_however_it_comes_in(swiss, first, second):
     desk.refused(RecordResult(CUP, 1, "+/-"), problems.BoardHasResult)
 
 
+def test_result_that_its_board_has_already_is_no_twin(swiss):
+    swiss.result(1, "412-388")
+    again = swiss.desk.commit(Add("Ann", "Cat", "412-388", tournament="Cup", no_twin=True))
+    assert (again.entry, again.report.game) == (None, None)
+
+
 @pytest.mark.parametrize("day", ["07", "10"])
 def test_file_cannot_give_a_board_a_second_result_on_another_day(swiss, day):
     swiss.result(1, "win", date="2024-03-09")
