@@ -6,10 +6,7 @@ from typing import Any
 from cli.terminal.output import Record
 from cli.terminal.tables import DATE, Column, Table, words
 from ledger.wording.games import occasion, scoreline
-from ledger.wording.records import GAME_KEYS, LIST_KEYS, game
 from projections.values.games import GameRow
-
-__all__ = ["GAME_KEYS", "LIST_KEYS", "game", "games_table", "minute", "picked"]
 
 
 def games_table(rows: Sequence[GameRow]) -> Table:

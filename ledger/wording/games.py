@@ -1,12 +1,19 @@
-"""A game in words."""
+"""A game in words, and as a row of a spreadsheet or of JSON."""
+
+from typing import Any
 
 from projections.values.games import GameRow, Result
 
 HOW_TO_TYPE = (
     "Write `Ann Lee, Bob Ray, 412-388` (or win, loss, draw, 1-0), or `Ann Lee beat Bob Ray`."
 )
+GAME_KEYS = (
+    *("id", "date", "player1", "player2", "result", "score1", "score2"),
+    *("tournament", "round", "status", "exclude", "time", "category"),
+)
+_POINTS = {result: result.points for result in Result}
 _VERBS = {Result.LOSS: "lost to", Result.DRAW: "drew with", Result.WIN: "beat"}
-_POINTS = {Result.LOSS: "0-1", Result.DRAW: "½-½", Result.WIN: "1-0"}
+_SCORELINES = {Result.LOSS: "0-1", Result.DRAW: "½-½", Result.WIN: "1-0"}
 
 
 def who_won(game: GameRow) -> str:
@@ -43,6 +50,26 @@ def scoreline(game: GameRow) -> str:
     """The scores, unless the result needs saying too, as in a handicap game."""
     one, two = game.score1, game.score2
     if one is None or two is None:
-        return _POINTS[game.result]
+        return _SCORELINES[game.result]
     agrees = game.result == Result.DRAW + (one > two) - (one < two)
-    return f"{one}-{two}" if agrees else f"{one}-{two} ({_POINTS[game.result]})"
+    return f"{one}-{two}" if agrees else f"{one}-{two} ({_SCORELINES[game.result]})"
+
+
+def game_fields(row: GameRow) -> dict[str, Any]:
+    """By `GAME_KEYS`. `exclude` is the cell that `import` would need to leave the game as it is."""
+    status = row.status
+    return {
+        "id": row.id,
+        "date": str(row.date),
+        "player1": row.player1,
+        "player2": row.player2,
+        "result": _POINTS[row.result],
+        "score1": row.score1,
+        "score2": row.score2,
+        "tournament": row.tournament or None,
+        "round": row.round or None,
+        "status": status if status in ("counted", "void", "undone") else "excluded",
+        "exclude": None if status == "counted" else status,
+        "time": row.time and str(row.time),
+        "category": row.category or None,
+    }

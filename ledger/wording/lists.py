@@ -7,6 +7,9 @@ from projections.queries.published import Changed, Difference, People
 from projections.values.calendar import Month
 from projections.values.phrases import counted, listed, or_unrated
 
+# Of a `Placing`, in a spreadsheet or in JSON.
+LIST_KEYS = ("rank", "name", "rating", "change", "games", "provisional")
+
 
 def a_list(name: str) -> str:
     """ "list", or where the club has several, such as "blitz list"."""

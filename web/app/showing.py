@@ -11,7 +11,7 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from ledger.usecases import told
-from ledger.wording import erasure, members, slips
+from ledger.wording import members, slips
 from projections.values.problems import Problem
 from projections.values.problems.storage import OutOfMemory
 from web.app import forms, gate, remedies
@@ -38,7 +38,7 @@ _BY_STATUS = {
 def _templates() -> Environment:
     site = templating.environment()
     found = site.overlay(loader=ChoiceLoader([PackageLoader(p) for p in ("web.app", "web.pages")]))
-    more = {"told": told, "erasure": erasure, "members": members, "slips": slips}
+    more = {"told": told, "members": members, "slips": slips}
     found.filters = site.filters | {"as_options": lambda values: [(each, each) for each in values]}
     found.globals = site.globals | {
         "say": templating.WORDING | more,

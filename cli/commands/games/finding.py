@@ -18,7 +18,7 @@ from cli.options import (
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
 from ledger.usecases.questions.finding import FindGames, FindSimilar, ShowGame, ShowMembers, Similar
-from ledger.wording.games import facts
+from ledger.wording.games import GAME_KEYS, facts, game_fields
 from ledger.wording.members import record
 from projections.values.games import GameId
 from projections.values.phrases import counted
@@ -59,10 +59,10 @@ def games(
         month_or_none(to),
     )
     found = call.ask(request).games
-    rows = map(records.game, found)
+    rows = map(game_fields, found)
     blocks: list[Block] = [records.games_table(found)] if found else []
     return Output(
-        {"games": rows}, [*blocks, f"{counted(len(found), 'game')}."], Csv(rows, records.GAME_KEYS)
+        {"games": rows}, [*blocks, f"{counted(len(found), 'game')}."], Csv(rows, GAME_KEYS)
     )
 
 
@@ -76,7 +76,7 @@ def show(call: Call, game: GameArgument) -> Output:
     versions = call.ask(ShowGame(GameId(game))).versions
     rows = []
     for stamp, what, version in versions:
-        record = records.game(version)
+        record = game_fields(version)
         record["game_time"] = record.pop("time")  # A version's `time` is that of its entry.
         rows.append({**stamp._asdict(), "what": what, **record})
     blocks: list[Block] = [Heading(f"Game {game}")]
@@ -86,7 +86,7 @@ def show(call: Call, game: GameArgument) -> Output:
         if stamp.reason:
             blocks.append(f"  Reason: {stamp.reason}")
     return Output(
-        {**records.game(versions[-1].game), "versions": rows}, blocks, Csv(rows, [*rows[0]])
+        {**game_fields(versions[-1].game), "versions": rows}, blocks, Csv(rows, [*rows[0]])
     )
 
 

@@ -10,6 +10,7 @@ from cli.options import Anyway, Category, Date, Excluded, New, Round, Tournament
 from cli.terminal.output import Block, Output
 from ledger.usecases import told
 from ledger.usecases.changes.recording import Add
+from ledger.wording.games import game_fields
 from projections.values.phrases import counted
 
 
@@ -92,5 +93,5 @@ def enter(
         said.append(records.games_table(games))
     said += appended.on_newcomers(outcome.report.newcomers)
     said += map(appended.on_twin, outcome.report.twins)
-    data = {"added": len(games), "games": map(records.game, games)}
+    data = {"added": len(games), "games": map(game_fields, games)}
     return appended.output(call, outcome, said, data)

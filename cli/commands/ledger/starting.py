@@ -16,6 +16,7 @@ from cli.terminal.tables import Heading
 from ledger.usecases.inputs import SYSTEMS
 from ledger.usecases.questions.lists import ShowList
 from ledger.usecases.starting import MakeDemo, Start
+from ledger.wording.lists import LIST_KEYS
 from projections.values.phrases import counted, listed
 
 System = Annotated[
@@ -77,7 +78,7 @@ def demo(
     made, view = MakeDemo(path, system).make()
     publish(view, page.parent)
     shown = view.ask(ShowList())
-    rows = records.picked(shown.rows, records.LIST_KEYS)
+    rows = records.picked(shown.rows, LIST_KEYS)
     places = {"ledger": format_filename(path), "site": format_filename(page)}
     tries = (
         f"cd {_quoted(str(folder))}",
@@ -97,7 +98,7 @@ def demo(
             f"open {page}. Try:",
             *(f"  {line}" for line in tries),
         ],
-        Csv(rows, records.LIST_KEYS),
+        Csv(rows, LIST_KEYS),
     )
 
 

@@ -8,7 +8,7 @@ from cli.call import Call, appends
 from cli.options import Player, option
 from cli.terminal.output import Output
 from ledger.usecases.changes.erasing import Erase, Erased
-from ledger.wording import erasure
+from ledger.wording import members
 
 
 @appends
@@ -53,13 +53,17 @@ def erase(
 
 
 def _said(erased: Erased, head: str | None) -> Iterator[str]:
-    yield from erasure.what_goes(erased.names, erased.record, erased.changed, is_done=bool(head))
-    yield erasure.games_stay(erased.games, erased.stand_in)
-    if left := erasure.what_stays(erased.alike, erased.left):
+    is_done = bool(head)
+    yield from members.erasure_takes(
+        erased.names, erased.record, erased.changed, is_done=bool(head)
+    )
+    yield members.games_stay(erased.games, erased.stand_in)
+    if left := members.erasure_leaves(erased.alike, erased.left):
         yield from ("", *left)
         yield "If a name there is theirs, `erase` it too. For a word in a text, add --also WORD."
     yield ""
     if erased.reseals:
-        yield erasure.resealing(is_done=bool(head))
-        yield from [head] if head else []
-    yield erasure.COPIES
+        yield members.resealing(is_done)
+        if head:
+            yield head
+    yield members.OLD_COPIES

@@ -27,6 +27,7 @@ from ledger.usecases.questions.members import (
     WorkedGame,
 )
 from ledger.wording import players
+from ledger.wording.games import game_fields
 from ledger.wording.lists import a_list, against_published
 from projections.values.phrases import counted, fixed, listed, or_unrated, signed
 
@@ -146,7 +147,7 @@ def player(
     )
     data = {"name": found.name, "month": found.month, "rating": rating, "rank": found.rank}
     data["heading_for"] = found.situation.heading_for
-    data |= {"months": months, "recent_games": map(records.game, games)}
+    data |= {"months": months, "recent_games": map(game_fields, games)}
 
     place = f", ranked {found.rank} of {found.ranked}" if found.rank else ""
     where = f"on the {a_list(found.list_name)} of {found.month}"

@@ -19,7 +19,7 @@ from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
 from ledger.usecases.questions.lists import KeptList, Placing, RatingList, ShowList, ShowStatus
 from ledger.wording import lists as wording
-from ledger.wording.members import of_unknown_age, part_of_the_club
+from ledger.wording.members import of_unknown_age, part_of
 from projections.values.calendar import month_spans
 from projections.values.phrases import counted, listed, signed
 
@@ -130,13 +130,13 @@ def list_(
             under,
         )
     )
-    keys = records.LIST_KEYS + (("retired", "progress", "guest") if everyone else ())
+    keys = wording.LIST_KEYS + (("retired", "progress", "guest") if everyone else ())
     players = records.picked(shown.rows, keys)
     data: dict[str, Any] = {"month": shown.month, "closed": shown.is_closed}
     data |= {"entry": shown.entry, "head": shown.head, "players": players}
     if shown.name:
         data["list"] = shown.name
-    whose = ", ".join(filter(None, (shown.club, part_of_the_club(group, under))))
+    whose = part_of(shown.club, group, under)
     blocks: list[Block] = [Heading(f"{whose}: {_title(shown, as_published)}")]
     if shown.moved_in:
         data["before_moving_in"] = True

@@ -27,6 +27,7 @@ from ledger.usecases.change import Change
 from ledger.usecases.changes.closing import Close
 from ledger.usecases.changes.giving import Gave, Give, GiveList
 from ledger.usecases.inputs import load
+from ledger.wording.lists import LIST_KEYS
 from ledger.wording.slips import suspicion
 
 MOST_SUSPICIONS = 6
@@ -122,11 +123,11 @@ def close(
     said += [*told.closed(outcome), *appended.on_idle(closed.idle)]
     if head := outcome.head:
         said += ["Keep the head with the list: it can prove this history later.", f"Head {head}"]
-    players = records.picked(closed.rows, records.LIST_KEYS)
+    players = records.picked(closed.rows, LIST_KEYS)
     data: dict[str, Any] = {"month": closed.month, "head": head}
     data |= {"counted_for_nobody": closed.idle.games, "players": players}
     data["worth_a_look"] = worth_a_look
-    return appended.output(call, outcome, said, data, csv=Csv(players, records.LIST_KEYS))
+    return appended.output(call, outcome, said, data, csv=Csv(players, LIST_KEYS))
 
 
 def _worth_a_look(suspicions: list[str], is_still_open: bool) -> Iterator[str]:

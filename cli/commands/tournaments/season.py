@@ -9,7 +9,8 @@ from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
 from ledger.usecases.questions.season import Best, Figures, ShowHistory, ShowSeason
 from ledger.wording import tournaments as wording
-from ledger.wording.members import part_of_the_club
+from ledger.wording.games import game_fields
+from ledger.wording.members import part_of
 from projections.values.phrases import counted, signed
 
 
@@ -32,7 +33,7 @@ def season(
     """
     months = month_or_none(from_), month_or_none(to)
     found = call.ask(ShowSeason(*months, group, under, everyone, call.of_list is not None))
-    whose = ", ".join(filter(None, (found.club, part_of_the_club(group, under))))
+    whose = part_of(found.club, group, under)
     title = f"{whose}: {found.first} to {found.last}, {counted(found.games, 'game')}"
     blocks: list[Block] = [
         Heading(title),
@@ -49,7 +50,7 @@ def season(
 
 def _record(best: Best) -> dict[str, Any]:
     first = best.holders[0]
-    game = first.game and records.game(first.game)
+    game = first.game and game_fields(first.game)
     return {"name": first.name, "value": best.value, "game": game, "names": best.names}
 
 

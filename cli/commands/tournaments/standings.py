@@ -11,7 +11,7 @@ from cli.terminal.tables import WIDTH, Column, Heading, Table, words
 from ledger.usecases.questions.standings import Row, ShowStandings, Standings
 from ledger.usecases.questions.tournaments import Which
 from ledger.wording import tournaments as wording
-from ledger.wording.members import part_of_the_club
+from ledger.wording.members import part_of
 from projections.values.phrases import counted, listed, signed
 from projections.values.tournaments import TieBreak
 
@@ -47,7 +47,7 @@ def standings(
     which = Which(name, month_or_none(month), on)
     found = call.ask(ShowStandings(which, chosen, round, group, under, player))
     summary = found.tournament
-    title = ", ".join(filter(None, (summary.name, part_of_the_club(group, under))))
+    title = part_of(summary.name, group, under)
     blocks: list[Block] = [Heading(f"{title}: {wording.stage(summary, round)}")]
     if found.opened:
         blocks += _opened(found, found.opened)

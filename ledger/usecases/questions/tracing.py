@@ -7,7 +7,7 @@ from attrs import frozen
 
 from ledger.usecases.questions.stamped import Stamped
 from ledger.usecases.view import Question, View
-from ledger.wording import trails
+from ledger.wording.changes import trail_ending, trail_link, trail_origin
 from ledger.wording.entries import summary
 from projections.queries import lookup
 from projections.queries.effects import impact, why
@@ -136,10 +136,10 @@ class ShowWhy(Question[Why]):
 
         story = [f"Entry {self.entry}: {summary(names, after.club.entries[-1].events)}"]
         if trail.origin:
-            story.append(trails.origin(names[trail.origin[0]], trail.origin[1]))
+            story.append(trail_origin(names[trail.origin[0]], trail.origin[1]))
         for link in trail.chain:
             was, now = (s.club.games.row(link.game, people.shown) for s in (before, after))
-            story.append(trails.link(link, names, was, now))
+            story.append(trail_link(link, names, was, now))
         return Why(
             name=name,
             move=trail.move,
@@ -148,7 +148,7 @@ class ShowWhy(Question[Why]):
                 Reached(link.game, link.date.month, names[link.player], names[link.opponent])
                 for link in trail.chain
             ],
-            story=[*story, trails.ending(name, trail, view.list_name)],
+            story=[*story, trail_ending(name, trail, view.list_name)],
             other_lists=[
                 each.name
                 for each in starmap(_impact, impact.other_lists(before.ratings, after.ratings))

@@ -15,7 +15,8 @@ from ledger.usecases.questions.season import ShowHistory, ShowSeason
 from ledger.usecases.questions.standings import ShowStandings
 from ledger.usecases.questions.tournaments import ListTournaments, Which
 from ledger.usecases.questions.tracing import ShowLog
-from ledger.wording import records
+from ledger.wording.games import game_fields
+from ledger.wording.lists import LIST_KEYS
 from projections.values.calendar import Day, Month
 from web.app import forms
 from web.app.desk import ask, chosen_list
@@ -51,14 +52,14 @@ def _standings() -> Rows:
 
 def _list() -> Rows:
     for row in ask(chosen_rating_list(), chosen_list()).rows:
-        yield {key: getattr(row, key) for key in records.LIST_KEYS}
+        yield {key: getattr(row, key) for key in LIST_KEYS}
 
 
 TABLES: dict[str, Callable[[], Rows]] = {
     "list": _list,
     "history": _history,
     "standings": _standings,
-    "games": lambda: map(records.game, ask(games.search()).games),
+    "games": lambda: map(game_fields, ask(games.search()).games),
     "members": lambda: (_fields(m) | m.record._asdict() for m in ask(ShowMembers()).members),
     "season": lambda: map(_fields, ask(ShowSeason(), chosen_list()).players),
     "tournaments": lambda: map(_fields, ask(ListTournaments()).tournaments),

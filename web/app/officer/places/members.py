@@ -15,7 +15,7 @@ from ledger.usecases.changes.naming import Merge, Merged, Rejoin, Rename, Retire
 from ledger.usecases.questions.finding import FindGames, Member, ShowMembers
 from ledger.usecases.questions.lists import ShowWhichList
 from ledger.usecases.questions.members import ShowPlayer
-from ledger.wording import erasure
+from ledger.wording import members as wording
 from projections.values.games import GameId
 from projections.values.problems.app import LeftEmpty
 from web.app import forms
@@ -168,11 +168,11 @@ def erase(id: int) -> Response:
         if outcome.entry:  # The receipt stays in memory, so it names nobody.
             desk().look()
         else:
-            yield from erasure.what_goes(erased.names, erased.record, erased.changed, False)
-            yield from erasure.what_stays(erased.alike, erased.left)
-            yield from [erasure.resealing(is_done=False)] if erased.reseals else []
-        yield erasure.games_stay(erased.games, erased.stand_in)
-        yield erasure.COPIES
+            yield from wording.erasure_takes(erased.names, erased.record, erased.changed, False)
+            yield from wording.erasure_leaves(erased.alike, erased.left)
+            yield from [wording.resealing(is_done=False)] if erased.reseals else []
+        yield wording.games_stay(erased.games, erased.stand_in)
+        yield wording.OLD_COPIES
         for name in desk().jotter.notes.get("set_aside", []):
             if (desk().folder / name).exists():
                 yield f"One such copy is {name}, beside the ledger. Delete it."
