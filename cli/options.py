@@ -17,15 +17,18 @@ def argument(metavar: str, help: str) -> Any:
 
 
 Player = Annotated[str, argument("PLAYER", "A player's name, in any case.")]
+TournamentName = Annotated[str, argument("NAME", "The tournament's name.")]
 GameArgument = Annotated[int, argument("GAME", "A game's id, as `games` shows it.")]
 GameArguments = Annotated[list[int], argument("GAME...", "Games' ids, as `games` shows them.")]
-Rules = Annotated[
+RuleOptions = Annotated[
     list[str] | None, option("--rule", metavar="KEY=VALUE", help="A parameter of the system.")
 ]
 MonthOption = Annotated[str | None, option("--month", metavar="YYYY-MM", help="Which month.")]
-Date = Annotated[str | None, option("--date", metavar="DATE", help="The day played.")]
-Tournament = Annotated[str | None, option("--tournament", metavar="NAME", help="The tournament.")]
-Round = Annotated[str | None, option("--round", metavar="ROUND", help="The round.")]
+DateOption = Annotated[str | None, option("--date", metavar="DATE", help="The day played.")]
+TournamentOption = Annotated[
+    str | None, option("--tournament", metavar="NAME", help="The tournament.")
+]
+RoundOption = Annotated[str | None, option("--round", metavar="ROUND", help="The round.")]
 Category = Annotated[
     str | None, option("--category", metavar="NAME", help="The kind of game; blitz, say.")
 ]
@@ -42,13 +45,17 @@ KnownAt = Annotated[
     str | None,
     option("--known-at", metavar="ENTRY|TIME", help="Answer as the ledger stood then (UTC)."),
 ]
-Published = Annotated[bool, option("--published", help="As it stood when the month was closed.")]
-Columns = Annotated[
+PublishedOption = Annotated[
+    bool, option("--published", help="As it stood when the month was closed.")
+]
+ColumnOptions = Annotated[
     list[str] | None,
     option("--column", metavar="ROLE=HEADER", help="Which column, by heading or number, is what."),
 ]
 NoHeader = Annotated[bool, option("--no-header", help="The table has no row of headings.")]
-Sheet = Annotated[str | None, option("--sheet", metavar="NAME", help="Which sheet of a workbook.")]
+SheetOption = Annotated[
+    str | None, option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
+]
 From = Annotated[
     str | None, option("--from", metavar="YYYY-MM", help="In force from this month's start.")
 ]
@@ -57,10 +64,13 @@ AsOf = Annotated[
 ]
 FirstMonth = Annotated[str | None, option("--from", metavar="YYYY-MM", help="The first month.")]
 LastMonth = Annotated[str | None, option("--to", metavar="YYYY-MM", help="The last month.")]
-WhichMonth = Annotated[
+TournamentMonth = Annotated[
     str | None, option("--month", metavar="YYYY-MM", help="Of several with that name, which.")
 ]
-WhichDay = Annotated[str | None, option("--on", metavar="DATE", help="Likewise, by a day of play.")]
+TournamentDay = Annotated[
+    str | None, option("--on", metavar="DATE", help="Likewise, by a day of play.")
+]
+OnlyPlayer = Annotated[str | None, option("--player", metavar="PLAYER", help="Only this player's.")]
 Group = Annotated[str | None, option("--group", metavar="GROUP", help="Only those in it.")]
 Under = Annotated[
     int | None,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from cli.terminal.output import Record
+from cli.terminal.output import Fields
 from cli.terminal.tables import DATE, Column, Table, words
 from ledger.wording.games import occasion, scoreline
 from projections.values.games import GameRow
@@ -19,7 +19,7 @@ def games_table(rows: Sequence[GameRow]) -> Table:
     return Table(rows, [*columns, Column("", "Notes", note, words=True, optional=True)])
 
 
-def picked(rows: Iterable[Any], keys: Sequence[str]) -> Iterator[Record]:
+def picked(rows: Iterable[Any], keys: Sequence[str]) -> Iterator[Fields]:
     """These fields of each row."""
     return ({key: getattr(row, key) for key in keys} for row in rows)
 

@@ -15,14 +15,14 @@ from cli.terminal.tables import Heading, Table, paragraph
 from projections.values.calendar import Day, Month
 
 Format: TypeAlias = Literal["table", "csv", "json"]
-Record: TypeAlias = Mapping[str, Any]
+Fields: TypeAlias = Mapping[str, Any]
 Block: TypeAlias = str | Heading | Table
 
 _JSON_OPTIONS = orjson.OPT_APPEND_NEWLINE | orjson.OPT_PASSTHROUGH_SUBCLASS
 
 
 class Csv(NamedTuple):
-    records: Iterable[Record]
+    records: Iterable[Fields]
     keys: Sequence[str]
 
 

@@ -7,9 +7,9 @@ from projections.values.problems.spelling import (
     ControlCharacter,
     EmptyName,
     EmptyText,
+    KindOfText,
     NameOfNobody,
     NotAName,
-    Text,
     TextTooLong,
 )
 
@@ -34,7 +34,7 @@ _NOT_A_NAME = re.compile(
 )
 
 
-def label(text: str, what: Text, longest: int = LONGEST_NAME) -> str:
+def label(text: str, what: KindOfText, longest: int = LONGEST_NAME) -> str:
     """The text as it is to be stored. It may be empty."""
     text = text.strip()
     if len(text) > longest:
@@ -44,7 +44,7 @@ def label(text: str, what: Text, longest: int = LONGEST_NAME) -> str:
     return tidy(text)
 
 
-def needed(text: str, what: Text, longest: int = LONGEST_NAME) -> str:
+def needed(text: str, what: KindOfText, longest: int = LONGEST_NAME) -> str:
     if not (text := label(text, what, longest)):
         raise EmptyText(what=what)
     return text

@@ -9,12 +9,12 @@ from cli.call import Call, appends
 from cli.options import (
     Anyway,
     Category,
-    Date,
+    DateOption,
     GameArgument,
     GameArguments,
     New,
-    Round,
-    Tournament,
+    RoundOption,
+    TournamentOption,
     argument,
     at_most_one,
     month_or_none,
@@ -39,15 +39,15 @@ def correct(
         option("--result", metavar="RESULT", help="Player 1's. Scores that agree with it stay."),
     ] = None,
     swap: Annotated[bool, option("--swap", help="Turn the result and scores round.")] = False,
-    date: Date = None,
+    date: DateOption = None,
     player1: Annotated[
         str | None, option("--player1", metavar="PLAYER", help="Who really played.")
     ] = None,
     player2: Annotated[
         str | None, option("--player2", metavar="PLAYER", help="Who really played.")
     ] = None,
-    tournament: Tournament = None,
-    round: Round = None,
+    tournament: TournamentOption = None,
+    round: RoundOption = None,
     category: Category = None,
     no_scores: Annotated[bool, option("--no-scores", help="Keep only the result.")] = False,
     new: New = False,

@@ -11,7 +11,8 @@ from cli.options import (
     KnownAt,
     LastMonth,
     MonthOption,
-    Tournament,
+    OnlyPlayer,
+    TournamentOption,
     month_or_none,
     option,
 )
@@ -28,14 +29,14 @@ from projections.values.records import Record
 @reads_a_list
 def games(
     call: Call,
-    player: Annotated[str | None, option("--player", metavar="PLAYER", help="Only theirs.")] = None,
+    player: OnlyPlayer = None,
     opponent: Annotated[
         str | None, option("--opponent", metavar="PLAYER", help="Only against them.")
     ] = None,
     month: MonthOption = None,
     from_: FirstMonth = None,
     to: LastMonth = None,
-    tournament: Tournament = None,
+    tournament: TournamentOption = None,
     category: Category = None,
     known_at: KnownAt = None,
 ) -> Output:

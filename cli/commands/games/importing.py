@@ -12,7 +12,7 @@ from cli.answers import for_shell
 from cli.call import Call, appends, reads
 from cli.options import (
     Anyway,
-    Columns,
+    ColumnOptions,
     DateOrder,
     Encoding,
     Excluded,
@@ -52,7 +52,7 @@ def import_(
     category: Annotated[
         str, option("--category", metavar="NAME", help="For games that have none; blitz, say.")
     ] = "",
-    column: Columns = None,
+    column: ColumnOptions = None,
     no_header: NoHeader = False,
     sheet: Annotated[
         list[str] | None, option("--sheet", metavar="NAME", help="Which sheet of a workbook.")

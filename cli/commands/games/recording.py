@@ -6,7 +6,16 @@ from typing import Annotated
 
 from cli import appended, records
 from cli.call import Call, appends
-from cli.options import Anyway, Category, Date, Excluded, New, Round, Tournament, argument
+from cli.options import (
+    Anyway,
+    Category,
+    DateOption,
+    Excluded,
+    New,
+    RoundOption,
+    TournamentOption,
+    argument,
+)
 from cli.terminal.output import Block, Output
 from ledger.usecases import told
 from ledger.usecases.changes.recording import Add
@@ -22,9 +31,9 @@ def add(
     result: Annotated[
         str, argument("RESULT", "P1's: win, loss, draw, 1-0, 0-1, 1/2-1/2 or 412-388.")
     ],
-    date: Date = None,
-    tournament: Tournament = None,
-    round: Round = None,
+    date: DateOption = None,
+    tournament: TournamentOption = None,
+    round: RoundOption = None,
     category: Category = None,
     exclude: Excluded = None,
     new: New = False,
@@ -57,9 +66,9 @@ def add(
 @appends
 def enter(
     call: Call,
-    date: Date = None,
-    tournament: Tournament = None,
-    round: Round = None,
+    date: DateOption = None,
+    tournament: TournamentOption = None,
+    round: RoundOption = None,
     category: Category = None,
     exclude: Excluded = None,
     anyway: Anyway = False,

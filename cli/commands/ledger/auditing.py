@@ -6,7 +6,7 @@ from typing import Annotated
 from cli import records
 from cli.call import Call, reads_a_list
 from cli.options import option
-from cli.terminal.output import Block, Csv, Output, Record
+from cli.terminal.output import Block, Csv, Fields, Output
 from cli.terminal.tables import Column, Table
 from ledger.usecases.questions.auditing import Difference, Replay, Verify
 from ledger.wording.lists import people_since
@@ -111,11 +111,11 @@ def verify(
     return Output(data, blocks, notes=notes, exit_code=1 if failed else 0)
 
 
-def _players(difference: Difference) -> Iterator[Record]:
+def _players(difference: Difference) -> Iterator[Fields]:
     return records.picked(difference.changed(), PLAYER_KEYS)
 
 
-def _differ(differences: list[Difference]) -> Iterator[Record]:
+def _differ(differences: list[Difference]) -> Iterator[Fields]:
     return ({"month": each.month, "players": _players(each)} for each in differences)
 
 

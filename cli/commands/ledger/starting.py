@@ -10,7 +10,7 @@ from typer import format_filename
 from cli import appended, records
 from cli.call import DEFAULT_LEDGER, Call, appends, reads
 from cli.commands.ratings.lists import list_table
-from cli.options import DateOrder, Rules, argument, option
+from cli.options import DateOrder, RuleOptions, argument, option
 from cli.terminal.output import Csv, Output
 from cli.terminal.tables import Heading
 from ledger.usecases.inputs import SYSTEMS
@@ -19,7 +19,7 @@ from ledger.usecases.starting import MakeDemo, Start
 from ledger.wording.lists import LIST_KEYS
 from projections.values.phrases import counted, listed
 
-System = Annotated[
+SystemOption = Annotated[
     str,
     option(
         "--system", metavar="SYSTEM", help=f"{listed(SYSTEMS, last='or')}; the first by default."
@@ -31,8 +31,8 @@ System = Annotated[
 def init(
     call: Call,
     name: Annotated[str, option("--name", metavar="CLUB", help="The club's name.")] = "",
-    system: System = SYSTEMS[0],
-    rule: Rules = None,
+    system: SystemOption = SYSTEMS[0],
+    rule: RuleOptions = None,
     date_order: DateOrder = None,
 ) -> Output:
     """Start a ledger.
@@ -63,7 +63,7 @@ def demo(
     folder: Annotated[
         Path, argument("[FOLDER]", "Where to put it; ratings-demo by default.")
     ] = Path("ratings-demo"),
-    system: System = SYSTEMS[0],
+    system: SystemOption = SYSTEMS[0],
 ) -> Output:
     """Build an invented club and its web site, to try things on.
 

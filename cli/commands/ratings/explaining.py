@@ -11,7 +11,7 @@ from cli.options import (
     KnownAt,
     MonthOption,
     Player,
-    Published,
+    PublishedOption,
     argument,
     month_or_none,
     option,
@@ -39,7 +39,7 @@ def explain(
     call: Call,
     player: Player,
     month: MonthOption = None,
-    as_published: Published = False,
+    as_published: PublishedOption = False,
     known_at: KnownAt = None,
     everything: Annotated[bool, option("--all", help="Name every game that was left out.")] = False,
 ) -> Output:

@@ -9,7 +9,7 @@ from cli.options import (
     Group,
     KnownAt,
     MonthOption,
-    Published,
+    PublishedOption,
     Under,
     at_most_one,
     month_or_none,
@@ -103,7 +103,7 @@ def list_(
     ] = False,
     group: Group = None,
     under: Under = None,
-    as_published: Published = False,
+    as_published: PublishedOption = False,
     known_at: KnownAt = None,
 ) -> Output:
     """Show the rating list.

@@ -10,12 +10,12 @@ from cli.call import Call, appends_to_a_list
 from cli.options import (
     Anyway,
     AsOf,
-    Columns,
+    ColumnOptions,
     Encoding,
     From,
     New,
     NoHeader,
-    Sheet,
+    SheetOption,
     argument,
     at_most_one,
     month_or_none,
@@ -59,9 +59,9 @@ def set_(
     as_of: AsOf = None,
     new: New = False,
     anyway: Anyway = False,
-    column: Columns = None,
+    column: ColumnOptions = None,
     no_header: NoHeader = False,
-    sheet: Sheet = None,
+    sheet: SheetOption = None,
     encoding: Encoding = None,
 ) -> Output:
     """Give a player a rating, or move in with a whole list.

@@ -7,7 +7,7 @@ import typer
 from cli import appended, records
 from cli.answers import for_shell
 from cli.call import Call, appends, appends_to_a_list, reads_a_list
-from cli.options import Anyway, Rules, argument, month_or_none, option
+from cli.options import Anyway, RuleOptions, argument, month_or_none, option
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
 from ledger.usecases import told
@@ -67,7 +67,7 @@ def new_list(
     call: Call,
     name: Annotated[str, argument("NAME", "What --list will call it.")],
     system: Annotated[str, option("--system", metavar="SYSTEM", help=listed(SYSTEMS, last="or"))],
-    rule: Rules = None,
+    rule: RuleOptions = None,
     category: Annotated[
         list[str] | None, option("--category", metavar="NAME", help="A kind of game that it rates.")
     ] = None,

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from cli.call import Call, reads_a_list
-from cli.options import Tournament, argument, option
+from cli.options import TournamentOption, argument, option
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Table
 from ledger.usecases.questions.stakes import ShowStakes
@@ -17,7 +17,7 @@ def stakes(
     call: Call,
     player1: Annotated[str, argument("P1", "A player.")],
     player2: Annotated[str, argument("P2", "Their opponent.")],
-    tournament: Tournament = None,
+    tournament: TournamentOption = None,
     round: Annotated[
         str | None,
         option("--round", metavar="ROUND", help="It may carry a tournament into this month."),

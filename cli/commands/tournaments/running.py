@@ -13,10 +13,12 @@ from cli.call import Call, appends, reads
 from cli.options import (
     Anyway,
     Category,
+    DateOption,
     Excluded,
     New,
-    WhichDay,
-    WhichMonth,
+    TournamentDay,
+    TournamentMonth,
+    TournamentName,
     argument,
     month_or_none,
     option,
@@ -38,8 +40,6 @@ from ledger.wording import boards as wording
 from projections.values.phrases import counted, listed, numbered
 from projections.values.tournaments import Method
 
-Name = Annotated[str, argument("NAME", "The tournament's.")]
-Date = Annotated[str | None, option("--date", metavar="DATE", help="The day of play.")]
 Rounds = Annotated[int, option("--rounds", metavar="N", help="How many in all.", min=0)]
 OfRound = Annotated[
     int | None, option("--round", metavar="R", help="The latest by default.", min=1)
@@ -59,10 +59,10 @@ def tournament() -> None:
 @appends
 def new(
     call: Call,
-    name: Name,
+    name: TournamentName,
     pairing: Annotated[Method, option("--pairing", help="Who meets whom.", case_sensitive=False)],
     rounds: Rounds = 0,
-    date: Date = None,
+    date: DateOption = None,
     category: Category = None,
     exclude: Excluded = None,
     anyway: Anyway = False,
@@ -81,7 +81,7 @@ def new(
 @appends
 def join(
     call: Call,
-    name: Name,
+    name: TournamentName,
     players: Annotated[
         list[str] | None, argument("[PLAYER...]", "A new name is registered.")
     ] = None,
@@ -104,7 +104,7 @@ def join(
 @appends
 def leave(
     call: Call,
-    name: Name,
+    name: TournamentName,
     players: Annotated[list[str], argument("PLAYER...", "A part of a name will do.")],
     round: Annotated[
         int | None, option("--round", metavar="R", help="The only one that they miss.", min=1)
@@ -125,8 +125,8 @@ def leave(
 @appends
 def pair(
     call: Call,
-    name: Name,
-    date: Date = None,
+    name: TournamentName,
+    date: DateOption = None,
     board: Annotated[
         list[str] | None,
         option("--board", metavar="P1 P2", help="One fixed by hand.", click_type=Tuple([str, str])),
@@ -154,7 +154,7 @@ def pair(
 @appends
 def result(
     call: Call,
-    name: Name,
+    name: TournamentName,
     board: Annotated[int, argument("BOARD", "Its number.")],
     result: Annotated[
         str, argument("RESULT", "Player 1's, as for `add`; or a forfeit: +/-, -/+ or -/-.")
@@ -163,8 +163,8 @@ def result(
     date: Annotated[
         str | None, option("--date", metavar="DATE", help="If not the round's.")
     ] = None,
-    month: WhichMonth = None,
-    on: WhichDay = None,
+    month: TournamentMonth = None,
+    on: TournamentDay = None,
     anyway: Anyway = False,
 ) -> Output:
     """Record a board.
@@ -186,7 +186,11 @@ def result(
 
 @reads
 def show(
-    call: Call, name: Name, round: OfRound = None, month: WhichMonth = None, on: WhichDay = None
+    call: Call,
+    name: TournamentName,
+    round: OfRound = None,
+    month: TournamentMonth = None,
+    on: TournamentDay = None,
 ) -> Output:
     """Show a round's boards, and what is still out.
 
@@ -269,10 +273,10 @@ def list_(call: Call) -> Output:
 @reads
 def export(
     call: Call,
-    name: Name,
+    name: TournamentName,
     file: Annotated[Path, argument("FILE", "Ending in .trf for chess, or .tou for Scrabble.")],
-    month: WhichMonth = None,
-    on: WhichDay = None,
+    month: TournamentMonth = None,
+    on: TournamentDay = None,
 ) -> Output:
     """Write it for a federation's rating officer.
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from cli import records
 from cli.call import Call, reads_a_list
-from cli.options import FirstMonth, Group, LastMonth, Under, month_or_none, option
+from cli.options import FirstMonth, Group, LastMonth, OnlyPlayer, Under, month_or_none, option
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
 from ledger.usecases.questions.season import Best, Figures, ShowHistory, ShowSeason
@@ -77,7 +77,7 @@ def history(
     call: Call,
     from_: FirstMonth = None,
     to: LastMonth = None,
-    player: Annotated[str | None, option("--player", metavar="PLAYER", help="Only theirs.")] = None,
+    player: OnlyPlayer = None,
 ) -> Output:
     """Show every player's rating on every list, a row each.
 

@@ -5,7 +5,15 @@ from functools import partial
 from typing import Annotated, Any, get_args
 
 from cli.call import Call, reads_a_list
-from cli.options import Group, Under, WhichDay, WhichMonth, argument, month_or_none, option
+from cli.options import (
+    Group,
+    TournamentDay,
+    TournamentMonth,
+    TournamentName,
+    Under,
+    month_or_none,
+    option,
+)
 from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import WIDTH, Column, Heading, Table, words
 from ledger.usecases.questions.standings import Row, ShowStandings, Standings
@@ -22,7 +30,7 @@ _FIXED_WIDTH, _CELL_WIDTH = 33, 6  # of a crosstable
 @reads_a_list
 def standings(
     call: Call,
-    name: Annotated[str, argument("NAME", "The tournament's.")],
+    name: TournamentName,
     tie_breaks: Annotated[
         str | None, option("--tie-breaks", metavar="A,B", help=", ".join(get_args(TieBreak)))
     ] = None,
@@ -33,8 +41,8 @@ def standings(
     ] = None,
     group: Group = None,
     under: Under = None,
-    month: WhichMonth = None,
-    on: WhichDay = None,
+    month: TournamentMonth = None,
+    on: TournamentDay = None,
 ) -> Output:
     """Show who stands where in any tournament.
 

@@ -17,7 +17,7 @@ from projections.state.club import Club
 from projections.state.games import COUNTED, HANDICAP, Games
 from projections.values.arrays import Ints
 from projections.values.problems import files as problems
-from projections.values.problems.spelling import NameOfNobody, NotAGame, Text
+from projections.values.problems.spelling import KindOfText, NameOfNobody, NotAGame
 
 
 class Checked(NamedTuple):
@@ -59,7 +59,7 @@ def check(club: Club, rows: Rows, options: Options) -> Checked:
     date, time, order, notes = days(rows, faults, options)
     labels = {"": 0}
 
-    def labelled(role: Text, default: str) -> Ints:
+    def labelled(role: KindOfText, default: str) -> Ints:
         def code(text: str) -> int:
             return labels.setdefault(texts.label(text, role), len(labels))
 

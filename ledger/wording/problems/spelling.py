@@ -5,7 +5,7 @@ from collections.abc import Callable
 from projections.values.phrases import listed, quoted
 from projections.values.problems import Problem, spelling
 
-_TEXTS: dict[spelling.Text, str] = {
+_TEXTS: dict[spelling.KindOfText, str] = {
     "name": "A player's name",
     "club": "The club's name",
     "author": "The officer's name",
@@ -14,7 +14,7 @@ _TEXTS: dict[spelling.Text, str] = {
 _ISO = "Write it as 2024-03-31."
 
 
-def _what(text: spelling.Text) -> str:
+def _what(text: spelling.KindOfText) -> str:
     return _TEXTS.get(text, f"The {text}")
 
 

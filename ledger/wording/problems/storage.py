@@ -34,7 +34,7 @@ _CONNECTION: dict[storage.ConnectionFault, str] = {
     "refused": "refused the connection. Check the URL's options, or ask its administrator",
     "unreachable": "can't be reached. Check that the server is running, and the host and port",
 }
-_DOUBT: dict[storage.Doubt, str] = {
+_DOUBT: dict[storage.CommitFault, str] = {
     "unanswered": "may or may not be in the ledger: the server was told to commit it, and has not "
     "said whether it did",
     "unsynced": "is in the ledger, but the disk then failed, so a power cut could still undo it. "

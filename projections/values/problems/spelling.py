@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from projections.values.calendar import Day
 from projections.values.problems import Problem
 
-Text: TypeAlias = Literal[
+KindOfText: TypeAlias = Literal[
     "name",
     "club",
     "tournament",
@@ -23,18 +23,18 @@ Text: TypeAlias = Literal[
 
 
 class TextTooLong(Problem):
-    what: Text
+    what: KindOfText
     text: str
     longest: int
 
 
 class ControlCharacter(Problem):
-    what: Text
+    what: KindOfText
     text: str
 
 
 class EmptyText(Problem):
-    what: Text
+    what: KindOfText
 
 
 class EmptyName(Problem): ...

@@ -21,7 +21,7 @@ ConnectionFault: TypeAlias = Literal[
     "refused",
     "unreachable",
 ]
-Doubt: TypeAlias = Literal["unanswered", "unsynced", "unreadable"]
+CommitFault: TypeAlias = Literal["unanswered", "unsynced", "unreadable"]
 KindOfFile: TypeAlias = Literal[
     "spreadsheet", "file of games", "document", "web page", "database", "compressed file"
 ]
@@ -138,7 +138,7 @@ class ServerBusy(Problem):
 class Unconfirmed(Problem):
     """The one problem after which the entry may be in the ledger."""
 
-    doubt: Doubt
+    doubt: CommitFault
     entry: int = 0  # The store deals in lines, so the door fills this in.
 
 
