@@ -129,8 +129,8 @@ def build(chosen: str | None) -> typer.Typer:
 def _command_first(arguments: list[str]) -> list[str]:
     """`ratings -f club.db list` means `ratings list -f club.db`."""
     at = 0
-    while at < len(arguments) and arguments[at].startswith(("-f", "--ledger", "--format", "--")):
-        at += 1 + (arguments[at] in _TAKING_A_VALUE)
+    while at < len(arguments) and arguments[at].startswith(("-f", "--")):
+        at += 2 if arguments[at] in _TAKING_A_VALUE else 1
     return [*arguments[at : at + 1], *arguments[:at], *arguments[at + 1 :]]
 
 

@@ -114,7 +114,7 @@ def _blocks(found: Impact, name: str, most: int | None, for_the_rest: str) -> li
     if found.reached_published:
         said = changes.published_differ(found, 3 if most else len(found.published))
         if found.published:
-            said += f" {told.ON_RECORD[:-1]} (`list --published`)."
+            said += f" {told.ON_RECORD.removesuffix('.')} (`list --published`)."
         blocks.append(said)
     return blocks
 

@@ -1,4 +1,4 @@
-"""What is done to every command's arguments before it sees them."""
+"""What is done to every command's arguments before it sees them, and how one is quoted."""
 
 import os
 from pathlib import Path
@@ -25,6 +25,11 @@ _PROSE = (
     "request_id",
 )
 _PATHS = ("file", "files", "folder")
+
+
+def for_shell(text: str) -> str:
+    """As an argument of a command that is suggested."""
+    return text if text.replace("=", "").replace(".", "").isalnum() else f'"{text}"'
 
 
 def refuse_passwords(arguments: dict[str, Any]) -> None:

@@ -92,8 +92,8 @@ def month_or_none(text: str | None) -> Month | None:
 def at_most_one(**given: object) -> None:
     names = [
         f"--{name.strip('_').replace('_', '-')}"
-        for name, v in given.items()
-        if v not in (None, False)
+        for name, value in given.items()
+        if value not in (None, False)
     ]
     if len(names) > 1:
         raise typer.BadParameter(f"{names[0]} and {names[1]} don't go together. Choose one.")

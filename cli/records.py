@@ -1,12 +1,13 @@
-"""Games and list rows as the records of JSON and CSV, and as tables."""
+"""Reports' rows as the records of JSON and CSV, and as tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from cli.terminal.output import Fields
+from cli.terminal.output import Block, Fields
 from cli.terminal.tables import DATE, Column, Table, words
 from ledger.wording.games import occasion, scoreline
 from projections.values.games import GameRow
+from projections.values.phrases import counted
 
 
 def games_table(rows: Sequence[GameRow]) -> Table:
@@ -17,6 +18,12 @@ def games_table(rows: Sequence[GameRow]) -> Table:
     columns = [Column("id", "Game"), DATE, words("player1", "Player 1")]
     columns += [Column("", "Result", scoreline), words("player2", "Player 2")]
     return Table(rows, [*columns, Column("", "Notes", note, words=True, optional=True)])
+
+
+def with_count(table: Table, noun: str) -> list[Block]:
+    """An empty table is left out."""
+    count = f"{counted(len(table.records), noun)}."
+    return [table, count] if table.records else [count]
 
 
 def picked(rows: Iterable[Any], keys: Sequence[str]) -> Iterator[Fields]:

@@ -3,7 +3,7 @@
 import re
 from itertools import permutations
 
-from cli import answers
+from cli.arguments import for_shell
 from ledger.wording.problems import told
 from projections.values.games import GameRow
 from projections.values.names import label_key
@@ -15,6 +15,7 @@ from projections.values.problems import (
     evening,
     files,
     members,
+    sources,
     storage,
     tournaments,
 )
@@ -74,6 +75,7 @@ _FIXED: dict[type[Problem], str] = {
     tournaments.PairingFailed: "Pair it by hand, with --board P1 P2 for each board.",
     tournaments.NoSuchBoard: "`ratings tournament show` has them.",
     evening.EveningTooLong: "For more, use `ratings import`.",
+    sources.UnknownSource: "`ratings sources` lists them.",
     files.UnknownEncoding: _ENCODING,
     files.NotText: _ENCODING,
     files.WhichSheet: "Add --sheet NAME for each one to take.",
@@ -107,7 +109,7 @@ def message(problem: Problem, in_a_line: bool = False) -> str:
     # Text that can't be read is an evening's, unless it comes wrapped in a file's name.
     in_a_line |= isinstance(problem, evening.BadLines | files.NotText)
     own = _IN_A_LINE if in_a_line else {}
-    return told(problem, lambda each: own.get(type(each)) or answers.remedy(each) or _remedy(each))
+    return told(problem, lambda each: own.get(type(each)) or _remedy(each))
 
 
 def _remedy(problem: Problem) -> str:
@@ -183,6 +185,13 @@ def _remedy(problem: Problem) -> str:
         case files.WhoseFigureFirst():
             left, right = (_players_options(p.header, *way) for way in permutations(p.places))
             return f"If it is the left-hand player's, add {left}. If not, add {right}."
+        case sources.Doubts():
+            return _both_answers(p)
+        case sources.WouldVoidMost():
+            return (
+                f"If those games were never played, add --source {for_shell(p.source)}. To keep "
+                "them, use --append in place of --sync."
+            )
     return _FIXED.get(type(problem), "")
 
 
@@ -205,3 +214,27 @@ def _column_option(role: str, header: files.FirstRow, at: int) -> str:
     if not (heading and is_unique and heading.isprintable()) or re.search(r'["$`\\%!]', heading):
         return f"--column {role}={at + 1}"
     return f"--column {role}={heading}" if heading.isalnum() else f'--column {role}="{heading}"'
+
+
+def _both_answers(doubts: sources.Doubts) -> str:
+    from ledger.wording.problems.sources import consequences, premises
+
+    sync = "--sync"
+    if doubts.voids_most and doubts.source:
+        sync += f" --source {for_shell(doubts.source)}"
+    if_same, if_other = premises(doubts)
+    lines = [
+        f"If {if_same}, add {sync}. It would {consequences(doubts.if_same)}.",
+        f"If {if_other}, add --append. It would {consequences(doubts.if_other)}.",
+    ]
+    if doubts.one_date:
+        lines.append(
+            f"If only the other rows were played on {doubts.one_date}, neither is right: --date is "
+            "for every row. Give the sheet a Date column, and import it without --date."
+        )
+    elif sum(doubts.counts.values()) - doubts.counts.get("marked", 0) > 1:
+        lines.append(
+            "If some are one and some the other, --append loses none. Then `ratings void` any game "
+            "that is there twice, or was never played."
+        )
+    return "".join(f"\n{line}" for line in lines)

@@ -47,12 +47,7 @@ def emit(output: Output, format: Format) -> int:
         elif format == "json":
             sys.stdout.buffer.write(orjson.dumps(output.data, _plain, _JSON_OPTIONS))
         elif format == "csv":
-            plain = {
-                k: v
-                for k, v in output.data.items()
-                if not isinstance(v, list | tuple | dict | Iterator)
-            }
-            sys.stdout.buffer.write(_csv(output.csv or Csv([plain], list(plain))))
+            sys.stdout.buffer.write(_csv(output.csv or _one_row(output.data)))
         else:
             text = "".join(f"{line}\n" for line in _lines(output.blocks))
             typer.echo(text, sys.stdout, nl=False)  # It makes bold work on a Windows console.
@@ -91,6 +86,11 @@ def _lines(blocks: Sequence[Block]) -> Iterable[str]:
     )
     for block in blocks:
         yield from paragraph(block) if isinstance(block, str) else block.lines(styled)
+
+
+def _one_row(data: Fields) -> Csv:
+    nested = (list, tuple, dict, Iterator)
+    return Csv([data], [key for key, value in data.items() if not isinstance(value, nested)])
 
 
 def _csv(rows: Csv) -> bytes:

@@ -43,7 +43,8 @@ def added(outcome: Outcome[Added], twins: Sequence[str]) -> list[str]:
     said = [f"Game {game.id}: {facts(game)}."]
     said += [*(f"{name} is a new player." for name in report.new_players), *twins]
     for name, effects in report.effects.items():
-        said += [f"On the {name} list:"] if outcome.list_name else []
+        if outcome.list_name:
+            said.append(f"On the {name} list:")
         said += [f"  {changes.effect(effect)}" for effect in effects]
     if opened := report.tournament_opened:
         said.append(f"It continues {game.tournament}, on the ratings of {opened}.")
@@ -189,4 +190,6 @@ def rejoined(outcome: Outcome[Rejoined]) -> Iterator[str]:
 def each_list(moved: Outcome[Any] | Diff) -> list[ListImpact]:
     """A list that stood still goes unmentioned, if another moved."""
     own = ListImpact(moved.list_name, moved.impact, moved.shown)
-    return [*([own] if own.shown.moves or not moved.other_lists else []), *moved.other_lists]
+    if moved.other_lists and not own.shown.moves:
+        return list(moved.other_lists)
+    return [own, *moved.other_lists]

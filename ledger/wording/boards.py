@@ -9,10 +9,14 @@ from projections.values.phrases import counted, listed
 
 
 def title(found: Boards) -> str:
-    name, planned = found.tournament.name, found.tournament.planned
+    name = found.tournament.name
     if not found.round:
         return f"{name}: not paired yet"
-    return f"{name}: round {found.round}{f' of {planned}' if planned else ''}, {found.date}"
+    return f"{name}: {_round(found.round, found.tournament.planned)}, {found.date}"
+
+
+def _round(number: int, planned: int) -> str:
+    return f"round {number} of {planned}" if planned else f"round {number}"
 
 
 def scoreline(row: BoardRow) -> str:
@@ -41,9 +45,11 @@ def not_playing(found: Boards) -> Iterator[str]:
 
 def progress(of: Summary) -> str:
     """Empty if it wasn't run here."""
-    if of.pairing is None or not of.rounds:
-        return f"{of.pairing}, not paired yet" if of.pairing else ""
+    if of.pairing is None:
+        return ""
+    if not of.rounds:
+        return f"{of.pairing}, not paired yet"
     if of.is_over:
         return f"{of.pairing}, {counted(of.rounds, 'round')}"
     out = f", {counted(of.out, 'board')} out" if of.out else ""
-    return f"{of.pairing}, round {of.rounds}{f' of {of.planned}' if of.planned else ''}{out}"
+    return f"{of.pairing}, {_round(of.rounds, of.planned)}{out}"

@@ -104,7 +104,7 @@ def _some(names: Sequence[str], players: Sequence[int]) -> str:
 
 
 def _on(key: str) -> str:
-    return key and f", on the {key} list"
+    return f", on the {key} list" if key else ""
 
 
 def _games(ids: Sequence[int]) -> str:

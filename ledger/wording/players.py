@@ -84,6 +84,7 @@ def not_counted(game: GameRow, not_for: Sequence[bool], is_waiting: bool) -> str
     if all(not_for):
         return "counts for neither: both were unrated"
     if any(not_for):
-        whom, unrated = (game.player1, game.player2)[:: 1 if not_for[0] else -1]
+        names = (game.player1, game.player2)
+        whom, unrated = names if not_for[0] else reversed(names)
         return f"doesn't count for {whom}: {unrated} was unrated"
     return "not counted yet" if is_waiting else ""

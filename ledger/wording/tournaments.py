@@ -58,18 +58,16 @@ def record(key: str, best: Best) -> str:
     """A whole sentence."""
     (title, unit), game = RECORDS[key], best.holders[0].game
     said = f"{title}: {listed(best.names, 4)}, {counted(best.value, unit) if unit else best.value}"
-    return (
-        f"{said} ({game.date}, {winner_first(game)})."
-        if game and len(best.holders) == 1
-        else f"{said}."
-    )
+    if game and len(best.holders) == 1:
+        said += f" ({game.date}, {winner_first(game)})"
+    return f"{said}."
 
 
 def crosstable_key(has_rounds: bool) -> str:
     key = "4w1 is a win against number 4, with white or starting. + and - are forfeits."
-    return (
-        key if has_rounds else f"The columns are not rounds: games are in the order played. {key}"
-    )
+    if has_rounds:
+        return key
+    return f"The columns are not rounds: games are in the order played. {key}"
 
 
 def span(first: Day, last: Day) -> str:

@@ -22,7 +22,6 @@ from ledger.usecases.questions.finding import FindGames, FindSimilar, ShowGame, 
 from ledger.wording.games import GAME_KEYS, facts, game_fields
 from ledger.wording.members import record
 from projections.values.games import GameId
-from projections.values.phrases import counted
 from projections.values.records import Record
 
 
@@ -47,24 +46,21 @@ def games(
     Example:
       ratings games --player "Ada Okafor" --opponent "Dev Raman"
     """
-    only_of_list = call.of_list is not None
     request = FindGames(
-        player,
-        opponent,
-        month_or_none(month),
-        tournament,
-        known_at,
-        category,
-        only_of_list,
-        month_or_none(from_),
-        month_or_none(to),
+        player=player,
+        opponent=opponent,
+        month=month_or_none(month),
+        first=month_or_none(from_),
+        last=month_or_none(to),
+        tournament=tournament,
+        category=category,
+        only_of_list=call.of_list is not None,
+        known_at=known_at,
     )
     found = call.ask(request).games
     rows = map(game_fields, found)
-    blocks: list[Block] = [records.games_table(found)] if found else []
-    return Output(
-        {"games": rows}, [*blocks, f"{counted(len(found), 'game')}."], Csv(rows, GAME_KEYS)
-    )
+    blocks = records.with_count(records.games_table(found), "game")
+    return Output({"games": rows}, blocks, Csv(rows, GAME_KEYS))
 
 
 @reads
@@ -76,12 +72,11 @@ def show(call: Call, game: GameArgument) -> Output:
     """
     versions = call.ask(ShowGame(GameId(game))).versions
     rows = []
-    for stamp, what, version in versions:
-        record = game_fields(version)
-        record["game_time"] = record.pop("time")  # A version's `time` is that of its entry.
-        rows.append({**stamp._asdict(), "what": what, **record})
     blocks: list[Block] = [Heading(f"Game {game}")]
     for stamp, what, version in versions:
+        fields = game_fields(version)
+        fields["game_time"] = fields.pop("time")  # A version's `time` is that of its entry.
+        rows.append({**stamp._asdict(), "what": what, **fields})
         blocks.append(f"Entry {stamp.entry}, {records.minute(stamp.time)} UTC, {stamp.by}: {what}")
         blocks.append(f"  {facts(version)} [{version.status}]")
         if stamp.reason:
@@ -112,15 +107,12 @@ def players(
     columns.append(Column("aliases", "Also", "; ".join, words=True, optional=True))
     own_keys = [column.key for column in columns]
     columns.append(Column("record", "Record", record, words=True, optional=True))
-    blocks: list[Block] = [Table(members, columns)] if members else []
-    keys = [*own_keys, *Record._fields]
+    blocks = records.with_count(Table(members, columns), "player")
     rows = (
-        dict(zip(keys, (*member[: len(own_keys)], *member.record), strict=True))
+        {key: getattr(member, key) for key in own_keys} | member.record._asdict()
         for member in members
     )
-    return Output(
-        {"players": rows}, [*blocks, f"{counted(len(members), 'player')}."], Csv(rows, keys)
-    )
+    return Output({"players": rows}, blocks, Csv(rows, [*own_keys, *Record._fields]))
 
 
 def _similar(found: Similar) -> Output:

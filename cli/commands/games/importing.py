@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from cli import appended
-from cli.answers import for_shell
+from cli import appended, records
+from cli.arguments import for_shell
 from cli.call import Call, appends, reads
 from cli.options import (
     Anyway,
@@ -217,9 +217,5 @@ def sources(call: Call) -> Output:
     columns = [words("name", "Source"), Column("games", "Games"), Column("first_day", "From")]
     columns += [Column("last_day", "To"), Column("imports", "Imports"), Column("entry", "Entry")]
     columns.append(Column("options", "Read with", " ".join, words=True, optional=True))
-    blocks: list[Block] = [Table(rows, columns)] if rows else []
-    return Output(
-        {"sources": rows},
-        [*blocks, f"{counted(len(rows), 'source')}."],
-        Csv(rows, [column.key for column in columns]),
-    )
+    blocks = records.with_count(Table(rows, columns), "source")
+    return Output({"sources": rows}, blocks, Csv(rows, [column.key for column in columns]))

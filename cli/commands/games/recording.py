@@ -46,9 +46,19 @@ def add(
     Example:
       ratings add "Ada Okafor" "Dev Raman" 412-388
     """
-    outcome = call.make(
-        Add(player1, player2, result, date, tournament, round, exclude, new, anyway, category)
+    request = Add(
+        player1,
+        player2,
+        result,
+        date=date,
+        tournament=tournament,
+        round=round,
+        category=category,
+        exclude=exclude,
+        new=new,
+        anyway=anyway,
     )
+    outcome = call.make(request)
     added, game = outcome.report, outcome.report.game
     said = told.added(outcome, list(map(appended.on_twin, added.twins)))
     if game is None:

@@ -83,12 +83,9 @@ def verify(
         found.head,
     ]
     if entry := found.entry_of_head:
-        later = [number for number in found.erasures if number > entry]
-        but = (
-            f", but for what was erased by {numbered('entry', later, 8, 'entries')}"
-            if later
-            else ""
-        )
+        but = ""
+        if later := [number for number in found.erasures if number > entry]:
+            but = f", but for what was erased by {numbered('entry', later, 8, 'entries')}"
         blocks.append(f"Your head is entry {entry}'s: nothing up to there has changed{but}.")
     notes = []
     if failed := found.unreproduced:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from cli import appended, records
-from cli.answers import for_shell
+from cli.arguments import for_shell
 from cli.call import Call, reads, reads_a_list
 from cli.options import Player, argument, option
 from cli.terminal.output import Csv, Output
@@ -37,9 +37,12 @@ def log(
         words("stamp.by", "By"),
         Column("", "What", what, words=True),
     ]
-    keys = (*Stamped._fields, "summary", "undone_by", "hash")
-    rows = (dict(zip(keys, (*stamp, *rest), strict=True)) for stamp, *rest in entries)
-    return Output({"entries": rows}, [Table(entries, columns)], Csv(rows, keys))
+    own_keys = ("summary", "undone_by", "hash")
+    rows = (
+        each.stamp._asdict() | {key: getattr(each, key) for key in own_keys} for each in entries
+    )
+    csv = Csv(rows, (*Stamped._fields, *own_keys))
+    return Output({"entries": rows}, [Table(entries, columns)], csv)
 
 
 @reads_a_list

@@ -12,7 +12,6 @@ from cli.options import (
     MonthOption,
     Player,
     PublishedOption,
-    argument,
     month_or_none,
     option,
 )
@@ -72,7 +71,8 @@ def explain(
         "stand_ins": found.stand_ins or None,
         "left_out": [{"id": id, "why": why} for id, why in sorted(left_out)],
     }
-    state = " (as published)" if as_published else "" if report.is_closed else " (a preview)"
+    preview = "" if report.is_closed else " (a preview)"
+    state = " (as published)" if as_published else preview
     where = f"on the {a_list(report.list_name)} of {report.month}"
     title = f"{report.name}: {or_unrated(found.rating)} {where}{state}"
     blocks = [Heading(title), *_derivation(found, everything), *notes]
@@ -96,7 +96,9 @@ def _game_data(game: WorkedGame, whole_numbers: bool) -> dict[str, Any]:
 def _stand_ins(found: Explanation) -> dict[str, Any]:
     """As one row, older than any game."""
     figures = {key: value for key, value in found.stand_ins.items() if key != "games"}
-    return figures and {"opponent": counted(int(found.stand_ins["games"]), "stand-in"), **figures}
+    if not figures:
+        return {}
+    return {"opponent": counted(int(found.stand_ins["games"]), "stand-in"), **figures}
 
 
 def _derivation(found: Explanation, everything: bool) -> list[Block]:
@@ -130,7 +132,7 @@ def _derivation(found: Explanation, everything: bool) -> list[Block]:
 @reads_a_list
 def player(
     call: Call,
-    name: Annotated[str, argument("NAME", "A player's name, in any case.")],
+    name: Player,
     known_at: KnownAt = None,
 ) -> Output:
     """Show a player's rating, rank, recent games and history.
@@ -141,10 +143,8 @@ def player(
     found = call.ask(ShowPlayer(name, RECENT_GAMES, known_at=known_at))
     by_month = found.series.by_month()
     months = [{"month": month, "rating": rating} for month, rating in by_month.items()]
-    rating, games = (
-        found.situation.rating,
-        (found.recent_games + found.waiting_games)[-RECENT_GAMES:],
-    )
+    rating = found.situation.rating
+    games = (found.recent_games + found.waiting_games)[-RECENT_GAMES:]
     data = {"name": found.name, "month": found.month, "rating": rating, "rank": found.rank}
     data["heading_for"] = found.situation.heading_for
     data |= {"months": months, "recent_games": map(game_fields, games)}
@@ -164,7 +164,8 @@ def _standing(found: Profile) -> Iterator[str]:
     yield from players.standing(found.situation)
     if found.since_published:
         yield against_published(found.since_published)
-    yield from filter(None, [players.outlook(found.situation, found.month)])
+    if outlook := players.outlook(found.situation, found.month):
+        yield outlook
     wins, draws, losses = found.tally
     games = counted(sum(found.tally), "game")
     yield f"{games} in all: {wins:,} won, {draws:,} drawn, {losses:,} lost."

@@ -50,8 +50,8 @@ def status(call: Call) -> Output:
         span = listed(month_spans(months[0].through(months[-1])))
         waiting = f"{span}, with {counted(found.games_waiting, 'game')} waiting"
     uncounted = f", of which {found.uncounted:,} excluded or void" if found.uncounted else ""
-    lines = {
-        **({"Lists": _kept(found.lists)} if len(found.lists) > 1 else {"System": found.system}),
+    lines = {"Lists": _kept(found.lists)} if len(found.lists) > 1 else {"System": found.system}
+    lines |= {
         "Players": f"{found.players:,}",
         "Games": f"{found.games:,}{uncounted}",
         "Closed": f"through {found.closed_through}" if found.closed_through else "no month yet",
@@ -116,27 +116,30 @@ def list_(
     """
     at_most_one(month=month, on=on)
     at_most_one(on=on, published=as_published)
-    shown = call.ask(
-        ShowList(
-            month_or_none(month),
-            on,
-            top,
-            min_games,
-            active,
-            everyone,
-            as_published,
-            known_at,
-            group,
-            under,
-        )
+    request = ShowList(
+        month=month_or_none(month),
+        on=on,
+        top=top,
+        min_games=min_games,
+        active=active,
+        everyone=everyone,
+        as_published=as_published,
+        known_at=known_at,
+        group=group,
+        under=under,
     )
+    return _output(call, request, call.ask(request))
+
+
+def _output(call: Call, request: ShowList, shown: RatingList) -> Output:
+    everyone, as_published = request.everyone, request.as_published
     keys = wording.LIST_KEYS + (("retired", "progress", "guest") if everyone else ())
     players = records.picked(shown.rows, keys)
     data: dict[str, Any] = {"month": shown.month, "closed": shown.is_closed}
     data |= {"entry": shown.entry, "head": shown.head, "players": players}
     if shown.name:
         data["list"] = shown.name
-    whose = part_of(shown.club, group, under)
+    whose = part_of(shown.club, request.group, request.under)
     blocks: list[Block] = [Heading(f"{whose}: {_title(shown, as_published)}")]
     if shown.moved_in:
         data["before_moving_in"] = True
@@ -172,7 +175,8 @@ def list_(
 def _title(shown: RatingList, as_published: bool) -> str:
     the_list = f"the {wording.a_list(shown.name)} of {shown.month}"
     if shown.on:
-        return f"the {shown.name}{shown.name and ' '}ratings in force on {shown.on}"
+        ratings = f"{shown.name} ratings".lstrip()
+        return f"the {ratings} in force on {shown.on}"
     if as_published:
         return f"{the_list}, as published"
     preview = "" if shown.is_closed or shown.moved_in else " (a preview: the month is open)"

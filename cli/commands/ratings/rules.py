@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cli import appended, records
-from cli.answers import for_shell
+from cli.arguments import for_shell
 from cli.call import Call, appends, appends_to_a_list, reads_a_list
 from cli.options import Anyway, RuleOptions, argument, month_or_none, option
 from cli.terminal.output import Block, Csv, Output
@@ -105,14 +105,16 @@ def compare(
       ratings compare --system elo --system elo,k=16 --system glicko2
     """
     found = call.ask(Compare(systems or ()))
-    keys = ("system", "right", "log_loss", "scale", "behind", "margin")
-    rows = [dict(zip(keys, score, strict=True)) for score in found.scores]
-    columns = [words("system", "System"), Column("right", "Called\nright", "{:.1%}".format)]
-    columns += [
+    figures = ("right", "log_loss", "scale", "behind", "margin")
+    rows = [
+        {"system": score.label} | {key: getattr(score, key) for key in figures}
+        for score in found.scores
+    ]
+    columns = [
+        words("system", "System"),
+        Column("right", "Called\nright", "{:.1%}".format),
         Column("log_loss", "Log\nloss", "{:.4f}".format),
         Column("behind", "Behind\nthe best", "{:.4f}".format),
-    ]
-    columns += [
         Column("margin", "Chance\n(±)", "{:.4f}".format),
         Column("scale", "Gap for\n10 to 1", "{:.0f}".format),
     ]
@@ -124,5 +126,6 @@ def compare(
         "fitted": found.fitted,
         "scored": found.scored,
         "conclusive": found.is_conclusive,
+        "systems": rows,
     }
-    return Output({**data, "systems": rows}, [*blocks, *told.verdict(found)], Csv(rows, keys))
+    return Output(data, [*blocks, *told.verdict(found)], Csv(rows, ("system", *figures)))

@@ -1,6 +1,6 @@
 """Running a tournament or a club night."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -8,7 +8,7 @@ import typer
 from typer._click.types import Tuple
 
 from cli import appended, records
-from cli.answers import for_shell
+from cli.arguments import for_shell
 from cli.call import Call, appends, reads
 from cli.options import (
     Anyway,
@@ -177,7 +177,7 @@ def result(
     row, out = outcome.report.board, outcome.report.out
     said = [wording.recorded(row, is_news=bool(outcome.summary))]
     if out:
-        said.append(f"Still out: {numbered('board', out, 12)}.")
+        said.append(_still_out(out))
     else:
         then = " `ratings standings` has the result." if outcome.report.is_over else ""
         said.append(f"Round {row.round} is in.{then}")
@@ -205,15 +205,18 @@ def show(
 def _shown(found: Boards) -> Iterator[Block]:
     yield Heading(wording.title(found))
     if not found.round:
-        names = listed(found.entrants, len(found.entrants))
-        yield f"{counted(len(found.entrants), 'player')} so far{names and ': '}{names}."
+        count = len(found.entrants)
+        names = f": {listed(found.entrants, count)}" if count else ""
+        yield f"{counted(count, 'player')} so far{names}."
         return
     is_swiss = found.tournament.pairing == "swiss"
 
     def note(row: BoardRow) -> str:
         if not row.was_played_as_paired:
             return f"in fact, {wording.what_happened(row)}"
-        return "threesome" if row.is_threesome else "rematch" if row.is_rematch and is_swiss else ""
+        if row.is_threesome:
+            return "threesome"
+        return "rematch" if row.is_rematch and is_swiss else ""
 
     columns = [Column("board", "Board"), words("player1", "Player 1")]
     columns += [Column("", "Result", wording.scoreline), words("player2", "Player 2")]
@@ -221,14 +224,24 @@ def _shown(found: Boards) -> Iterator[Block]:
     yield from wording.not_playing(found)
     out = [row.board for row in found.boards if row.is_out]
     if out and len(out) < len(found.boards):
-        yield f"Still out: {numbered('board', out, 12)}."
+        yield _still_out(out)
     for row in found.others_out:
         yield f"Still out from round {row.round}: board {row.board}, {row.player1} v {row.player2}."
 
 
+def _still_out(boards: Sequence[int]) -> str:
+    return f"Still out: {numbered('board', boards, 12)}."
+
+
 def _record(row: BoardRow) -> dict[str, Any]:
-    values = (*row[:4], wording.scoreline(row) or None, row.game and row.game.id)
-    return dict(zip(_BOARD_KEYS, values, strict=True))
+    return {
+        "round": row.round,
+        "board": row.board,
+        "player1": row.player1,
+        "player2": row.player2,
+        "result": wording.scoreline(row) or None,
+        "game": row.game and row.game.id,
+    }
 
 
 def _data(found: Boards) -> dict[str, Any]:
@@ -263,11 +276,10 @@ def list_(call: Call) -> Output:
     columns = [words("name", "Tournament"), Column("first", "From"), Column("last", "To")]
     columns += [Column("players", "Players"), Column("games", "Games")]
     columns.append(Column("", "", wording.progress, words=True, optional=True))
-    blocks: list[Block] = [Table(found, columns)] if found else []
-    keys = Summary._fields[1:]
+    blocks = records.with_count(Table(found, columns), "tournament")
+    keys = [field for field in Summary._fields if field != "key"]
     rows = records.picked(found, keys)
-    said = f"{counted(len(found), 'tournament')}."
-    return Output({"tournaments": rows}, [*blocks, said], Csv(rows, keys))
+    return Output({"tournaments": rows}, blocks, Csv(rows, keys))
 
 
 @reads

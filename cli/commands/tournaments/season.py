@@ -1,5 +1,6 @@
 """The annual report, and every rating that there has been."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from cli import records
@@ -31,8 +32,8 @@ def season(
     Example:
       ratings season
     """
-    months = month_or_none(from_), month_or_none(to)
-    found = call.ask(ShowSeason(*months, group, under, everyone, call.of_list is not None))
+    first, last, only_of_list = month_or_none(from_), month_or_none(to), call.of_list is not None
+    found = call.ask(ShowSeason(first, last, group, under, everyone, only_of_list))
     whose = part_of(found.club, group, under)
     title = f"{whose}: {found.first} to {found.last}, {counted(found.games, 'game')}"
     blocks: list[Block] = [
@@ -41,7 +42,7 @@ def season(
     ]
     said = [wording.record(key, best) for key, best in found.records.items() if best]
     blocks += ["", *said] if said else []
-    keys = Figures._fields[1:]
+    keys = [field for field in Figures._fields if field != "player"]
     rows = records.picked(found.players, keys)
     data = {"from": found.first, "to": found.last, "games": found.games, "players": rows}
     data["records"] = {key: best and _record(best) for key, best in found.records.items()}
@@ -58,17 +59,21 @@ def _table(players: list[Figures]) -> Table:
     def tally(row: Figures) -> str:
         return f"{row.won}-{row.drawn}-{row.lost}"
 
-    def optional(key: str, heading: str, show: Any = str) -> Column:
+    def optional(key: str, heading: str, show: Callable[[Any], str] = str) -> Column:
         return Column(key, heading, show, optional=True)
 
-    columns = [Column("rank", "#"), words("name", "Player"), Column("", "W-D-L", tally)]
-    columns += [
+    columns = [
+        Column("rank", "#"),
+        words("name", "Player"),
+        Column("", "W-D-L", tally),
         Column("evenings", "Even-\nings"),
         optional("average_for", "Avg.\nfor", "{:.1f}".format),
+        optional("average_against", "Avg.\nagainst", "{:.1f}".format),
+        optional("spread", "Spread", signed),
+        optional("high_game", "High\ngame"),
+        optional("rating_start", "Rated\nthen"),
+        optional("rating_end", "Rated\nnow"),
     ]
-    columns += [optional("average_against", "Avg.\nagainst", "{:.1f}".format)]
-    columns += [optional("spread", "Spread", signed), optional("high_game", "High\ngame")]
-    columns += [optional("rating_start", "Rated\nthen"), optional("rating_end", "Rated\nnow")]
     return Table(players, columns)
 
 

@@ -55,28 +55,7 @@ def standings(
     which = Which(name, month_or_none(month), on)
     found = call.ask(ShowStandings(which, chosen, round, group, under, player))
     summary = found.tournament
-    title = part_of(summary.name, group, under)
-    blocks: list[Block] = [Heading(f"{title}: {wording.stage(summary, round)}")]
-    if found.opened:
-        blocks += _opened(found, found.opened)
-    elif found.rows:
-        blocks += _crosstable(found) if crosstable else [_table(found)]
-        blocks.append(
-            wording.crosstable_key(found.has_rounds)
-            if crosstable
-            else wording.tie_break_key(found.tie_breaks)
-        )
-    else:
-        blocks.append("Nobody is in it.")
-    if summary.out and not round:
-        blocks.append(f"{counted(summary.out, 'board is', 'boards are')} still out.")
-    if found.list_name and not (crosstable or found.opened):
-        blocks.append(f"The ratings are those of the {found.list_name} list.")
-    if found.earlier:
-        blocks.append(
-            f"Others of this name began on {listed(found.earlier[::-1], 4)}: see --month."
-        )
-
+    title = Heading(f"{part_of(summary.name, group, under)}: {wording.stage(summary, round)}")
     rows = [found.opened] if found.opened else found.rows
     players = [_record(found, row, in_detail=crosstable or bool(player)) for row in rows]
     data = {"name": summary.name, "first": summary.first, "last": summary.last, "out": summary.out}
@@ -87,9 +66,27 @@ def standings(
         each | each["tie_breaks"] | {str(n): wording.cell(row.turns.get(n), number) for n in cells}
         for row, each in zip(rows, players, strict=True)
     )
-    return Output(
-        data, blocks, Csv(flat, [*dict.fromkeys([*_KEYS, *found.tie_breaks]), *map(str, cells)])
-    )
+    keys = [*dict.fromkeys([*_KEYS, *found.tie_breaks]), *map(str, cells)]
+    return Output(data, [title, *_shown(found, crosstable, round)], Csv(flat, keys))
+
+
+def _shown(found: Standings, crosstable: bool, after_round: int | None) -> Iterator[Block]:
+    if found.opened:
+        yield from _opened(found, found.opened)
+    elif not found.rows:
+        yield "Nobody is in it."
+    elif crosstable:
+        yield from _crosstable(found)
+        yield wording.crosstable_key(found.has_rounds)
+    else:
+        yield _table(found)
+        yield wording.tie_break_key(found.tie_breaks)
+    if found.tournament.out and not after_round:
+        yield f"{counted(found.tournament.out, 'board is', 'boards are')} still out."
+    if found.list_name and not (crosstable or found.opened):
+        yield f"The ratings are those of the {found.list_name} list."
+    if found.earlier:
+        yield f"Others of this name began on {listed(found.earlier[::-1], 4)}: see --month."
 
 
 def _record(found: Standings, row: Row, in_detail: bool) -> dict[str, Any]:
@@ -146,7 +143,8 @@ def _crosstable(found: Standings) -> Iterator[Block]:
         ]
         rounds = range(first, min(first + most, found.columns + 1))
         columns += [Column("", str(each), partial(cell, each)) for each in rounds]
-        yield from [""] if first > 1 else []
+        if first > 1:
+            yield ""
         yield Table(found.rows, [*columns, Column("points", "Points", wording.points)])
 
 

@@ -1,8 +1,9 @@
 """Each problem's place and cause, with whatever advice holds in every front end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
+from projections.values.phrases import listed, quoted
 from projections.values.problems import Problem
 
 Remedy = Callable[[Problem], str]
@@ -25,3 +26,13 @@ def first_few(lines: list[str], count: int) -> list[str]:
     """The lines that stand for the first of so many things, and how many more there are."""
     more = count - len(lines)
     return [*lines, f"... and {more:,} more."] if more > 0 else lines
+
+
+def unknown(kind: str, name: str, guesses: Sequence[str]) -> str:
+    said = f"No {kind} is called {quoted(name)}."
+    return f"{said} Did you mean {listed(guesses, last='or')}?" if guesses else said
+
+
+def not_among(kind: str, kinds: str, name: str, known: Sequence[str]) -> str:
+    there_are = f"The club's {kinds}: {listed(known, 12)}." if known else "The club has none yet."
+    return f"No {kind} is called {quoted(name)}. {there_are}"

@@ -1,24 +1,14 @@
 """Problems with a request that doesn't fit the club, in words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from ledger.wording.games import facts, winner_first
-from ledger.wording.problems import first_few
+from ledger.wording.problems import first_few, not_among, unknown
 from ledger.wording.slips import suspicion
 from projections.values.phrases import listed, numbered, quoted
 from projections.values.problems import Problem, club
 
 MOST_SHOWN = 20
-
-
-def _unknown(kind: str, name: str, guesses: Sequence[str]) -> str:
-    said = f"No {kind} is called {quoted(name)}."
-    return f"{said} Did you mean {listed(guesses, last='or')}?" if guesses else said
-
-
-def not_among(kind: str, kinds: str, name: str, known: Sequence[str]) -> str:
-    there_are = f"The club's {kinds}: {listed(known, 12)}." if known else "The club has none yet."
-    return f"No {kind} is called {quoted(name)}. {there_are}"
 
 
 def _own_name(name: str) -> str:
@@ -28,9 +18,9 @@ def _own_name(name: str) -> str:
 def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
     match p := problem:
         case club.UnknownPlayer():
-            return _unknown("player", p.name, p.guesses)
+            return unknown("player", p.name, p.guesses)
         case club.LooksLikeMember():
-            return _unknown("player", p.name, p.members)
+            return unknown("player", p.name, p.members)
         case club.NobodyIsNew():
             known = f"{listed(p.names)} {'are' if len(p.names) > 1 else 'is'} known already."
             return f"{known} A namesake {_own_name(p.spare_name)}"
@@ -57,7 +47,7 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
         case club.WouldShareName():
             return f"That would leave two players called {quoted(p.name)}."
         case club.UnknownTournament():
-            return _unknown("tournament", p.name, p.guesses)
+            return unknown("tournament", p.name, p.guesses)
         case club.UnknownList():
             return not_among("list", "lists", p.name, p.known)
         case club.UnknownCategory():
@@ -87,8 +77,10 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
         case club.UndoneAlready():
             return f"Entry {p.entry} was undone already, by entry {p.by_entry}."
         case club.UndoBlocked():
-            why = f"later entries refer to its {p.kind}"
-            why = "only the latest close can be" if p.kind == "close" else why
+            if p.kind == "close":
+                why = "only the latest close can be"
+            else:
+                why = f"later entries refer to its {p.kind}"
             which = numbered("entry", p.by_entries, 20, "entries")
             return f"Entry {p.entry} can't be undone: {why}. First undo {which}."
         case club.NeedsReason():

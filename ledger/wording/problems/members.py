@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ledger.wording.problems.club import not_among
+from ledger.wording.problems import not_among
 from projections.values.phrases import listed, quoted
 from projections.values.problems import Problem, members
 

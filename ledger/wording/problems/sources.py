@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from ledger.wording.games import with_status
-from projections.values.phrases import counted, listed, numbered, quoted
+from ledger.wording.problems import unknown
+from projections.values.phrases import counted, listed, numbered
 from projections.values.problems import Problem, sources
 from projections.values.verdicts import Asking
 
@@ -91,6 +92,5 @@ def cause(problem: Problem, _: Callable[[Problem], str]) -> str:
                 "was imported. Mend those rows first."
             )
         case sources.UnknownSource():
-            guess = f" Did you mean {listed(p.guesses, last='or')}?" if p.guesses else ""
-            return f"No source is called {quoted(p.name)}.{guess}"
+            return unknown("source", p.name, p.guesses)
     raise NotImplementedError(type(problem))
