@@ -1,5 +1,6 @@
 """The table of commands. Only the one that is run is loaded."""
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +10,7 @@ from inspect import iscode
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 # What the officer is doing -> module -> commands.
 GROUPS = {
@@ -24,11 +25,11 @@ GROUPS = {
         "ratings.explaining": "explain player",
         "ratings.stakes": "stakes",
         "games.finding": "games show players",
+        "ratings.season": "season history",
     },
     "Tournaments": {
         "tournaments.running": "tournament",
         "tournaments.standings": "standings",
-        "tournaments.season": "season history",
     },
     "Members": {
         "members.records": "member club",
@@ -46,6 +47,7 @@ COMMANDS = {
     for module, names in modules.items()
     for name in names.split()
 }
+_RANGE = r"\[(\d+<=)?x[<>]=\d+\]"
 _TAKING_A_VALUE = ("--ledger", "-f", "--format")
 
 
@@ -79,6 +81,31 @@ class _Grouped(TyperGroup):
                 formatter.write_dl([(name.ljust(10), _purpose_of(name)) for name in names])
 
 
+class _Sectioned(TyperCommand):
+    """Help with the options in sections, and without typer's {NAME} and [x>=1]."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        from cli.options import OF_A_FILE, SHARED
+
+        titles = ("Arguments", "Options", OF_A_FILE, SHARED)
+        sections: dict[str, list[tuple[str, str]]] = {title: [] for title in titles}
+        for each in self.get_params(ctx):
+            name, text = each.get_help_record(ctx) or ("", "")
+            if each.param_type_name == "argument":
+                title, text = "Arguments", text.removesuffix("[required]")
+            else:
+                own = SHARED if each.name == "help" else "Options"
+                title = getattr(each, "rich_help_panel", None) or own
+            sections[title].append((name, re.sub(_RANGE, "", text)))
+        for title, rows in sections.items():
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+
 def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
@@ -95,8 +122,13 @@ def _ratings(
     """Keeps a club's ratings as a log of games that is only ever added to.
 
     \b
-    Try:  ratings demo
-    Then: ratings COMMAND --help
+    `ratings app` runs the club in your browser. Or here, after `init`:
+      each week   `add`, `enter` or `import` the games, and see the `list`
+      each month  `close` it, `publish` the web site, and `export` a backup
+
+    \b
+    `ratings demo` makes a club to try things on.
+    `ratings COMMAND --help` explains a command, with an example.
     """
 
 
@@ -116,10 +148,10 @@ def build(chosen: str | None) -> typer.Typer:
         for name, function in subcommands.items():
             # The forfeits -/+ and -/- look like options.
             settings = {"ignore_unknown_options": name == "result"}
-            group.command(name, context_settings=settings)(function)
+            group.command(name, cls=_Sectioned, context_settings=settings)(function)
         app.add_typer(group, name=chosen)
     elif chosen in COMMANDS:
-        app.command(chosen)(function_of(chosen))
+        app.command(chosen, cls=_Sectioned)(function_of(chosen))
     else:
         for name in COMMANDS:
             app.command(name)(lambda: None)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from cli.arguments import refuse_passwords, with_paths_expanded
-from cli.options import option
+from cli.options import shared_option
 from cli.terminal import interrupts, output
 from cli.terminal.output import Format, Output
 from ledger.usecases.change import Author, Change, Outcome
@@ -19,25 +19,37 @@ DEFAULT_LEDGER = "ratings.db"
 
 _Address = Annotated[
     str,
-    option(
+    shared_option(
         "--ledger",
         "-f",
         metavar="LEDGER",
-        help=f"A file or postgresql:// URL. Else $RATINGS_LEDGER, else {DEFAULT_LEDGER}.",
+        help=f"A file or postgresql:// URL. By default $RATINGS_LEDGER, or else {DEFAULT_LEDGER}.",
         envvar="RATINGS_LEDGER",
         show_envvar=False,
     ),
 ]
-_Format = Annotated[Format, option("--format", help="A table by default.", case_sensitive=False)]
+_Format = Annotated[
+    Format, shared_option("--format", help="A table by default.", case_sensitive=False)
+]
 _Reason = Annotated[
-    str | None, option("--reason", metavar="TEXT", help="Why. Needed in a closed month.")
+    str | None,
+    shared_option("--reason", metavar="TEXT", help="Why, for the log. A closed month needs one."),
 ]
-_By = Annotated[str | None, option("--by", metavar="NAME", help="Who. Else your login name.")]
-_DryRun = Annotated[bool, option("--dry-run", help="Show the report, and append nothing.")]
+_By = Annotated[
+    str | None,
+    shared_option("--by", metavar="NAME", help="Who, for the log; by default your login name."),
+]
+_DryRun = Annotated[
+    bool, shared_option("--dry-run", help="Show what it would do, and change nothing.")
+]
 _RequestId = Annotated[
-    str | None, option("--request-id", metavar="ID", help="Sent again, this appends only once.")
+    str | None,
+    shared_option("--request-id", metavar="ID", help="For scripts: one ID is acted on only once."),
 ]
-_List = Annotated[str | None, option("--list", metavar="NAME", help="Which list; main by default.")]
+_List = Annotated[
+    str | None,
+    shared_option("--list", metavar="NAME", help="Which rating list, if the club has several."),
+]
 # Each option's type and default.
 _COMMON = {"address": (_Address, ""), "format": (_Format, "table")}
 _OF_A_LIST = {"of_list": (_List, None)}

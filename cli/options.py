@@ -1,5 +1,6 @@
 """The arguments and options that several commands take."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 import typer
@@ -7,77 +8,134 @@ import typer
 from projections.values.calendar import Month
 from projections.values.games import Exclusion
 
+# Sections of a command's help.
+OF_A_FILE, SHARED = "How to read the file", "Shared with other commands"
+
 
 def option(*names: str, metavar: str | None = None, help: str, **more: Any) -> Any:
     return typer.Option(*names, metavar=metavar, help=help, show_default=False, **more)
+
+
+file_option = partial(option, rich_help_panel=OF_A_FILE)
+shared_option = partial(option, rich_help_panel=SHARED)
 
 
 def argument(metavar: str, help: str) -> Any:
     return typer.Argument(metavar=metavar, help=help, show_default=False)
 
 
-Player = Annotated[str, argument("PLAYER", "A player's name, in any case.")]
+Player = Annotated[str, argument("PLAYER", "A player's name. Capitals don't matter.")]
 TournamentName = Annotated[str, argument("NAME", "The tournament's name.")]
 GameArgument = Annotated[int, argument("GAME", "A game's id, as `games` shows it.")]
 GameArguments = Annotated[list[int], argument("GAME...", "Games' ids, as `games` shows them.")]
 RuleOptions = Annotated[
-    list[str] | None, option("--rule", metavar="KEY=VALUE", help="A parameter of the system.")
+    list[str] | None,
+    option(
+        "--rule",
+        metavar="KEY=VALUE",
+        help="One of the system's rules, such as k=20. Can be repeated.",
+    ),
 ]
 MonthOption = Annotated[str | None, option("--month", metavar="YYYY-MM", help="Which month.")]
-DateOption = Annotated[str | None, option("--date", metavar="DATE", help="The day played.")]
-TournamentOption = Annotated[
-    str | None, option("--tournament", metavar="NAME", help="The tournament.")
+DateOption = Annotated[
+    str | None,
+    option("--date", metavar="DATE", help="The day of play: 2024-03-31, say, or yesterday."),
 ]
-RoundOption = Annotated[str | None, option("--round", metavar="ROUND", help="The round.")]
+TournamentOption = Annotated[
+    str | None, option("--tournament", metavar="NAME", help="The tournament's name.")
+]
+RoundOption = Annotated[
+    str | None, option("--round", metavar="ROUND", help="Which round of the tournament.")
+]
 Category = Annotated[
     str | None, option("--category", metavar="NAME", help="The kind of game; blitz, say.")
 ]
 Excluded = Annotated[
-    Exclusion | None, option("--exclude", help="Record, but don't rate.", case_sensitive=False)
+    Exclusion | None,
+    option(
+        "--exclude", help="Keep on record, but don't rate, for this reason.", case_sensitive=False
+    ),
 ]
-New = Annotated[bool, option("--new", help="A name that looks like a known one is someone new.")]
-Anyway = Annotated[bool, option("--anyway", help="What looks like a slip is meant.")]
+New = Annotated[
+    bool, option("--new", help="It is a new player, though the name is like a known one.")
+]
+Anyway = Annotated[bool, option("--anyway", help="Go ahead, though it looks like a slip.")]
 DateOrder = Annotated[
     Literal["dmy", "mdy"] | None,
-    option("--date-order", help="How to read a date such as 01/02/2024.", case_sensitive=False),
+    option(
+        "--date-order",
+        help="Day first or month first, in a date such as 01/02/2024.",
+        case_sensitive=False,
+    ),
 ]
 KnownAt = Annotated[
     str | None,
-    option("--known-at", metavar="ENTRY|TIME", help="Answer as the ledger stood then (UTC)."),
+    option(
+        "--known-at",
+        metavar="ENTRY|TIME",
+        help="Answer as the ledger stood at that entry of the log, "
+        "or at a time in UTC such as 2024-03-01T19:30.",
+    ),
 ]
 PublishedOption = Annotated[
-    bool, option("--published", help="As it stood when the month was closed.")
+    bool,
+    option("--published", help="As it was when the month was closed, without later corrections."),
 ]
 ColumnOptions = Annotated[
     list[str] | None,
-    option("--column", metavar="ROLE=HEADER", help="Which column, by heading or number, is what."),
+    file_option(
+        "--column",
+        metavar="ROLE=HEADER",
+        help="Say what a column holds, by its heading or number. Can be repeated.",
+    ),
 ]
-NoHeader = Annotated[bool, option("--no-header", help="The table has no row of headings.")]
+NoHeader = Annotated[bool, file_option("--no-header", help="The table has no row of headings.")]
 SheetOption = Annotated[
-    str | None, option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
+    str | None, file_option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
 ]
 From = Annotated[
-    str | None, option("--from", metavar="YYYY-MM", help="In force from this month's start.")
+    str | None,
+    option(
+        "--from", metavar="YYYY-MM", help="The ratings are in force from the start of this month."
+    ),
 ]
 AsOf = Annotated[
-    str | None, option("--as-of", metavar="YYYY-MM", help="It is your old list of this month.")
+    str | None,
+    option(
+        "--as-of",
+        metavar="YYYY-MM",
+        help="The ratings are your old list of this month, and include its games.",
+    ),
 ]
 FirstMonth = Annotated[str | None, option("--from", metavar="YYYY-MM", help="The first month.")]
 LastMonth = Annotated[str | None, option("--to", metavar="YYYY-MM", help="The last month.")]
 TournamentMonth = Annotated[
-    str | None, option("--month", metavar="YYYY-MM", help="Of several with that name, which.")
+    str | None,
+    option(
+        "--month",
+        metavar="YYYY-MM",
+        help="If several have that name, the one of this month. Else it is the latest.",
+    ),
 ]
 TournamentDay = Annotated[
-    str | None, option("--on", metavar="DATE", help="Likewise, by a day of play.")
+    str | None,
+    option("--on", metavar="DATE", help="If several have that name, the one played on this day."),
 ]
 OnlyPlayer = Annotated[str | None, option("--player", metavar="PLAYER", help="Only this player's.")]
-Group = Annotated[str | None, option("--group", metavar="GROUP", help="Only those in it.")]
+Group = Annotated[
+    str | None, option("--group", metavar="GROUP", help="Only the members of this group.")
+]
 Under = Annotated[
     int | None,
-    option("--under", metavar="AGE", help="Only those under it on 1 January.", min=1, max=120),
+    option(
+        "--under", metavar="AGE", help="Only those under this age on 1 January.", min=1, max=120
+    ),
 ]
 Encoding = Annotated[
-    str | None, option("--encoding", metavar="NAME", help="If not UTF-8; cp1252, say.")
+    str | None,
+    file_option(
+        "--encoding", metavar="NAME", help="The text's encoding, if not UTF-8; cp1252, say."
+    ),
 ]
 
 

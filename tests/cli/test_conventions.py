@@ -3,14 +3,18 @@
 import csv
 import io
 import json
+import re
 import subprocess
 
 import pytest
 from rich.cells import cell_len
 
 from cli.app import COMMANDS
+from ledger.intake.tables.headings import GAMES, RATINGS
+from ledger.intake.tables.roster_headings import ROSTER
+from projections.values.phrases import listed
 from tests.conftest import season
-from tests.officer import ENVIRONMENT, PROGRAM, READING, WHY, ratings
+from tests.officer import ENVIRONMENT, PROGRAM, READING, WHY, every_command, ratings
 
 
 def test_every_reading_command_fits_80_columns_and_has_every_format(officer, system):
@@ -73,6 +77,31 @@ def test_closed_pipe_is_not_an_error(club):
 def test_help_shows_an_example(command):
     assert f"ratings {command}" in ratings(command, "--help").out.split("Example:")[1]
     assert f"\n  {command} " in ratings("--help").out
+
+
+def test_each_purpose_is_whole_on_one_line_at_80_columns(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    for words in ((), ("tournament",)):
+        lines = ratings(*words, "--help").out.split("-h, --help")[1].splitlines()[1:]
+        purposes = [line for line in lines if line.startswith(" ")]
+        assert purposes
+        assert [line for line in purposes if not re.fullmatch(r"  \S+ +[A-Z].*\w\.", line)] == []
+
+
+@pytest.mark.parametrize("words", list(every_command()), ids=" ".join)
+def test_help_fits_80_columns_without_the_parsers_notation(words, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = ratings(*words, "--help").out
+    assert max(map(len, text.splitlines())) <= 80
+    assert not re.search(r"[{}]|[<>]=", text)
+
+
+@pytest.mark.parametrize(
+    ("command", "layout"), [("import", GAMES), ("set", RATINGS), ("member", ROSTER)]
+)
+def test_help_names_every_role_of_a_column(command, layout):
+    text = " ".join(ratings(command, "--help").out.split())
+    assert f"--column are {listed(layout.roles, len(layout.roles))}." in text
 
 
 @pytest.mark.parametrize(

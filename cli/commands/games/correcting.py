@@ -36,24 +36,32 @@ def correct(
     game: GameArgument,
     result: Annotated[
         str | None,
-        option("--result", metavar="RESULT", help="Player 1's. Scores that agree with it stay."),
+        option(
+            "--result",
+            metavar="RESULT",
+            help="From player 1's side, as for `add`. Scores that agree with it stay.",
+        ),
     ] = None,
     swap: Annotated[bool, option("--swap", help="Turn the result and scores round.")] = False,
     date: DateOption = None,
     player1: Annotated[
-        str | None, option("--player1", metavar="PLAYER", help="Who really played.")
+        str | None, option("--player1", metavar="PLAYER", help="Who player 1 really was.")
     ] = None,
     player2: Annotated[
-        str | None, option("--player2", metavar="PLAYER", help="Who really played.")
+        str | None, option("--player2", metavar="PLAYER", help="Who player 2 really was.")
     ] = None,
     tournament: TournamentOption = None,
     round: RoundOption = None,
     category: Category = None,
-    no_scores: Annotated[bool, option("--no-scores", help="Keep only the result.")] = False,
+    no_scores: Annotated[
+        bool, option("--no-scores", help="Drop the scores, and keep the result.")
+    ] = False,
     new: New = False,
     anyway: Anyway = False,
 ) -> Output:
     """Amend a game, and see whose ratings move.
+
+    Give only what is to change.
 
     Example:
       ratings correct 17 --swap --reason "Scores were copied the wrong way round"
@@ -84,7 +92,7 @@ def correct(
 
 @appends
 def void(call: Call, ids: GameArguments) -> Output:
-    """Strike out games that never happened.
+    """Strike out games that never happened, or are in twice.
 
     Example:
       ratings void 17 --reason "Entered twice"
@@ -95,12 +103,17 @@ def void(call: Call, ids: GameArguments) -> Output:
 @appends
 def exclude(
     call: Call,
-    kind: Annotated[Exclusion, option("--kind", help="Why it isn't rated.", case_sensitive=False)],
+    kind: Annotated[
+        Exclusion, option("--kind", help="Why they aren't rated.", case_sensitive=False)
+    ],
     ids: Annotated[
         list[int] | None, argument("[GAME...]", "Games' ids, as `games` shows them.")
     ] = None,
     tournament: Annotated[
-        str | None, option("--tournament", metavar="NAME", help="All its games, in place of GAME.")
+        str | None,
+        option(
+            "--tournament", metavar="NAME", help="All this tournament's games, in place of GAME."
+        ),
     ] = None,
     month: Annotated[
         str | None,
@@ -130,9 +143,11 @@ def reinstate(call: Call, ids: GameArguments, anyway: Anyway = False) -> Output:
 
 @appends
 def undo(
-    call: Call, entry: Annotated[int, argument("ENTRY", "Its number, as `log` shows it.")]
+    call: Call, entry: Annotated[int, argument("ENTRY", "The entry's number, as `log` shows it.")]
 ) -> Output:
-    """Take an entry out of force. It stays in the log.
+    """Take back all that one entry of the log did.
+
+    Each command that changed the ledger made one entry. It stays in the log, marked as undone.
 
     Example:
       ratings undo 2 --reason "That was the wrong list"

@@ -30,7 +30,7 @@ def games(
     call: Call,
     player: OnlyPlayer = None,
     opponent: Annotated[
-        str | None, option("--opponent", metavar="PLAYER", help="Only against them.")
+        str | None, option("--opponent", metavar="PLAYER", help="Only those against this player.")
     ] = None,
     month: MonthOption = None,
     from_: FirstMonth = None,
@@ -41,7 +41,7 @@ def games(
 ) -> Output:
     """Find games, and their ids.
 
-    With --list, they are only those that are for that list.
+    Each option narrows the search. With --list, it finds only that list's games.
 
     Example:
       ratings games --player "Ada Okafor" --opponent "Dev Raman"
@@ -94,7 +94,7 @@ def players(
     ] = False,
     known_at: KnownAt = None,
 ) -> Output:
-    """Show everyone, or the names that may be one person's.
+    """Show every player, or the names that may be one person's.
 
     Example:
       ratings players --similar

@@ -19,6 +19,7 @@ from cli.options import (
     NoHeader,
     argument,
     at_most_one,
+    file_option,
     option,
 )
 from cli.terminal.output import Block, Csv, Output
@@ -43,25 +44,28 @@ def import_(
         argument("FILE...", "CSV, TSV, XLSX, ODS, PGN, TRF, TOU or tsh; - is standard input."),
     ],
     date: Annotated[
-        str | None, option("--date", metavar="DATE", help="For games that have none.")
+        str | None, option("--date", metavar="DATE", help="The date for games that have none.")
     ] = None,
     tournament: Annotated[
-        str, option("--tournament", metavar="NAME", help="For games that have none.")
+        str, option("--tournament", metavar="NAME", help="The tournament for games that have none.")
     ] = "",
     exclude: Excluded = None,
     category: Annotated[
-        str, option("--category", metavar="NAME", help="For games that have none; blitz, say.")
+        str, option("--category", metavar="NAME", help="The category for games that have none.")
     ] = "",
     column: ColumnOptions = None,
     no_header: NoHeader = False,
     sheet: Annotated[
-        list[str] | None, option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
+        list[str] | None,
+        file_option("--sheet", metavar="NAME", help="Which sheet of a workbook. Can be repeated."),
     ] = None,
     date_order: DateOrder = None,
     rows: Annotated[
         Literal["games", "players"] | None,
-        option(
-            "--rows", help="A row is a game, or one player's side of one.", case_sensitive=False
+        file_option(
+            "--rows",
+            help="Whether a row is a game, or one player's side of one.",
+            case_sensitive=False,
         ),
     ] = None,
     encoding: Encoding = None,
@@ -70,19 +74,32 @@ def import_(
     ] = False,
     source: Annotated[
         str | None,
-        option("--source", metavar="NAME", help="It continues this one, as `sources` shows it."),
+        option(
+            "--source",
+            metavar="NAME",
+            help="The earlier file that it continues, as `sources` names it.",
+        ),
     ] = None,
     sync: Annotated[
-        bool, option("--sync", help="Doubtful rows are the same games; the file is right.")
+        bool,
+        option(
+            "--sync",
+            help="Doubtful rows are the same games, and the file is right: "
+            "correct or void the ledger's.",
+        ),
     ] = False,
-    append: Annotated[bool, option("--append", help="Doubtful rows are other games.")] = False,
+    append: Annotated[
+        bool, option("--append", help="Doubtful rows are other games: add them.")
+    ] = False,
     anyway: Anyway = False,
 ) -> Output:
     """Take in files of results, leaving out the games already there.
 
-    The files go in together or not at all. Where a game might count twice, it asks. The roles for
-    --column are date, player1, player2, result, score1, score2, winner, tournament, round, exclude,
-    time and category.
+    The files go in together or not at all. If a row may be a game that is there already, nothing
+    goes in: it shows the doubtful rows, and you run it again with --sync or --append.
+
+    The roles for --column are date, player1, player2, result, score1, score2, winner, tournament,
+    round, exclude, time and category.
 
     Example:
       ratings import results.csv --dry-run

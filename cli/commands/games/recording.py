@@ -26,10 +26,10 @@ from projections.values.phrases import counted
 @appends
 def add(
     call: Call,
-    player1: Annotated[str, argument("P1", "A player. A new name is registered.")],
+    player1: Annotated[str, argument("P1", "A player. A name that isn't known makes a new one.")],
     player2: Annotated[str, argument("P2", "Their opponent.")],
     result: Annotated[
-        str, argument("RESULT", "P1's: win, loss, draw, 1-0, 0-1, 1/2-1/2 or 412-388.")
+        str, argument("RESULT", "From P1's side: win, loss, draw, 1-0, 0-1, 1/2-1/2 or 412-388.")
     ],
     date: DateOption = None,
     tournament: TournamentOption = None,

@@ -22,7 +22,9 @@ def replay(
     call: Call,
     everything: Annotated[bool, option("--all", help="Show every list that differs.")] = False,
 ) -> Output:
-    """Rebuild all history, and show which published lists now differ.
+    """Replay every game, and show which published lists now differ.
+
+    It changes nothing. A list differs if a correction has reached it since its month was closed.
 
     Example:
       ratings replay
@@ -66,13 +68,18 @@ def verify(
     call: Call,
     head: Annotated[
         str | None,
-        option("--head", metavar="HASH", help="A head kept elsewhere, which must be in the chain."),
+        option(
+            "--head", metavar="HASH", help="A head that you kept, which the log must still hold."
+        ),
     ] = None,
 ) -> Output:
-    """Check the hash chain, and that the log gives each published list.
+    """Check that the log is intact, and gives each published list.
 
-    It checks every list. Exits 3 if the chain is broken or lacks the head, and 1 if a list isn't
-    reproduced.
+    Each entry is sealed to the one before. The latest seal is the head, which `close` and `export`
+    print: give an old one as --head to prove that the log up to there is unchanged.
+
+    It checks every list, whatever --list says. It exits 3 if the log is damaged or lacks that head,
+    and 1 if a list isn't reproduced.
 
     Example:
       ratings verify

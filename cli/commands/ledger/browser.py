@@ -15,18 +15,23 @@ from cli.terminal.output import Output, emit
 def app(
     call: Call,
     port: Annotated[
-        int | None, option("--port", metavar="N", help="Any free one by default.", min=0, max=65535)
+        int | None,
+        option(
+            "--port", metavar="N", help="Which port; any free one by default.", min=0, max=65535
+        ),
     ] = None,
     no_browser: Annotated[bool, option("--no-browser", help="Only print the address.")] = False,
-    hall: Annotated[bool, option("--hall", help="Open the hall to phones as well.")] = False,
+    hall: Annotated[
+        bool, option("--hall", help="Also let phones in the hall give results.")
+    ] = False,
     shortcut: Annotated[
         bool, option("--shortcut", help="Only make a launcher to double-click.")
     ] = False,
 ) -> Output:
     """Run the club in your browser.
 
-    It stays running until you quit it there, or press Ctrl-C. With no ledger, it starts one. If it
-    is running already, that one is opened.
+    It stays running until you quit it there, or press Ctrl-C. With no ledger, it offers to start
+    one. If the app is running already, that one is opened.
 
     Example:
       ratings app --shortcut

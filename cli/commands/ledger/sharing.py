@@ -18,15 +18,17 @@ from projections.values.phrases import counted
 def publish(
     call: Call,
     folder: Annotated[
-        Path, argument("FOLDER", "Only files that `publish` wrote there are replaced.")
+        Path, argument("FOLDER", "Where to write. Only what `publish` wrote there is replaced.")
     ],
     short_names: Annotated[
-        bool | None, option("--short-names/--full-names", help='Short is "Ann B." throughout.')
+        bool | None,
+        option("--short-names/--full-names", help='Show "Ann B." throughout, or "Ann Baker".'),
     ] = None,
 ) -> Output:
-    """Write the club's web site.
+    """Write the club's web site to a folder.
 
-    Names are short if `club --names short` has said so, or if the folder has short names already.
+    Nothing is uploaded: copy the folder to your web host. Names are short if `club --names short`
+    has said so, or if the folder has short names already.
 
     Example:
       ratings publish site --short-names
@@ -56,10 +58,16 @@ def export(
     call: Call,
     file: Annotated[str, argument("FILE", "Where to write; - is standard output.")],
     overwrite: Annotated[
-        bool, option("--overwrite", help="Replace an export that holds entries this ledger lacks.")
+        bool,
+        option(
+            "--overwrite", help="Replace a backup even if it has entries that this ledger lacks."
+        ),
     ] = False,
 ) -> Output:
-    """Write the whole log as JSON Lines, as a backup or to move it.
+    """Write a backup of the whole ledger.
+
+    It is the log as JSON Lines, which `restore` reads. For a spreadsheet, use `list` or `games`
+    with --format csv.
 
     Example:
       ratings export backup.jsonl
@@ -75,12 +83,14 @@ def export(
 @reads
 def restore(
     call: Call,
-    file: Annotated[str, argument("FILE", "An export; - is standard input.")],
+    file: Annotated[str, argument("FILE", "A file that `export` wrote; - is standard input.")],
     dry_run: Annotated[
-        bool, option("--dry-run", help="Check the export, and make nothing.")
+        bool, option("--dry-run", help="Check the backup, and make nothing.")
     ] = False,
 ) -> Output:
-    """Make a new ledger from an export.
+    """Make a new ledger from a backup.
+
+    It goes where --ledger says, and never replaces a ledger that is there.
 
     Example:
       ratings restore backup.jsonl --ledger restored.db

@@ -22,7 +22,7 @@ from projections.values.phrases import counted, listed
 SystemOption = Annotated[
     str,
     option(
-        "--system", metavar="SYSTEM", help=f"{listed(SYSTEMS, last='or')}; the first by default."
+        "--system", metavar="SYSTEM", help=f"{listed(SYSTEMS, last='or')}; {SYSTEMS[0]} by default."
     ),
 ]
 
@@ -35,9 +35,10 @@ def init(
     rule: RuleOptions = None,
     date_order: DateOrder = None,
 ) -> Output:
-    """Start a ledger.
+    """Start a ledger: the file that holds the club's games.
 
-    Its list keeps its system for good, though the parameters can change. `new-list` adds another.
+    The rating system is chosen for good, though `rules` can change its figures. To rate by a second
+    system as well, use `new-list`.
 
     Example:
       ratings init --name "Thornbury Chess Club" --system elo --rule k=20
@@ -67,7 +68,7 @@ def demo(
 ) -> Output:
     """Build an invented club and its web site, to try things on.
 
-    The ledger goes in FOLDER, whichever one --ledger names.
+    It all goes in FOLDER. Your own ledger isn't touched, and --ledger has no effect.
 
     Example:
       ratings demo another-demo

@@ -19,7 +19,7 @@ def log(
         int | None, option("--last", metavar="N", help="Only the latest N.", min=1)
     ] = None,
 ) -> Output:
-    """Show the entries, newest first.
+    """Show the log: an entry for each change, the newest first.
 
     Example:
       ratings log --last 10
@@ -48,9 +48,10 @@ def log(
 @reads_a_list
 def diff(
     call: Call,
-    first: Annotated[int, argument("ENTRY", "An entry's number.")],
+    first: Annotated[int, argument("ENTRY", "An entry's number, as `log` shows it.")],
     second: Annotated[
-        int | None, argument("[ENTRY]", "Take all after the first, through this one.")
+        int | None,
+        argument("[ENTRY]", "A later one: show what moved after the first, through this."),
     ] = None,
     everyone: Annotated[bool, option("--all", help="Name everyone who moved.")] = False,
 ) -> Output:
@@ -84,7 +85,7 @@ def why(
     player: Player,
     entry: Annotated[int, option("--entry", metavar="N", help="The entry, as `log` shows it.")],
 ) -> Output:
-    """Trace the chain of games by which an entry reached a player.
+    """Trace the games through which an entry moved a player's rating.
 
     Example:
       ratings why "Keiko Mori" --entry 2

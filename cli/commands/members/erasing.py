@@ -17,7 +17,7 @@ def erase(
     player: Player,
     also: Annotated[
         list[str] | None,
-        option("--also", metavar="TEXT", help="Another spelling, in a reason or a label."),
+        option("--also", metavar="TEXT", help="Erase this spelling too, from reasons and labels."),
     ] = None,
     yes: Annotated[bool, option("--yes", help="Do it. It can't be undone.")] = False,
 ) -> Output:

@@ -14,7 +14,7 @@ from projections.values.games import GameId
 @appends
 def rename(
     call: Call,
-    old: Annotated[str, argument("OLD", "The name now, which stays as an alias.")],
+    old: Annotated[str, argument("OLD", "The name now, which will still find them.")],
     new: Annotated[str, argument("NEW", "The name to show.")],
 ) -> Output:
     """Change the name that a player is shown under.
@@ -30,11 +30,11 @@ def rename(
 def merge(
     call: Call,
     duplicate: Annotated[
-        str, argument("DUPLICATE", "The name to give up, which stays as an alias.")
+        str, argument("DUPLICATE", "The name to give up, which will still find them.")
     ],
     into: Annotated[str, argument("INTO", "The name to keep.")],
 ) -> Output:
-    """Make two names one player.
+    """Join two players who are really one person.
 
     Example:
       ratings merge "Hugh Pemberton" "Oscar Tembo" --reason "One person" --dry-run
@@ -48,7 +48,7 @@ def merge(
 def split(
     call: Call,
     player: Player,
-    new: Annotated[str, argument("NEW", "The namesake's own name.")],
+    new: Annotated[str, argument("NEW", "A name for the namesake, that tells the two apart.")],
     ids: GameArguments,
 ) -> Output:
     """Give some of a player's games to a namesake.
@@ -66,7 +66,11 @@ def retire(
     player: Player,
     from_: Annotated[
         str | None,
-        option("--from", metavar="YYYY-MM", help="The first list; by default the current one."),
+        option(
+            "--from",
+            metavar="YYYY-MM",
+            help="The first list without them; by default the current one.",
+        ),
     ] = None,
 ) -> Output:
     """Hide a player from the lists, without moving any rating.

@@ -30,45 +30,61 @@ from ledger.usecases.questions.lists import ShowStatus
 @appends_to_a_list
 def member(
     call: Call,
-    name: Annotated[str | None, argument("[NAME]", "A new name is registered.")] = None,
-    ids: Annotated[
-        list[str] | None, option("--id", metavar="SCHEME:NUMBER", help="Such as fide:1503014.")
+    name: Annotated[
+        str | None, argument("[NAME]", "A member. A name that isn't known makes a new one.")
     ] = None,
-    born: Annotated[str | None, option("--born", metavar="YEAR", help="Never published.")] = None,
+    ids: Annotated[
+        list[str] | None,
+        option("--id", metavar="SCHEME:NUMBER", help="An id of theirs, such as fide:1503014."),
+    ] = None,
+    born: Annotated[
+        str | None,
+        option("--born", metavar="YEAR", help="Their year of birth, which is never published."),
+    ] = None,
     groups: Annotated[
-        list[str] | None, option("--group", metavar="GROUP", help="One that they are in.")
+        list[str] | None, option("--group", metavar="GROUP", help="Put them in this group.")
     ] = None,
     guest: Annotated[
         bool | None, option("--guest/--no-guest", help="A guest is rated, but on no list.")
     ] = None,
     shown_as: Annotated[
-        str | None, option("--shown-as", metavar="TEXT", help="In place of their short name.")
+        str | None,
+        option(
+            "--shown-as",
+            metavar="TEXT",
+            help="What members' pages call them, in place of their short name.",
+        ),
     ] = None,
     no_ids: Annotated[
-        list[str] | None, option("--no-id", metavar="SCHEME:NUMBER", help="Take one off.")
+        list[str] | None,
+        option("--no-id", metavar="SCHEME:NUMBER", help="Take this id off their record."),
     ] = None,
-    no_born: Annotated[bool, option("--no-born", help="Take the year off.")] = False,
+    no_born: Annotated[bool, option("--no-born", help="Take their year of birth off.")] = False,
     no_groups: Annotated[
-        list[str] | None, option("--no-group", metavar="GROUP", help="Take one off.")
+        list[str] | None, option("--no-group", metavar="GROUP", help="Take them out of this group.")
     ] = None,
-    no_shown_as: Annotated[bool, option("--no-shown-as", help="Back to the short name.")] = False,
+    no_shown_as: Annotated[
+        bool, option("--no-shown-as", help="Go back to their short name.")
+    ] = False,
     new: New = False,
     file: Annotated[
         str | None, option("--file", metavar="ROSTER", help="A table of members, in place of NAME.")
     ] = None,
     from_: From = None,
     as_of: AsOf = None,
-    no_ratings: Annotated[bool, option("--no-ratings", help="Pass over the roster's.")] = False,
+    no_ratings: Annotated[
+        bool, option("--no-ratings", help="Pass over the roster's ratings.")
+    ] = False,
     column: ColumnOptions = None,
     no_header: NoHeader = False,
     sheet: SheetOption = None,
     encoding: Encoding = None,
     anyway: Anyway = False,
 ) -> Output:
-    """Make or amend a member's record, or take a roster of them.
+    """Make or amend a member's record, or take in a whole roster.
 
-    A roster has a column of names, and any of: ids, born, group, guest, shown as, rating. --from,
-    --as-of and --list are for its ratings.
+    A roster is a table with a column of names. The roles for --column are player, id, born, group,
+    guest, shown_as, rating, deviation and games. Its ratings are given as `set` gives them.
 
     Example:
       ratings member "Ada Okafor" --born 2016 --group Juniors --id fide:400123

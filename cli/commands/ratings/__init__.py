@@ -1,1 +1,1 @@
-"""Lists, members' ratings, and the rules behind them."""
+"""Lists, members' ratings, the season, and the rules behind them."""

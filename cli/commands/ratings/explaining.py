@@ -42,7 +42,7 @@ def explain(
     known_at: KnownAt = None,
     everything: Annotated[bool, option("--all", help="Name every game that was left out.")] = False,
 ) -> Output:
-    """Derive a rating, so that anyone with a calculator can check it.
+    """Show how a rating was worked out, so that anyone can check it.
 
     Example:
       ratings explain "Ada Okafor"

@@ -86,20 +86,20 @@ def list_(
         int | None, option("--top", metavar="N", help="Only the first N.", min=1)
     ] = None,
     min_games: Annotated[
-        int, option("--min-games", metavar="N", help="Only those with N games.", min=0)
+        int, option("--min-games", metavar="N", help="Only those with at least N games.", min=0)
     ] = 0,
     active: Annotated[
         int | None,
         option(
             "--active",
             metavar="MONTHS",
-            help="Only those who played within; 24 by default.",
+            help="Only those who played in the last so many months; 24 by default.",
             min=1,
             max=9999,
         ),
     ] = None,
     everyone: Annotated[
-        bool, option("--all", help="With guests, the retired, the idle and the unrated.")
+        bool, option("--all", help="With guests, and those retired, inactive or unrated.")
     ] = False,
     group: Group = None,
     under: Under = None,

@@ -37,22 +37,28 @@ MOST_SUSPICIONS = 6
 def set_(
     call: Call,
     player: Annotated[
-        str | None, argument("[PLAYER]", "A player. A new name is registered.")
+        str | None, argument("[PLAYER]", "A player. A name that isn't known makes a new one.")
     ] = None,
     rating: Annotated[
         str | None, argument("[RATING]", "Their rating. Put -- before a negative one.")
     ] = None,
     deviation: Annotated[
-        str | None, option("--deviation", metavar="RD", help="Under glicko2.")
+        str | None,
+        option("--deviation", metavar="RD", help="Under glicko2: how uncertain the rating is."),
     ] = None,
     games: Annotated[
         int | None,
-        option("--games", metavar="N", help="Under rolling: for how many it stands in.", min=0),
+        option(
+            "--games",
+            metavar="N",
+            help="Under rolling: how many games the rating counts as.",
+            min=0,
+        ),
     ] = None,
     file: Annotated[
         str | None,
         option(
-            "--file", metavar="LIST", help="A table of player, rating, and perhaps from and games."
+            "--file", metavar="LIST", help="A table of players and ratings, in place of PLAYER."
         ),
     ] = None,
     from_: From = None,
@@ -64,9 +70,12 @@ def set_(
     sheet: SheetOption = None,
     encoding: Encoding = None,
 ) -> Output:
-    """Give a player a rating, or move in with a whole list.
+    """Give a player a rating, or take in the club's old list.
 
-    By default it is in force from the first open month.
+    By default it is in force from the first open month. If several open months have games, say when
+    with --from or --as-of.
+
+    The roles for --column are player, rating, from, deviation and games.
 
     Example:
       ratings set "Rufus Bell" 105
@@ -105,13 +114,17 @@ def set_(
 def close(
     call: Call,
     month: Annotated[
-        str | None, argument("[MONTH]", "By default the latest that has games and has ended.")
+        str | None,
+        argument("[MONTH]", "As YYYY-MM; by default the latest that has games and has ended."),
     ] = None,
 ) -> Output:
-    """Publish every open month through MONTH, and lock them.
+    """Close the month: put its list on record, and lock its games.
 
-    That is of every list, and --list chooses which to show. It first names what may be a
-    slip. Add --dry-run to see that before anything is locked.
+    It closes every open month through MONTH. Their lists are kept as the published ones, and a
+    later change in those months needs --reason. It names whatever may be a slip: add --dry-run to
+    see that first. For the web site, run `publish` afterwards.
+
+    All the club's lists are closed together, and --list only chooses which to show.
 
     Example:
       ratings close

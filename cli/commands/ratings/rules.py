@@ -23,7 +23,8 @@ from projections.values.phrases import counted, listed
 def rules(
     call: Call,
     settings: Annotated[
-        list[str] | None, option("--set", metavar="KEY=VALUE", help="A parameter to change.")
+        list[str] | None,
+        option("--set", metavar="KEY=VALUE", help="A rule to change, by its key. Can be repeated."),
     ] = None,
     from_: Annotated[
         str | None,
@@ -66,17 +67,20 @@ def _shown(found: RulesInForce) -> Output:
 def new_list(
     call: Call,
     name: Annotated[str, argument("NAME", "What --list will call it.")],
-    system: Annotated[str, option("--system", metavar="SYSTEM", help=listed(SYSTEMS, last="or"))],
+    system: Annotated[
+        str, option("--system", metavar="SYSTEM", help=f"{listed(SYSTEMS, last='or')}.")
+    ],
     rule: RuleOptions = None,
     category: Annotated[
-        list[str] | None, option("--category", metavar="NAME", help="A kind of game that it rates.")
+        list[str] | None,
+        option("--category", metavar="NAME", help="A kind of game that it rates. Can be repeated."),
     ] = None,
     anyway: Anyway = False,
 ) -> Output:
     """Add a rating list over the same players and games.
 
-    A list rates the categories that it names. One that names none, as main does, rates every game
-    whose category no list names.
+    A list rates the categories that it names. One that names none rates every game whose category
+    no list names. So does the club's first list, main, which is shown if there is no --list.
 
     Example:
       ratings new-list blitz --system elo --category blitz
@@ -93,7 +97,11 @@ def compare(
     call: Call,
     systems: Annotated[
         list[str] | None,
-        option("--system", metavar="S[,KEY=VALUE...]", help="One to try; by default all five."),
+        option(
+            "--system",
+            metavar="S[,KEY=VALUE...]",
+            help="A system to try, with any rules. Can be repeated; by default all.",
+        ),
     ] = None,
 ) -> Output:
     """Score how well each system would have predicted your games.

@@ -20,7 +20,11 @@ def stakes(
     tournament: TournamentOption = None,
     round: Annotated[
         str | None,
-        option("--round", metavar="ROUND", help="It may carry a tournament into this month."),
+        option(
+            "--round",
+            metavar="ROUND",
+            help="Its round, which matters if it began in an earlier month.",
+        ),
     ] = None,
 ) -> Output:
     """Show what is at stake for each player in a game today.

@@ -1,1 +1,1 @@
-"""Events, and the season."""
+"""Running tournaments, and their standings."""

@@ -40,9 +40,8 @@ from ledger.wording import boards as wording
 from projections.values.phrases import counted, listed, numbered
 from projections.values.tournaments import Method
 
-Rounds = Annotated[int, option("--rounds", metavar="N", help="How many in all.", min=0)]
 OfRound = Annotated[
-    int | None, option("--round", metavar="R", help="The latest by default.", min=1)
+    int | None, option("--round", metavar="R", help="Which round; the latest by default.", min=1)
 ]
 _BOARD_KEYS = ("round", "board", "player1", "player2", "result", "game")
 
@@ -60,14 +59,21 @@ def tournament() -> None:
 def new(
     call: Call,
     name: TournamentName,
-    pairing: Annotated[Method, option("--pairing", help="Who meets whom.", case_sensitive=False)],
-    rounds: Rounds = 0,
+    pairing: Annotated[
+        Method, option("--pairing", help="How the rounds are paired.", case_sensitive=False)
+    ],
+    rounds: Annotated[
+        int, option("--rounds", metavar="N", help="How many rounds are planned.", min=0)
+    ] = 0,
     date: DateOption = None,
     category: Category = None,
     exclude: Excluded = None,
     anyway: Anyway = False,
 ) -> Output:
-    """Open one.
+    """Open a tournament or a club night.
+
+    For a club night, choose the pairing `mixed`: those present play whom they have met least
+    lately. Then `join` the players, `pair` a round, and record each `result`.
 
     Example:
       ratings tournament new "Spring Cup" --pairing swiss --rounds 5
@@ -83,9 +89,11 @@ def join(
     call: Call,
     name: TournamentName,
     players: Annotated[
-        list[str] | None, argument("[PLAYER...]", "A new name is registered.")
+        list[str] | None, argument("[PLAYER...]", "A name that isn't known makes a new player.")
     ] = None,
-    group: Annotated[str | None, option("--group", metavar="GROUP", help="All in it.")] = None,
+    group: Annotated[
+        str | None, option("--group", metavar="GROUP", help="Enter every member of this group.")
+    ] = None,
     new: New = False,
 ) -> Output:
     """Enter players, late ones too.
@@ -105,13 +113,17 @@ def join(
 def leave(
     call: Call,
     name: TournamentName,
-    players: Annotated[list[str], argument("PLAYER...", "A part of a name will do.")],
+    players: Annotated[list[str], argument("PLAYER...", "Who leaves. A part of a name will do.")],
     round: Annotated[
-        int | None, option("--round", metavar="R", help="The only one that they miss.", min=1)
+        int | None, option("--round", metavar="R", help="Excuse them from this round only.", min=1)
     ] = None,
-    half_point: Annotated[bool, option("--half-point", help="They get one for it.")] = False,
+    half_point: Annotated[
+        bool, option("--half-point", help="With --round: they get half a point for it.")
+    ] = False,
 ) -> Output:
-    """Withdraw players, or excuse them from one round. `join` brings them back.
+    """Withdraw players, or excuse them from one round.
+
+    `join` brings them back.
 
     Example:
       ratings tournament leave "Club Championship" "Dev Raman" --round 4
@@ -129,18 +141,25 @@ def pair(
     date: DateOption = None,
     board: Annotated[
         list[str] | None,
-        option("--board", metavar="P1 P2", help="One fixed by hand.", click_type=Tuple([str, str])),
+        option(
+            "--board",
+            metavar="P1 P2",
+            help="Pair these two by hand. Can be repeated.",
+            click_type=Tuple([str, str]),
+        ),
     ] = None,
     pairing: Annotated[
         Literal["king-of-the-hill"] | None,
-        option("--pairing", help="For this round only.", case_sensitive=False),
+        option("--pairing", help="Pair this way, for this round only.", case_sensitive=False),
     ] = None,
-    rounds: Rounds = 0,
+    rounds: Annotated[
+        int, option("--rounds", metavar="N", help="Change how many rounds are planned.", min=0)
+    ] = 0,
 ) -> Output:
-    """Pair the next round. Player 1 has white, or starts.
+    """Pair the next round.
 
-    It is dated today, unless the last round was itself entered after its day. `undo` takes it back,
-    until it has a result.
+    Player 1 has white, or starts. The round is dated today; but if the last was entered after its
+    day, it keeps that date. `ratings undo` takes the pairing back, until it has a result.
 
     Example:
       ratings tournament pair "Club Championship"
@@ -155,19 +174,20 @@ def pair(
 def result(
     call: Call,
     name: TournamentName,
-    board: Annotated[int, argument("BOARD", "Its number.")],
+    board: Annotated[int, argument("BOARD", "The board's number.")],
     result: Annotated[
-        str, argument("RESULT", "Player 1's, as for `add`; or a forfeit: +/-, -/+ or -/-.")
+        str,
+        argument("RESULT", "From player 1's side, as for `add`; or a forfeit: +/-, -/+ or -/-."),
     ],
     round: OfRound = None,
     date: Annotated[
-        str | None, option("--date", metavar="DATE", help="If not the round's.")
+        str | None, option("--date", metavar="DATE", help="The day of play, if not the round's.")
     ] = None,
     month: TournamentMonth = None,
     on: TournamentDay = None,
     anyway: Anyway = False,
 ) -> Output:
-    """Record a board.
+    """Record a board's result.
 
     Example:
       ratings tournament result "Club Championship" 4 412-388
@@ -267,7 +287,9 @@ def _csv(found: Boards) -> Csv:
 
 @reads
 def list_(call: Call) -> Output:
-    """Show every tournament, the latest first: run here, imported, or a name on games.
+    """Show every tournament, the latest first.
+
+    That includes those that were imported, or are only a name on games.
 
     Example:
       ratings tournament list
@@ -290,7 +312,7 @@ def export(
     month: TournamentMonth = None,
     on: TournamentDay = None,
 ) -> Output:
-    """Write it for a federation's rating officer.
+    """Write a tournament's file for a federation's rating officer.
 
     Example:
       ratings tournament export "Club Championship" championship.tou

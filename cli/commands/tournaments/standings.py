@@ -32,12 +32,20 @@ def standings(
     call: Call,
     name: TournamentName,
     tie_breaks: Annotated[
-        str | None, option("--tie-breaks", metavar="A,B", help=", ".join(get_args(TieBreak)))
+        str | None,
+        option(
+            "--tie-breaks", metavar="A,B", help=f"Which, in order: {', '.join(get_args(TieBreak))}."
+        ),
     ] = None,
-    round: Annotated[int | None, option("--round", metavar="R", help="After it.", min=1)] = None,
-    crosstable: Annotated[bool, option("--crosstable", help="With every round.")] = False,
+    round: Annotated[
+        int | None, option("--round", metavar="R", help="As they stood after this round.", min=1)
+    ] = None,
+    crosstable: Annotated[
+        bool, option("--crosstable", help="Show each round's opponent and result.")
+    ] = False,
     player: Annotated[
-        str | None, option("--player", metavar="PLAYER", help="What makes up their tie-breaks.")
+        str | None,
+        option("--player", metavar="PLAYER", help="Show what makes up this player's tie-breaks."),
     ] = None,
     group: Group = None,
     under: Under = None,

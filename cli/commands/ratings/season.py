@@ -22,7 +22,7 @@ def season(
     to: LastMonth = None,
     group: Group = None,
     under: Under = None,
-    everyone: Annotated[bool, option("--all", help="With guests.")] = False,
+    everyone: Annotated[bool, option("--all", help="Include guests.")] = False,
 ) -> Output:
     """Show a year in figures: each player's, and the club's records.
 
@@ -84,7 +84,7 @@ def history(
     to: LastMonth = None,
     player: OnlyPlayer = None,
 ) -> Output:
-    """Show every player's rating on every list, a row each.
+    """Show every player's rating, month by month.
 
     Example:
       ratings history --format csv
