@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from cli import records
 from cli.call import Call
-from cli.terminal.output import Block, Csv, Fields, Output
+from cli.terminal.output import Block, Csv, KeyedRow, Output
 from cli.terminal.tables import Column, Table, words
 from ledger.usecases import told
 from ledger.usecases.change import Idle, Impact, Newcomers, Outcome, Twin
@@ -69,7 +69,7 @@ def moves_csv(moved: Moved, **first: Any) -> Csv:
     return Csv(rows, (*first, *MOVE_KEYS, *(["list"] if moved.list_name else [])))
 
 
-def _moves(found: Impact) -> Iterator[Fields]:
+def _moves(found: Impact) -> Iterator[KeyedRow]:
     return records.picked(found.moves, MOVE_KEYS)
 
 

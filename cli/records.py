@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from cli.terminal.output import Block, Fields
+from cli.terminal.output import Block, KeyedRow
 from cli.terminal.tables import DATE, Column, Table, words
 from ledger.wording.games import occasion, scoreline
 from projections.values.games import GameRow
@@ -26,7 +26,7 @@ def with_count(table: Table, noun: str) -> list[Block]:
     return [table, count] if table.records else [count]
 
 
-def picked(rows: Iterable[Any], keys: Sequence[str]) -> Iterator[Fields]:
+def picked(rows: Iterable[Any], keys: Sequence[str]) -> Iterator[KeyedRow]:
     """These fields of each row."""
     return ({key: getattr(row, key) for key in keys} for row in rows)
 

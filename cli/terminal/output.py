@@ -15,14 +15,14 @@ from cli.terminal.tables import Heading, Table, paragraph
 from projections.values.calendar import Day, Month
 
 Format: TypeAlias = Literal["table", "csv", "json"]
-Fields: TypeAlias = Mapping[str, Any]
+KeyedRow: TypeAlias = Mapping[str, Any]
 Block: TypeAlias = str | Heading | Table
 
 _JSON_OPTIONS = orjson.OPT_APPEND_NEWLINE | orjson.OPT_PASSTHROUGH_SUBCLASS
 
 
 class Csv(NamedTuple):
-    records: Iterable[Fields]
+    records: Iterable[KeyedRow]
     keys: Sequence[str]
 
 
@@ -88,7 +88,7 @@ def _lines(blocks: Sequence[Block]) -> Iterable[str]:
         yield from paragraph(block) if isinstance(block, str) else block.lines(styled)
 
 
-def _one_row(data: Fields) -> Csv:
+def _one_row(data: KeyedRow) -> Csv:
     nested = (list, tuple, dict, Iterator)
     return Csv([data], [key for key, value in data.items() if not isinstance(value, nested)])
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from cli import records
 from cli.call import Call, reads_a_list
 from cli.options import option
-from cli.terminal.output import Block, Csv, Fields, Output
+from cli.terminal.output import Block, Csv, KeyedRow, Output
 from cli.terminal.tables import Column, Table
 from ledger.usecases.questions.auditing import Difference, Replay, Verify
 from ledger.wording.lists import people_since
@@ -115,11 +115,11 @@ def verify(
     return Output(data, blocks, notes=notes, exit_code=1 if failed else 0)
 
 
-def _players(difference: Difference) -> Iterator[Fields]:
+def _players(difference: Difference) -> Iterator[KeyedRow]:
     return records.picked(difference.changed(), PLAYER_KEYS)
 
 
-def _differ(differences: list[Difference]) -> Iterator[Fields]:
+def _differ(differences: list[Difference]) -> Iterator[KeyedRow]:
     return ({"month": each.month, "players": _players(each)} for each in differences)
 
 
