@@ -8,14 +8,15 @@ from ledger.usecases.questions.site.outline import ShowGames
 from ledger.usecases.view import View
 from projections.values.games import PlayerId
 from web.pages import charts
-from web.pages.rows import Rows, by_month, working
+from web.pages.rows.games import GameTables
+from web.pages.rows.players import by_month, working
 
 RECENT_GAMES = 10
 MOST_LEFT_OUT = 5  # of each kind
 _IN_BRIEF = ("opponent_rating", "basic_points", "change")  # the figures for the month's own games
 
 
-def player_facts(view: View, rows: Rows, who: PlayerId) -> dict[str, Any]:
+def player_facts(view: View, tables: GameTables, who: PlayerId) -> dict[str, Any]:
     player = view.ask(ShowPlayer(who, RECENT_GAMES, with_published_series=True))
     situation, published = player.situation, player.published_series or player.series
     # A newcomer's first games are on no list yet, so their working is that of the list to come.
@@ -35,14 +36,13 @@ def player_facts(view: View, rows: Rows, who: PlayerId) -> dict[str, Any]:
         "month": month,
         "found": found,
         "rules": view.ask(ShowRules(month)),
-        "waiting": rows.games(reversed(player.waiting_games)),
-        "recent": rows.games(reversed(player.recent_games)),
+        "waiting": tables.games(reversed(player.waiting_games)),
+        "recent": tables.games(reversed(player.recent_games)),
         "brief_columns": [column for column in found.columns if column.key in _IN_BRIEF],
         "months_games": working(found, own, _IN_BRIEF),
         "working": working(found, found.games, [column.key for column in found.columns]),
-        "left_out": [(why, count, rows.games(games)) for why, count, games in left_out],
+        "left_out": [(why, count, tables.games(games)) for why, count, games in left_out],
         "most_left_out": MOST_LEFT_OUT,
-        "opponents": rows.opponents(player.head_to_head),
         "chart": chart,
         "chart_rows": chart and by_month(chart),
     }

@@ -13,12 +13,13 @@ from ledger.usecases.view import View
 from web.pages import addresses
 from web.pages.lists import ListPages
 from web.pages.players import player_facts
-from web.pages.results import ResultPages, tournament_facts
-from web.pages.rows import Rows
+from web.pages.results import ResultPages
+from web.pages.rows.cells import links_of
+from web.pages.rows.games import GameTables
 from web.pages.templating import environment
+from web.pages.tournaments import in_progress, tournament_facts
 
-Facts = dict[str, Any]
-Page = tuple[str, Callable[[], Facts]]  # its template, and what that needs
+Recipe = tuple[str, Callable[[], dict[str, Any]]]  # a page's template, and what that needs
 Files = dict[str, Callable[[], str]]  # by path: how to make each
 
 
@@ -45,11 +46,13 @@ def signpost(path: str, target: str) -> str:
 class _Pages:
     """Of one rating list."""
 
-    def __init__(self, view: View, outline: Outline, shared: Facts) -> None:
-        self._view, self._outline, self._rows = view, outline, Rows(outline)
+    def __init__(self, view: View, outline: Outline, shared: dict[str, Any]) -> None:
+        self._view, self._outline = view, outline
         self._folder = addresses.of_list(outline.name, outline.number)
         self._page_of = {who: addresses.of_player(who) for who, *_ in outline.players}
-        self._shared = shared | {"outline": outline, "page_of": self._page_of, "tables": self._rows}
+        self._links = {root: links_of(outline, root) for root in ("", "../")}
+        self._tables = GameTables(outline, self._links["../"])
+        self._shared = shared | {"outline": outline, "tables": self._tables}
 
     def files(self) -> Files:
         folder = self._folder
@@ -63,13 +66,13 @@ class _Pages:
                 made[path] = partial(signpost, path, folder + self._page_of[into])
         return made
 
-    def _pages(self) -> dict[str, Page]:
+    def _pages(self) -> dict[str, Recipe]:
         view, outline = self._view, self._outline
         held = view.ask(ShowHeld()).tournaments
         summaries = [each.summary for each in held]
         lists, results = ListPages(view, outline), ResultPages(view, outline, held)
-        pages: dict[str, Page] = {
-            "index.html": ("current", lambda: lists.front() | {"tournaments": summaries}),
+        pages: dict[str, Recipe] = {
+            "index.html": ("current", lambda: lists.front() | {"running": in_progress(summaries)}),
             "rules.html": ("rules", lambda: {"rules": view.ask(ShowRules())}),
             "season.html": ("season", lambda: {"season": view.ask(ShowSeason(only_of_list=True))}),
             "corrections.html": ("corrections", self._corrections),
@@ -96,10 +99,10 @@ class _Pages:
                 partial(tournament_facts, each),
             )
         for who, path in self._page_of.items():
-            pages[path] = "player", partial(player_facts, view, self._rows, who)
+            pages[path] = "player", partial(player_facts, view, self._tables, who)
         return pages
 
-    def _corrections(self) -> Facts:
+    def _corrections(self) -> dict[str, Any]:
         found = self._view.ask(ShowCorrections())
         cited = {
             game.id for each in found.corrections for two in each.games for game in two if game
@@ -110,7 +113,7 @@ class _Pages:
             "linked": {id: m for m, ids in results for id in cited.intersection(ids)},
         }
 
-    def _render(self, path: str, template: str, facts: Callable[[], Facts]) -> str:
+    def _render(self, path: str, template: str, facts: Callable[[], dict[str, Any]]) -> str:
         root, top = map(addresses.top_from, (path, self._folder + path))
         page = environment().get_template(f"{template}.html")
-        return page.render(self._shared | facts(), root=root, top=top)
+        return page.render(self._shared | facts(), root=root, top=top, links=self._links[root])

@@ -1,23 +1,18 @@
-"""What the pages of results and of tournaments show."""
+"""What the pages of results show."""
 
 from collections import defaultdict
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from markupsafe import Markup
-
 from ledger.usecases.questions.site.outline import Held, Outline, ShowGames
-from ledger.usecases.questions.standings import Row
 from ledger.usecases.questions.tournaments import Summary
 from ledger.usecases.view import View
-from ledger.wording import tournaments
 from projections.values.calendar import Day, Month
 from projections.values.games import GameRow
-from web.pages.rows import Section
+from web.pages.rows.games import Section
 
 MOST_OPEN = 120  # games in a month, beyond which its sections start folded
-MOST_CELLS = 20_000  # of a crosstable
 
 
 class ResultPages:
@@ -51,17 +46,3 @@ class ResultPages:
             heading = ", ".join(filter(None, (numbered, day.words if held else "")))
             parts.append((heading, list(theirs)))
         return Section(held, games[0].date, len(games), parts)
-
-
-def tournament_facts(held: Held) -> dict[str, Any]:
-    found = held.standings()
-    number = {row.player: at for at, row in enumerate(found.rows, 1)}
-    columns = range(1, found.columns + 1)
-
-    def cells(row: Row) -> Markup:
-        """They hold nobody's text."""
-        return Markup("".join(f"<td>{tournaments.cell(row.turns.get(n), number)}" for n in columns))
-
-    fits = 0 < found.columns * len(found.rows) <= MOST_CELLS
-    crosstable = [(row, cells(row)) for row in found.rows] if fits else []
-    return {"found": found, "boards": held.boards(), "crosstable": crosstable}

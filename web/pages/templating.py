@@ -7,7 +7,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ledger.wording import boards, changes, games, lists, players, rules, tournaments
 from projections.values import phrases
 from projections.values.calendar import MONTH_NAMES, Day, Month
-from web.pages import rows
+from web.pages.rows.cells import change
+from web.pages.rows.lists import as_published, placings
+from web.pages.rows.players import opponents
 
 WORDING = {
     module.__name__.rpartition(".")[2]: module
@@ -32,12 +34,16 @@ def environment() -> Environment:
         "fixed": phrases.fixed,
         "counted": phrases.counted,
         "listed": phrases.listed,
+        "or_unrated": phrases.or_unrated,
         "signed": phrases.signed,
         "points": tournaments.points,
     }
     templates.globals |= {
         "MONTH_NAMES": MONTH_NAMES,
         "say": WORDING,
-        "change": rows.change,
+        "change": change,
+        "placings": placings,
+        "as_published": as_published,
+        "opponents": opponents,
     }
     return templates

@@ -12,6 +12,7 @@ from web.app.desk import Desk
 from web.app.gate import Gate
 from web.app.hall import pages
 from web.app.listener import LOOPBACK, Listener
+from web.pages.tournaments import in_progress
 
 LASTS_SECONDS = 12 * 3600
 _WITHOUT_KEY = "This hall is closed, or its code has changed. Ask the organiser for the new one."
@@ -71,5 +72,5 @@ def open_hall(desk: Desk, host: str, tournament: str | None, day: Day) -> Hall:
 def open_for_tonight(desk: Desk) -> Hall:
     """For the latest tournament in progress, if there is one, on the likeliest network."""
     view = desk.look()
-    running = (each.key for each in view.ask(ListTournaments()).tournaments if not each.is_over)
-    return open_hall(desk, next(iter(networks())), next(running, None), view.today)
+    running = in_progress(view.ask(ListTournaments()).tournaments)
+    return open_hall(desk, next(iter(networks())), running[0].key if running else None, view.today)

@@ -8,7 +8,7 @@ from ledger.usecases.questions.finding import ShowChoices
 from ledger.usecases.questions.lists import ShowWhichList
 from web.app.desk import ask, chosen_list, view
 from web.pages import addresses
-from web.pages.rows import escaped
+from web.pages.rows.cells import escaped
 
 
 def choices() -> dict[str, Any]:

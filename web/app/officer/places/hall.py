@@ -12,6 +12,7 @@ from web.app.desk import ask, desk, view
 from web.app.hall import opening
 from web.app.officer.acting import Receipt, onward
 from web.app.showing import refuse, render
+from web.pages.tournaments import in_progress
 
 pages = Blueprint("hall", __name__)
 
@@ -25,7 +26,7 @@ def hall() -> Response:
         hall=found,
         code=code,
         networks=opening.networks(),
-        running=[each for each in ask(ListTournaments()).tournaments if not each.is_over],
+        running=in_progress(ask(ListTournaments()).tournaments),
         members=[each for each in ask(ShowMembers()).members if not each.retired],
     )
 

@@ -17,6 +17,7 @@ from web.app import forms
 from web.app.desk import ask, desk, ledger, view
 from web.app.officer.acting import Receipt, onward
 from web.app.showing import refuse, render
+from web.pages.tournaments import in_progress
 
 pages = Blueprint("home", __name__)
 
@@ -36,7 +37,7 @@ def home() -> Response:
         "home",
         status=status,
         current=current,
-        running=[each for each in ask(ListTournaments()).tournaments if not each.is_over],
+        running=in_progress(ask(ListTournaments()).tournaments),
         similar=similar,
         ids={each.name: each.player for each in ask(ShowMembers()).members} if similar else {},
         was_published="site" in notes,

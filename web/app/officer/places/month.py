@@ -26,8 +26,8 @@ def check() -> Response:
             plan = kept((request, chosen_list()), lambda: preview(request).outcome)
     except Problem as problem:
         refuse(problem)
-    running = [each for each in ask(ListTournaments()).tournaments if each.out]
-    facts = {"status": status, "plan": plan, "month": month, "running": running}
+    with_boards_out = [each for each in ask(ListTournaments()).tournaments if each.out]
+    facts = {"status": status, "plan": plan, "month": month, "with_boards_out": with_boards_out}
     return render("month", **facts, **choices())
 
 

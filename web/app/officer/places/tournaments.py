@@ -29,13 +29,15 @@ from web.app.officer.places.games import ruled
 from web.app.officer.spreadsheets import download
 from web.app.showing import refuse, render
 from web.pages import addresses
+from web.pages.tournaments import in_progress
 
 pages = Blueprint("tournaments", __name__)
 
 
 @pages.get("/tournaments")
 def every_one() -> Response:
-    return render("events", tournaments=ask(ListTournaments()).tournaments, **choices())
+    found = ask(ListTournaments()).tournaments
+    return render("events", tournaments=found, running=in_progress(found), **choices())
 
 
 @pages.post("/tournaments/open")
