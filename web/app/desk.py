@@ -20,6 +20,8 @@ from web.app.jotter import Jotter, in_full
 
 if TYPE_CHECKING:
     from web.app.hall.opening import Hall
+    from web.app.officer.acting import Receipt
+    from web.app.officer.jobs import Job
 
 Item = TypeVar("Item")
 MOST_ANSWERS = 200
@@ -48,10 +50,10 @@ class Desk:
         self.turn = threading.Lock()
         self.stopped = threading.Event()
         self.hall: Hall | None = None
-        self.receipts: Tray[Any] = Tray(200)
+        self.receipts: Tray[Receipt] = Tray(200)
         self.hall_receipts: Tray[tuple[str, bool]] = Tray(500)  # and whether with short names
         self.uploads: Tray[Any] = Tray(100)
-        self.jobs: Tray[Any] = Tray(20)
+        self.jobs: Tray[Job] = Tray(20)
         self.downloads: Tray[tuple[str, bytes]] = Tray(3)
         self._answers: tuple[View | None, dict[Hashable, Any]] = None, {}
 
@@ -108,6 +110,11 @@ def view() -> View:
         request.environ["ratings.view"] = desk().look()
     found: View = request.environ["ratings.view"]
     return found
+
+
+def look_again() -> None:
+    """For a request that goes on after it has changed the ledger, or found it changed."""
+    request.environ.pop("ratings.view", None)
 
 
 def kept(key: Hashable, make: Callable[[], Item]) -> Item:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import orjson
 from flask import abort, request
 
-from ledger.usecases.inputs import parse_month
+from ledger.usecases.inputs import File, parse_month
 from projections.values.calendar import Month
 from projections.values.problems import about
 from web.app.desk import desk
@@ -61,6 +61,10 @@ def choice(name: str, *among: str) -> Any:
     return given(name)
 
 
+def uploaded() -> list[File]:
+    return [File.sent(f.filename, f.read()) for f in request.files.getlist("files") if f.filename]
+
+
 def sent() -> list[tuple[str, str]]:
     """The fields that make up the request."""
     return [each for each in request.form.items(True) if each[0] not in _NO_PART_OF_THE_REQUEST]
@@ -82,8 +86,8 @@ class Refusal(NamedTuple):
     offers: dict[str, str]  # the boxes to tick in order to go on, with their labels
 
 
-class Page:
-    """Its forms. The one that was sent holds what was typed, and the refusal is shown once."""
+class PageForms:
+    """The one that was sent holds what was typed, and the refusal is shown once."""
 
     def __init__(self, refusal: Refusal | None) -> None:
         self.once = request.form.get("once") or f"{secrets.token_hex(16)}/{desk().era}"
@@ -106,7 +110,7 @@ class Page:
 
 
 class Form(NamedTuple):
-    page: Page
+    page: PageForms
     was_sent: bool
 
     def value(self, name: str, default: object = None) -> str:

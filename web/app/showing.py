@@ -53,7 +53,7 @@ def _templates() -> Environment:
 
 def render(template: str, status: int = 200, /, **facts: Any) -> Response:
     refusal = request.environ.get("ratings.refusal")
-    shared = {"page": forms.Page(refusal), **current_app.config["SHARED"]()}
+    shared = {"page": forms.PageForms(refusal), **current_app.config["SHARED"]()}
     text = _templates().get_template(f"{template}.html").render(shared | facts)
     return Response(text, 422 if refusal and status == 200 else status, mimetype="text/html")
 

@@ -1,7 +1,7 @@
 """What a phone in the hall can see and send, and what the wall shows."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
 from flask import Blueprint, Flask, abort, current_app, redirect, request, url_for
@@ -23,7 +23,7 @@ from projections.values.problems.app import HasABoard, LeftEmpty
 from projections.values.problems.club import LooksLikeASlip, PlayedAlready, RequestIdTaken
 from projections.values.suspicions import OnABoard
 from web.app import forms, showing
-from web.app.desk import Desk, ask, desk, for_members, is_taken_back, kept, ledger
+from web.app.desk import Desk, ask, desk, for_members, is_taken_back, kept, ledger, look_again
 from web.app.gate import Gate, plain_page
 from web.app.hall.rate import Allowance
 from web.app.showing import render
@@ -148,7 +148,7 @@ def _commit(change: Change[Report]) -> Outcome[Report]:
 
 
 def _saved(said: str) -> Response:
-    request.environ.pop("ratings.view", None)
+    look_again()
     receipt = desk().hall_receipts.put((_as_shown(said), ask(ShowNames()).are_short))
     return redirect(url_for(".first", saved=receipt), 303)
 
@@ -156,7 +156,7 @@ def _saved(said: str) -> Response:
 def _refuse(problem: Problem) -> None:
     if type(problem).__module__ == storage.__name__:  # It is no fault of what was sent.
         raise problem
-    request.environ.pop("ratings.view", None)
+    look_again()
     for found in problem.found if isinstance(problem, LooksLikeASlip) else ():
         if isinstance(found, OnABoard):  # A phone can't put that right, and must not overrule it.
             problem = HasABoard(tournament=found.tournament)
@@ -176,7 +176,8 @@ def result(round: int, number: int) -> Response:
     which = Which.keyed(_hall().tournament or abort(404))
     anyway, pairing = forms.ticked("anyway"), forms.number("pairing") or abort(400)
     try:
-        outcome = _commit(RecordResult(which, number, _result(), round, None, anyway, pairing))
+        change = RecordResult(which, number, _result(), round, anyway=anyway, pairing=pairing)
+        outcome = _commit(change)
     except Problem as problem:
         _refuse(problem)
         return board(round, number)
@@ -201,11 +202,15 @@ def game() -> Response:
         return found
 
     try:
-        how: dict[str, Any] = {
-            "anyway": forms.ticked("anyway"),
-            "earlier": 0 if is_the_same else forms.number("earlier") or 0,
-        }
-        added = _commit(Add(player("player1"), player("player2"), _result(), str(hall.day), **how))
+        change = Add(
+            player("player1"),
+            player("player2"),
+            _result(),
+            date=str(hall.day),
+            anyway=forms.ticked("anyway"),
+            earlier=0 if is_the_same else forms.number("earlier") or 0,
+        )
+        added = _commit(change)
     except RequestIdTaken:  # One of the two has been renamed since.
         return _saved("Saved.")
     except Problem as problem:

@@ -1,4 +1,4 @@
-"""The officer's pages. Each module is one place of the app."""
+"""The officer's pages. Each module in `places` is one place of the app."""
 
 from typing import Any
 
@@ -26,14 +26,14 @@ from web.app.officer.places import (
     tournaments,
 )
 
-_PLACES = (home, results, importing, games, month, members, tournaments, hall, ratings, club)
+_TABS = (home, results, importing, games, month, members, tournaments, hall, ratings, club)
 
 
 def app_of(its_desk: Desk, its_gate: gate.Gate) -> Flask:
     app = showing.new_app(its_desk, LARGEST_FILE)
     app.config["SHARED"] = _shared
     its_gate.guard(app, lambda: ["officer"])
-    for place in (*_PLACES, rules, log, jobs):
+    for place in (*_TABS, rules, log, jobs):
         app.register_blueprint(place.pages)
     # A page asks for this before it sends a form, and so learns if the app has stopped.
     app.add_url_rule("/token", view_func=gate.token)

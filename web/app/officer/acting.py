@@ -89,10 +89,13 @@ def act(
     are if a closed month would change.
     """
 
+    def address_after(outcome: Outcome[Report]) -> str:
+        return then if isinstance(then, str) else then(outcome)
+
     def look_first(change: Change[Report]) -> Response:
         outcome, needs_reason = preview(change)
         if not outcome.summary:
-            return onward(then if isinstance(then, str) else then(outcome), _nothing(say(outcome)))
+            return onward(address_after(outcome), _nothing(say(outcome)))
         facts = {"outcome": outcome, "lines": list(say(outcome)), "needs_reason": needs_reason}
         return render(
             "confirm", label=confirm or "Save", is_final=isinstance(change, Erase), **facts
@@ -116,8 +119,7 @@ def act(
     except Problem as problem:
         refuse(problem)
         return page()
-    address = then if isinstance(then, str) else then(outcome)
-    return onward(address, receipt_of(outcome, say(outcome), can_undo))
+    return onward(address_after(outcome), receipt_of(outcome, say(outcome), can_undo))
 
 
 def _nothing(lines: Iterable[str]) -> Receipt:

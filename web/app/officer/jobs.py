@@ -6,8 +6,15 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from flask import Blueprint, abort, copy_current_request_context, current_app, redirect, request
-from flask import url_for as url
+from flask import (
+    Blueprint,
+    abort,
+    copy_current_request_context,
+    current_app,
+    redirect,
+    request,
+    url_for,
+)
 from werkzeug import Response
 
 from web.app.desk import desk
@@ -50,7 +57,7 @@ def may_be_long(view: Callable[..., Response]) -> Callable[..., Response]:
         thread = threading.Thread(target=work, daemon=True)
         thread.start()
         thread.join(PATIENCE_SECONDS)
-        return job.answer or redirect(url("jobs.working", name=desk().jobs.put(job)), 303)
+        return job.answer or redirect(url_for("jobs.working", name=desk().jobs.put(job)), 303)
 
     return wrapped
 

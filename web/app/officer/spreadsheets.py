@@ -22,13 +22,15 @@ from web.app import forms
 from web.app.desk import ask, chosen_list
 from web.app.officer.places import games
 
-Rows = Iterable[Mapping[str, Any]]
+SheetRows = Iterable[Mapping[str, Any]]
 ROWS_IN_A_SHEET = 1_048_575  # under its headings
 _OUR_OWN = ("player", "key", "turns", "tie_breaks", "record")
 
 
 def download(name: str, data: bytes) -> Response:
-    return send_file(io.BytesIO(data), "application/octet-stream", True, name)
+    return send_file(
+        io.BytesIO(data), "application/octet-stream", as_attachment=True, download_name=name
+    )
 
 
 def chosen_rating_list() -> ShowList:
@@ -39,23 +41,23 @@ def _fields(row: Any) -> dict[str, Any]:
     return {key: value for key, value in row._asdict().items() if key not in _OUR_OWN}
 
 
-def _history() -> Rows:
+def _history() -> SheetRows:
     for month, names, ratings in ask(ShowHistory(), chosen_list()).lists:
         for name, rating in zip(names, ratings, strict=True):
             yield {"month": month, "name": name, "rating": rating}
 
 
-def _standings() -> Rows:
+def _standings() -> SheetRows:
     for row in ask(ShowStandings(Which.keyed(forms.text("tournament")))).rows:
         yield _fields(row) | {key: value.total for key, value in row.tie_breaks.items()}
 
 
-def _list() -> Rows:
+def _list() -> SheetRows:
     for row in ask(chosen_rating_list(), chosen_list()).rows:
         yield {key: getattr(row, key) for key in LIST_KEYS}
 
 
-TABLES: dict[str, Callable[[], Rows]] = {
+TABLES: dict[str, Callable[[], SheetRows]] = {
     "list": _list,
     "history": _history,
     "standings": _standings,

@@ -25,7 +25,6 @@ from web.app.desk import ask, desk, ledger, view
 from web.app.gate import plain_page
 from web.app.officer.acting import Receipt, act, onward
 from web.app.officer.jobs import may_be_long, progress
-from web.app.officer.places.importing import uploaded
 from web.app.officer.spreadsheets import download
 from web.app.showing import refuse, render
 from web.pages import addresses
@@ -120,7 +119,7 @@ def _restoring(name: str) -> Iterator[Restore]:
 @pages.post("/club/restore/look")
 def weigh_backup() -> Response:
     try:
-        if not (files := uploaded()):
+        if not (files := forms.uploaded()):
             raise LeftEmpty
         name = desk().uploads.put(files[0].data or b" ")
         with _restoring(name) as request:

@@ -56,13 +56,9 @@ def drop() -> Response:
     return render("drop", sources=ask(ShowSources()).sources)
 
 
-def uploaded() -> list[File]:
-    return [File.sent(f.filename, f.read()) for f in request.files.getlist("files") if f.filename]
-
-
 @pages.post("/import/upload")
 def upload() -> Response:
-    files, kind = uploaded(), forms.choice("kind", *ROLES) or "results"
+    files, kind = forms.uploaded(), forms.choice("kind", *ROLES) or "results"
     if not 0 < len(files) <= MOST_FILES:
         refuse(LeftEmpty(field="files"), f"Choose from 1 to {MOST_FILES} files.")
         return drop()
@@ -91,7 +87,7 @@ def read(name: str) -> Response:
         if isinstance(change, Import) and any(map(_is_an_answer, request.values)):
             facts["doubts"] = doubts = _doubts(change)
             change = _answered(change, doubts) if doubts else change
-        if request.method == "POST" and forms.ticked("plan") and (done := _take(found, change)):
+        if request.method == "POST" and (done := _take(found, change)):
             desk().uploads.items[name] = done.location
             return done
         facts["shown"] = shown = acting.preview(change)

@@ -46,9 +46,8 @@ def add() -> Response:
 
 
 def _member(id: int) -> Member:
-    return next((each for each in ask(ShowMembers()).members if each.player == id), None) or abort(
-        404
-    )
+    members = ask(ShowMembers()).members
+    return next((each for each in members if each.player == id), None) or abort(404)
 
 
 @pages.get("/members/<int:id>")
@@ -58,9 +57,8 @@ def member(id: int) -> Response:
     for name in offered["lists"] or [None]:
         on_it, which = ask(profile, name), ask(ShowWhichList(), name)
         if sum(on_it.tally) or on_it.situation.heading_for is not None:
-            workings[which.name] = addresses.of_list(
-                which.name, which.number
-            ) + addresses.of_player(id)
+            folder = addresses.of_list(which.name, which.number)
+            workings[which.name] = folder + addresses.of_player(id)
     return render("member", member=found, profile=ask(profile), workings=workings, **offered)
 
 
@@ -87,10 +85,9 @@ def _act(
 
 def _added_and_taken(name: str) -> tuple[list[str], list[str]]:
     now, was = forms.items(name), request.form.getlist(f"was-{name}")
-    kept = {each.casefold() for each in now}
-    is_untouched = forms.text(name) == ", ".join(was)  # One of them may hold a comma.
-    if is_untouched:
+    if forms.text(name) == ", ".join(was):  # It is untouched, and one of them may hold a comma.
         return [], []
+    kept = {each.casefold() for each in now}
     return [each for each in now if each not in was], [e for e in was if e.casefold() not in kept]
 
 
@@ -168,9 +165,10 @@ def erase(id: int) -> Response:
         if outcome.entry:  # The receipt stays in memory, so it names nobody.
             desk().look()
         else:
-            yield from wording.erasure_takes(erased.names, erased.record, erased.changed, False)
+            yield from wording.erasure_takes(erased.names, erased.record, erased.changed, is_done=False)
             yield from wording.erasure_leaves(erased.alike, erased.left)
-            yield from [wording.resealing(is_done=False)] if erased.reseals else []
+            if erased.reseals:
+                yield wording.resealing(is_done=False)
         yield wording.games_stay(erased.games, erased.stand_in)
         yield wording.OLD_COPIES
         for name in desk().jotter.notes.get("set_aside", []):

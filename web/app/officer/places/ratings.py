@@ -13,15 +13,18 @@ from web.app.showing import TYPES, refuse, render
 from web.pages.rendering import files_of
 
 MOST_SHOWN = 1000  # until all are asked for
+
 pages = Blueprint("ratings", __name__)
 
 
 @pages.get("/ratings")
 def current() -> Response:
-    shown, most = None, None if forms.ticked("all") else MOST_SHOWN
+    shown = None
+    most = None if forms.ticked("all") else MOST_SHOWN
     try:
         whole = spreadsheets.chosen_rating_list()
-        shown = ask(evolve(whole, top=most and most + 1), chosen_list())
+        # One more than is shown tells the page that there are others.
+        shown = ask(evolve(whole, top=most + 1) if most else whole, chosen_list())
     except Problem as problem:
         refuse(problem)
     return render("ratings", shown=shown, most=most, **choices())

@@ -25,7 +25,7 @@ def rules() -> Response:
 @pages.post("/rules/change")
 def change() -> Response:
     keys = (field.removeprefix("was-") for field in request.form if field.startswith("was-"))
-    settings = [f"{k}={forms.text(k)}" for k in keys if forms.text(k) != forms.text(f"was-{k}")]
+    settings = [f"{k}={forms.text(k)}" for k in keys if forms.changed(k) is not None]
     then = url_for(".rules", list=chosen_list())
 
     def changed() -> ChangeRules:
@@ -38,7 +38,10 @@ def change() -> Response:
 def add_list() -> Response:
     system = forms.choice("system", *SYSTEMS) or abort(400)
     added = AddList(
-        forms.text("name"), system, (), forms.items("categories"), forms.ticked("anyway")
+        forms.text("name"),
+        system,
+        categories=forms.items("categories"),
+        anyway=forms.ticked("anyway"),
     )
     return act(lambda: added, rules, url_for(".rules"), confirm="Add the list")
 

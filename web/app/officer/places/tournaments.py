@@ -91,9 +91,8 @@ def leave(key: str) -> Response:
         if not (players := request.form.getlist("players")):
             raise LeftEmpty(field="players")
         how = forms.choice("how", "round", "half", "rest")
-        return Leave(
-            which, players, None if how == "rest" else forms.number("round"), how == "half"
-        )
+        round = None if how == "rest" else forms.number("round")
+        return Leave(which, players, round, half_point=how == "half")
 
     return _act(key, change, told.left)
 
@@ -121,7 +120,9 @@ def pair(key: str) -> Response:
 def result(key: str, round: int, board: int) -> Response:
     def change(which: Which) -> RecordResult:
         typed, pairing = forms.text("tap") or forms.text("result"), forms.number("pairing")
-        return RecordResult(which, board, typed, round, None, forms.ticked("anyway"), pairing)
+        return RecordResult(
+            which, board, typed, round, anyway=forms.ticked("anyway"), pairing=pairing
+        )
 
     return _act(key, change, lambda o: [boards.recorded(o.report.board, bool(o.summary))])
 
