@@ -1,5 +1,6 @@
 """The web site, as files and in Chromium."""
 
+import os
 import re
 from unittest import mock
 from urllib.parse import urldefrag, urljoin
@@ -94,6 +95,28 @@ def test_publish_touches_only_its_own_files_and_gives_the_same_bytes(closed, tmp
     closed("publish", "two")
     assert files(tmp_path / "two") == files(tmp_path / "one") | {"players/photos.html": b"theirs"}
     assert closed("verify")["ok"]
+
+
+def test_publishing_again_leaves_an_unchanged_page_and_writes_through_no_link(closed, tmp_path):
+    closed("publish", "site")
+    site, theirs = tmp_path / "site", tmp_path / "theirs"
+    before = files(site)
+    os.utime(site / "rules.html", (0, 0))
+    (site / "season.html").write_text("stale")
+    theirs.mkdir()
+    linked = {"index.html": b"theirs", "site.css": before["site.css"], "site.js": b"theirs"}
+    for name, content in linked.items():
+        (theirs / name).write_bytes(content)
+        (site / name).unlink()
+    (site / "index.html").symlink_to(theirs / "index.html")
+    (site / "site.css").symlink_to(theirs / "site.css")
+    (site / "site.js").hardlink_to(theirs / "site.js")
+
+    closed("publish", "site")
+    assert (site / "rules.html").stat().st_mtime == 0
+    assert files(site) == before
+    assert files(theirs) == linked
+    assert not any(path.is_symlink() for path in site.iterdir())
 
 
 def test_publishing_replays_once_and_not_once_a_player(closed):
