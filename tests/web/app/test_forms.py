@@ -1,10 +1,13 @@
 """Each of the officer's other forms does what the command line would."""
 
+import html
 import re
 
 import pytest
 
 from tests.conftest import season
+from tests.officer import WHY
+from web.app.officer.places import ratings
 
 ANN = {"player": "Ann"}
 
@@ -21,6 +24,12 @@ def edith(elo, visit):
 
 def member(officer, name):
     return next((each for each in officer("players")["players"] if each["name"] == name), None)
+
+
+def publish_from_the_app(edith):
+    reply = edith.post("/club/publish", folder="site")
+    while "/working/" in reply.url:
+        reply = edith.get(reply.url.removeprefix(edith.origin))
 
 
 def test_form_that_is_sent_twice_goes_in_once_and_changed_is_another(edith, elo):
@@ -106,12 +115,45 @@ def test_game_just_like_one_that_is_in_is_asked_about(edith, elo):
 def test_home_asks_for_a_new_site_and_backup_after_an_erasure(edith, elo):
     for has_a_name in (False, True):
         assert edith.get("/").text.count("a member who was erased") == 2 * has_a_name
-        edith.post("/club/publish", folder="site")
-        while "Publish" in edith.get("/").text:  # It may have gone on in the background.
-            pass
+        publish_from_the_app(edith)
         edith.post("/club/backup")
         assert "erased" not in edith.get("/").text
         edith.confirm("/members/0/erase", player=elo("list")["players"][0]["name"])
+
+
+def test_home_warns_of_an_erased_name_on_a_site_that_the_app_did_not_publish(edith, elo):
+    assert "erased" not in edith.get("/").text
+    elo("erase", "Eve", "--yes", *WHY)
+    assert "If the club has a web site, it may still name" in edith.get("/").text
+    publish_from_the_app(edith)
+    assert "web site" not in edith.get("/").text
+
+
+def test_site_from_before_a_restore_is_not_taken_to_be_free_of_an_erased_name(edith, elo):
+    backup = edith.post("/club/backup").body
+    for result in ("win", "draw", "loss"):
+        elo("add", "Ann", "Bob", result)
+    publish_from_the_app(edith)
+    shown = edith.upload("/club/restore/look", "backup.jsonl", backup)
+    edith.post(re.search('action="(/club/restore/.*?)"', shown.source)[1], head=shown.value("head"))
+    elo("erase", "Eve", "--yes", *WHY)
+    assert "If the club has a web site, it may still name" in edith.get("/").text
+
+
+def test_long_list_shows_its_first_players_and_links_to_all_of_that_month(edith, elo, monkeypatch):
+    def names(reply):
+        return re.findall(r'href="/members/\d+">(.*?)<', reply.source)
+
+    everyone = [each["name"] for each in elo("list", "--month", "2024-02")["players"]]
+    monkeypatch.setattr(ratings, "MOST_SHOWN", len(everyone))
+    assert "Show them all" not in edith.get("/ratings?month=2024-02").text
+    monkeypatch.setattr(ratings, "MOST_SHOWN", 2)
+    first = edith.get("/ratings?month=2024-02")
+    assert names(first) == everyone[:2] != everyone
+    whole = edith.get(html.unescape(re.search('href="([^"]*)">Show them all', first.source)[1]))
+    assert names(whole) == everyone
+    assert "February 2024" in whole.text
+    assert "Show them all" not in whole.text
 
 
 def test_imports_choices_are_in_its_address_and_its_kind_can_be_changed(edith, elo):

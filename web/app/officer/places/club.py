@@ -146,7 +146,8 @@ def restore(name: str) -> Response:
             aside = request.replace(ledger())
         del desk().uploads.items[name]
         kept = desk().jotter.notes.get("set_aside", [])
-        desk().jotter.note(backup=0, restored=name, set_aside=[*kept, aside])
+        # The entries that these two had counted are those of the ledger that is set aside.
+        desk().jotter.note(backup=0, site_entry=0, restored=name, set_aside=[*kept, aside])
     if hall := desk().hall:
         hall.close()
     desk().look()

@@ -27,6 +27,7 @@ def home() -> Response:
     status, notes = ask(ShowStatus()), desk().jotter.notes
     current, closed = ask(ShowList(top=5)), status.closed_through
     close = ask(ShowList(closed, top=1)).publication if closed else None
+    site_entry = notes.get("site_entry", 0)  # 0 if the app doesn't know what the site is of
     apart = notes.get("apart", [])
     similar = [
         (pair, mark)
@@ -42,7 +43,8 @@ def home() -> Response:
         ids={each.name: each.player for each in ask(ShowMembers()).members} if similar else {},
         was_published="site" in notes,
         site_is_behind=notes["site"] != status.head if "site" in notes else bool(closed),
-        site_has_erased=0 < notes.get("site_entry", 0) < status.last_erasure,
+        site_has_erased=0 < site_entry < status.last_erasure,
+        site_may_have_erased=bool(status.last_erasure and not site_entry),
         backup_has_erased=notes.get("backup", 0) < status.last_erasure,
         needs_backup=bool(close and notes.get("backup", 0) < close.entry),
     )
