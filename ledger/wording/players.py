@@ -16,6 +16,8 @@ def has_lapsed(of: Situation) -> bool:
 
 def in_brief(of: Situation) -> str:
     """Why they are not on the current list."""
+    if of.is_erased:
+        return "no longer listed"
     if of.retired_since or of.is_guest:
         return "retired" if of.retired_since else "guest"
     if of.rating is not None:
@@ -29,7 +31,9 @@ def in_brief(of: Situation) -> str:
 
 def standing(of: Situation) -> Iterator[str]:
     """On the current list."""
-    if of.retired_since:
+    if of.is_erased:
+        yield "No longer on the lists, and so not ranked."
+    elif of.retired_since:
         yield f"Retired from the lists since {of.retired_since.words}, and so not ranked."
     elif of.is_guest:
         yield "A guest is rated as anyone is, but is not ranked."

@@ -1,13 +1,23 @@
 """A parameter's values over time, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from projections.state.rules import RuleChange
+from events.kinds import RulesChanged
+from projections.state.rules import Parameter, RuleChange
 from projections.values.calendar import Month
 
 
 def setting(value: object) -> str:
     return value if isinstance(value, str) else f"{value:g}"
+
+
+def changed(event: RulesChanged, parameters: Mapping[str, Parameter]) -> str:
+    """For members, who know a parameter by its meaning and not by its key."""
+    whose = f" of the {event.on_list} list" if event.on_list else ""
+    since = Month.parse(event.month).words if event.month else "the start"
+    values = (f"{setting(value)} ({parameters[key].meaning})" for key, value in event.rules.items())
+    rules = "a rule" if len(event.rules) == 1 else "rules"
+    return f"Changed {rules}{whose} from {since}, to {' and '.join(values)}."
 
 
 def other_values(key: str, changes: Sequence[RuleChange], month: Month) -> list[str]:

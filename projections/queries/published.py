@@ -186,7 +186,7 @@ class Published:
         if correction is None and closed_by >= self._last_retirement and not self.difference(month):
             return People([], [], [])
         history = ratings.history(month)
-        is_retired = people.retired_by(month)
+        is_retired = people.retired_by(month) & ~people.erased
         is_active = history.play.active(month, ACTIVE_MONTHS)
         now = (old_lists.listed(ratings, month) != UNRATED) & is_active & ~people.unlisted_in(month)
 

@@ -126,3 +126,17 @@ def test_merged_name_that_was_not_on_a_list_is_not_said_to_be_on_it_twice(office
     officer("close", "2024-01")
     officer("merge", "Old", "Ann", *WHY)
     assert "twice" not in publish(officer).text("lists/2024-01.html")
+
+
+def test_changed_rule_is_told_by_its_meaning(elo, publish):
+    elo("undo", elo("rules", "--set", "k=20", "--from", "2024-03", *WHY)["entry"], *WHY)
+    said = "hanged a rule from March 2024, to 20 (the most that one game can move a rating)."
+    assert [said in card for card in publish(elo).cards()] == [True, True]
+
+
+def test_erased_member_is_not_called_retired(elo, publish):
+    elo("erase", "Eve", "--yes", *WHY)
+    site = publish(elo)
+    assert "no longer listed" in site.text("players/index.html")
+    for page in site.folder.rglob("*.html"):
+        assert "retired" not in site.text(page).lower(), page

@@ -117,6 +117,7 @@ class Member(NamedTuple):
 @frozen
 class Members:
     members: list[Member]  # by name
+    erased: frozenset[PlayerId]  # Their `retired` is the first list without them.
 
 
 @frozen
@@ -140,7 +141,8 @@ class ShowMembers(Question[Members]):
                     player=who,
                 )
                 for who, name, games, last in roster.members(view.club)
-            ]
+            ],
+            frozenset(map(PlayerId, np.flatnonzero(people.erased).tolist())),
         )
 
 

@@ -19,6 +19,7 @@ class Situation(NamedTuple):
     rating: int | None  # on the current list
     provisional: bool
     retired_since: Month | None
+    is_erased: bool  # and so off the lists since then, like the retired
     is_guest: bool
     is_idle: bool  # for too long to be on a list
     ahead: Month  # the latest month of which something is known
@@ -74,6 +75,7 @@ class Situations:
             rating=or_none(rating[player]),
             provisional=bool(now.provisional[player]),
             retired_since=people.retired.get(player),
+            is_erased=bool(people.erased[player]),
             is_guest=bool(people.guests[player]),
             is_idle=not is_active[player],
             ahead=ahead,

@@ -169,3 +169,10 @@ def test_member_is_led_to_their_working_on_each_list_that_they_are_on(edith, elo
     for member_id, lists in ((0, 2), (5, 1)):
         links = re.findall(r'href="(/site/.*?)"', edith.get(f"/members/{member_id}").source)
         assert [edith.get(link).status for link in links] == [200] * lists
+
+
+def test_erased_member_is_not_called_retired_or_offered_a_way_back(edith, elo):
+    elo("erase", "Eve", "--yes", *WHY)
+    assert "erased" in edith.get("/members").text
+    for path in ("/members", "/members/4"):
+        assert not re.search("[Rr]etired|Put back", edith.get(path).text)

@@ -8,7 +8,9 @@ from attrs import frozen
 
 from events import kinds
 from ledger.usecases.view import Question, View
+from ledger.wording import rules
 from ledger.wording.entries import summary
+from projections import systems
 from projections.queries import published
 from projections.queries.effects import impact
 from projections.queries.effects.impact import Impact
@@ -173,7 +175,11 @@ def _is_for_list(club: Club, number: int) -> bool:
 def _told(club: Club, number: int) -> str:
     entry = club.entries[number - 1]
     events = reach.effective(club.entries, entry)
-    said = summary(club.players.names, [each for each in events if not isinstance(each, _PRIVATE)])
+    if type(last := events[-1]) is kinds.RulesChanged:
+        system = next(each.system for each in club.at(number).lists if each.key == last.on_list)
+        said = rules.changed(last, systems.named(system).rules.parameters())
+    else:
+        said = summary(club.players.names, [e for e in events if not isinstance(e, _PRIVATE)])
     if events is entry.events:
         return said
     if type(events[-1]) is kinds.MonthClosed:

@@ -30,7 +30,8 @@ pages = Blueprint("members", __name__)
 
 @pages.get("/members")
 def everyone() -> Response:
-    return render("members", members=ask(ShowMembers()).members, **choices())
+    found = ask(ShowMembers())
+    return render("members", members=found.members, erased=found.erased, **choices())
 
 
 @pages.post("/members/add")
