@@ -1,6 +1,7 @@
 """What is done to every command's arguments before it sees them, and how one is quoted."""
 
 import os
+import shlex
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,10 @@ _PATHS = ("file", "files", "folder")
 
 def for_shell(text: str) -> str:
     """As an argument of a command that is suggested."""
-    return text if text.replace("=", "").replace(".", "").isalnum() else f'"{text}"'
+    if text.replace("=", "").replace(".", "").isalnum():
+        return text
+    # Every shell takes double quotes, but most still act on these characters inside them.
+    return shlex.quote(text) if set(text) & set('$`"!\\') else f'"{text}"'
 
 
 def refuse_passwords(arguments: dict[str, Any]) -> None:

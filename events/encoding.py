@@ -59,7 +59,7 @@ _COLUMNS = {
     topic: frozenset(f.name for f in attrs.fields(kind) if f.type in (Numbers, "Numbers | None"))
     for topic, kind in TOPICS.items()
 }
-_LONG_COLUMN = 200
+_LONG_COLUMN = 200  # A shorter one is quicker without `struct`.
 _STATING_A_FORMAT = ("LedgerOpened", "FormatRaised")
 
 
@@ -95,7 +95,7 @@ def decode(topic: str, data: dict[str, Any]) -> Event:
     if topic in _STATING_A_FORMAT and data["format"] > FORMAT:
         raise TooNew(f"format {data['format']}")
     for name in _COLUMNS[topic].intersection(data):
-        data[name] = _column(data[name])
+        data[name] = _as_column(data[name])
     try:
         return TOPICS[topic](**data)
     except TypeError:
@@ -104,7 +104,7 @@ def decode(topic: str, data: dict[str, Any]) -> Event:
         raise
 
 
-def _column(values: list[Any]) -> Numbers:
+def _as_column(values: list[Any]) -> Numbers:
     try:
         if len(values) < _LONG_COLUMN:
             return array("i", values)

@@ -42,9 +42,10 @@ class Ratings:
     def on(self, of_list: ListRules) -> "Ratings":
         if of_list == self.club.of_list:
             return self
-        if of_list.entry not in self._others:
-            self._others[of_list.entry] = Ratings(self.club.on(of_list), self)
-        return self._others[of_list.entry]
+        other = self._others.get(of_list.entry)
+        if other is None or other.club.of_list != of_list:  # Two plans may add lists as one entry.
+            other = self._others[of_list.entry] = Ratings(self.club.on(of_list), self)
+        return other
 
     def on_each_list(self) -> list["Ratings"]:
         return list(map(self.on, self.club.lists))

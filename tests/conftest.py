@@ -1,4 +1,3 @@
-from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -21,22 +20,13 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True, scope="session")
 def _on_the_chosen_store(request):
-    """A property test makes thousands of ledgers, so a database is used again once the folder
-    that it stands in for has gone."""
     if not request.config.getoption("--postgres"):
         yield
         return
-    server = request.getfixturevalue("server")
-    folders = {}  # by database
-
-    def emptied(folder):
-        free = (database for database, its in folders.items() if not its.exists())
-        database = next(free, None) or server.new_database()
-        server.execute(database, "DROP TABLE IF EXISTS rating_ledger")
-        folders[database] = Path(folder)
-        return server.url(database)
-
-    with mock.patch.object(Desk, "address_in", emptied):
+    with (
+        postgres.ledgers_in_turn(request.getfixturevalue("server")) as address_in,
+        mock.patch.object(Desk, "address_in", address_in),
+    ):
         yield
 
 

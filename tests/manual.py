@@ -21,11 +21,7 @@ from tests.officer import ROOT, every_command, ratings
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 REFERENCE = ROOT / "docs" / "commands.md"
 _BLOCK = re.compile(r"^```(console|csv \S+)\n(.*?)^```$|^<!-- \$ (.*?) -->$", re.M | re.S)
-# Options that the reference gives once, by which commands have them.
-_SHARED = {
-    "all": ["--ledger", "--format", "--help"],
-    "those that append": ["--reason", "--by", "--dry-run", "--request-id"],
-}
+_SHARED = "\nShared with other commands:\n"
 
 
 def rerun(page):
@@ -54,21 +50,17 @@ def _run(block):
     return "\n".join(["```console", *lines, "```"])
 
 
-def _options(names):
-    """Matches each of these in a command's help, with the lines that it runs on to."""
-    return re.compile(rf"^  (?:-\w, )?(?:{'|'.join(names)})\b.*\n(?:   +\S.*\n)*", re.MULTILINE)
-
-
 def _reference():
-    text = "# Commands\n\nGenerated from `--help`. [Scripting](scripting.md) has the conventions.\n"
-    for which, names in _SHARED.items():
-        options = "".join(_options(names).findall(ratings("undo", "--help").out))
-        text += f"\nOptions of {which}:\n\n```text\n{options}```\n"
-    shared = _options([name for names in _SHARED.values() for name in names])
+    shared = ratings("undo", "--help").out.partition(_SHARED)[2]
+    text = (
+        "# Commands\n\nGenerated from `--help`. [Scripting](scripting.md) has the conventions. "
+        "Every command takes the\nlast three of these options, and those that append take them all."
+        f"\n\n```text\n{shared}```\n"
+    )
     for group in GROUPS:
         text += f"\n## {group}\n"
         for words in (words for words in every_command() if COMMANDS[words[0]][0] == group):
-            own = shared.sub("", ratings(*words, "--help").out).removesuffix("\nOptions:\n")
+            own = ratings(*words, "--help").out.partition(_SHARED)[0]
             text += f"\n### {' '.join(words)}\n\n```text\n{own}```\n"
     return text
 

@@ -8,6 +8,7 @@ import tempfile
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 PASSWORD = "s3cr3t-Horse"
 
@@ -63,3 +64,31 @@ def running():
             yield Server(port)
         finally:
             run("pg_ctl", "stop", "-m", "immediate")
+
+
+@contextmanager
+def ledgers_in_turn(server):
+    """Gives a function from a folder to the address of an empty database.
+
+    A property test makes thousands of ledgers, and connecting would be most of its time. So a
+    database is used again once its folder has gone, and its connection stays open.
+    """
+    from ledger.store import postgres
+
+    folders, connections, connect = {}, {}, postgres.connect
+
+    def kept_open(options):
+        if (database := options["dbname"]) not in connections:
+            connections[database] = connect(options)
+            connections[database].close = lambda: None
+        return connections[database]
+
+    def address_in(folder):
+        free = (database for database, its in folders.items() if not its.exists())
+        database = next(free, None) or server.new_database()
+        server.execute(database, f"DROP TABLE IF EXISTS {postgres.TABLE}")
+        folders[database] = Path(folder)
+        return server.url(database)
+
+    with mock.patch.object(postgres, "connect", kept_open):
+        yield address_in

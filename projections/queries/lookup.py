@@ -62,7 +62,7 @@ def categories(club: Club) -> dict[str, str]:
     games = club.games
     codes = np.flatnonzero(np.bincount(games.category[games.status != UNDONE])).tolist()
     named = [category for each in club.lists for category in each.categories]
-    return {label_key(text): text for text in [games.labels[c] for c in codes if c] + named}
+    return {label_key(text): text for text in games.spellings(codes) + named}
 
 
 def guesses(name: str, known: Sequence[str]) -> list[str]:

@@ -60,7 +60,7 @@ def _in_tournament(club: Club, name: str) -> Mask:
     games = club.games
     found: Mask = _spelt_as(games, name)[games.tournament]
     if not found.any():
-        known = [games.labels[code] for code in each_once(games.tournament) if code]
+        known = games.spellings(each_once(games.tournament).tolist())
         raise UnknownTournament(name=name, guesses=guesses(name, known))
     return found
 

@@ -98,7 +98,7 @@ def tournament_like(games: Games, name: str) -> str | None:
     if not name or not games.tournament.any():
         return None
     codes = np.flatnonzero(np.bincount(games.tournament[games.happened])).tolist()
-    known = {label_key(games.labels[code]): games.labels[code] for code in codes if code}
+    known = {label_key(text): text for text in games.spellings(codes)}
     if label_key(name) in known:
         return None
     from projections.values.names.lookalikes import misspelt

@@ -13,12 +13,12 @@ from projections.values.calendar import Day, Month
 
 
 def first_difference(old: Play[Any], new: Play[Any]) -> Month:
-    """It may be too early, but never too late. Both are of one list of one ledger, though either
+    """It may be too early, but never too late. Both are of one ledger, though either
     may have entries that the other lacks. If nothing differs, it is the first that one lacks."""
     known = min(old.player_count, new.player_count)
     if (
         old.first != new.first
-        or old.club.lists != new.club.lists
+        or (old.club.of_list, old.club.lists) != (new.club.of_list, new.club.lists)
         or old.rulebook.months != new.rulebook.months
         or old.rulebook.versions != new.rulebook.versions
         or not np.array_equal(old.person[:known], new.person[:known])

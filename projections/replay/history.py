@@ -1,15 +1,13 @@
 """What a replay gives, whatever the system."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from operator import itemgetter
-from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
-from projections.replay.difference import first_difference
-from projections.replay.monthly import Monthly
-from projections.replay.play import MonthOfPlay, Play
+from projections.replay.play import Play
+from projections.replay.stepping import S, Stepper, before
 from projections.state.rules import R, Rules
 from projections.values.arrays import Array, Floats, Ints, Mask
 from projections.values.calendar import Day, Month, month_ends, month_starts
@@ -17,8 +15,6 @@ from projections.values.games import PlayerId
 
 UNRATED = -(2**30)  # in a table of ratings
 LARGE_SHARE = 0.2
-STATES_BACK = 31  # months: a change before those is replayed from the beginning
-T = TypeVar("T")
 
 
 class Standing(NamedTuple):
@@ -76,25 +72,12 @@ class Derivation(NamedTuple):
     stand_ins: Mapping[str, float] = {}  # their "games", and their figures by the key of a column
 
 
-class State(ABC):
-    """All that a system carries from one month to the next."""
-
-    @abstractmethod
-    def resized(self, player_count: int) -> Self:
-        """A copy for so many players. Any that are added or left out have had no part so far."""
-
-
-S = TypeVar("S", bound=State)
-
-
-class History(ABC, Generic[R, S]):
-    """Every list from the first month on. A system gives `begin` and `step`.
+class History(Stepper[R, S]):
+    """Every list from the first month on.
 
     A traced replay also keeps `opening`, the ratings in force as each month starts, and `trace`,
     each game's figures by [side, position]. NaN stands for no value in both. The trace always has
     "rating", as read for the game, and "effect", what the game gave that side.
-
-    Once it is made it doesn't change, so a later replay can share its months.
     """
 
     # The figures of the trace through which a player affects an opponent.
@@ -102,95 +85,20 @@ class History(ABC, Generic[R, S]):
     effects_add_up = True  # to the change in a rating
 
     def __init__(self, play: Play[R], traced: bool) -> None:
-        self.play, self.traced = play, traced
-        self._tables: list[Monthly] = []
+        super().__init__(play, traced)
         self.lists = self._table(np.int32(UNRATED))
         self.played = self._table(np.int32(0))  # games in all that counted for the player
         self.opening = self._table(np.float64("nan"))
         self.founded: dict[Month, Ints] = {}  # month -> the players given the founding rating
         self.trace: dict[str, Floats] = {}
-        self._states: dict[Month, S] = {}  # as a few months start
-        self._stretch = play  # the months that are stepped through
-        self._skipped = 0  # games before those
-
-    @classmethod
-    def replayed(cls, play: Play[R], traced: bool, earlier: Iterable[Self] = ()) -> Self:
-        """`earlier` are replays of the same list, at any entries. They only save work."""
-        history = cls(play, traced)
-        starts = ((history._start_after(e), e) for e in earlier if e.traced or not traced)
-        start, nearest = max(starts, key=itemgetter(0), default=(play.first, None))
-        if nearest is None or start <= play.first:
-            history._run(history.begin())
-        else:
-            history._take_over(nearest, start)
-            if start <= play.last:
-                history._run(nearest._states[start].resized(play.player_count))
-        return history
-
-    @abstractmethod
-    def begin(self) -> S:
-        """Before the first month."""
-
-    @abstractmethod
-    def step(self, state: S, now: MonthOfPlay[R]) -> None:
-        """Moves the state on through a month, and adds that month to each table."""
-
-    @abstractmethod
-    def is_at_rest(self, state: S, rules: R, quiet_months: int) -> bool:
-        """After one or more months in which nothing happened: whether another would be the same."""
-
-    def _run(self, state: S) -> None:
-        stretch, quiet_months, rules = self._stretch, 0, None
-        worth_keeping = _spread_out([*self._states, *self._clean_starts()], stretch.last)
-        self._states = {
-            month: kept for month, kept in self._states.items() if month in worth_keeping
-        }
-        for now in stretch.months():
-            if now.month in worth_keeping:
-                self._states[now.month] = state.resized(stretch.player_count)
-            is_quiet = not (now.has_games or now.given) and now.rules is rules
-            if is_quiet and quiet_months and self.is_at_rest(state, now.rules, quiet_months):
-                for table in self._tables:
-                    table.repeat()
-            else:
-                self.step(state, now)
-            quiet_months, rules = quiet_months + 1 if is_quiet else 0, now.rules
-        self._states[stretch.last + 1] = state
-
-    def _clean_starts(self) -> Iterable[Month]:
-        """The months of the stretch whose games depend on nothing earlier but the state."""
-        return self._stretch.start.through(self._stretch.last)
-
-    def _start_after(self, earlier: Self) -> Month:
-        """From which month this must be stepped through, given that replay."""
-        play = self.play
-        differs = first_difference(earlier.play, play)
-        if differs > play.first:
-            differs, is_usable = self._may_resume(earlier, differs)
-            if differs > play.last:
-                return differs
-            usable = (month for month in earlier._states if month <= differs and is_usable(month))
-            return max(usable, default=play.first)
-        return play.first
-
-    def _may_resume(self, earlier: Self, differs: Month) -> tuple[Month, Callable[[Month], bool]]:
-        """The first month that differs for this system, and which of the other's states serve."""
-        return differs, lambda month: True
+        self._skipped = 0  # games before the stretch
 
     def _take_over(self, earlier: Self, start: Month) -> None:
-        """All that it has of the months before that one."""
-        self._stretch = self.play.rest(start, earlier.play)
-        self._skipped = earlier.play.count_before(start)
-        for table, theirs in zip(self._tables, earlier._tables, strict=True):
-            table.take_over(theirs, start)
+        super()._take_over(earlier, start)
         self.founded = before(start, earlier.founded)
-        self._states = before(start + 1, earlier._states)
+        self._skipped = earlier.play.count_before(start)
         for key, values in earlier.trace.items() if self.traced else ():
             self._traced_under(key)[:, : self._skipped] = values[:, : self._skipped]
-
-    def _table(self, blank: np.generic) -> Monthly:
-        self._tables.append(Monthly(self.play.first, self.play.player_count, blank))
-        return self._tables[-1]
 
     @property
     def counts(self) -> Mask:
@@ -258,17 +166,6 @@ class History(ABC, Generic[R, S]):
 
 
 AnyHistory: TypeAlias = History[Any, Any]
-
-
-def before(start: Month, by_month: Mapping[Month, T]) -> dict[Month, T]:
-    return {month: value for month, value in by_month.items() if month < start}
-
-
-def _spread_out(months: Iterable[Month], last: Month) -> set[Month]:
-    """The earliest of those 1 month from the end, of those 2 or 3, of those 4 to 7, and so on. Most
-    changes are to recent months, and a state may be large."""
-    recent = sorted((month for month in months if last - month < STATES_BACK), reverse=True)
-    return set({(last + 1 - month).bit_length(): month for month in recent}.values())
 
 
 class System(NamedTuple):

@@ -8,10 +8,10 @@ import numpy as np
 from projections.replay.play import Play
 from projections.state.club import Club
 from projections.state.rules import Parameter, Rules
-from projections.values.arrays import Ints, Mask, latest_true, run_starts, stable_order
+from projections.values.arrays import Ints, Mask, each_once, latest_true, run_starts, stable_order
 from projections.values.calendar import Day, Month, first_days, month_ends, month_starts, months_of
 
-NEVER = 99_999_999  # later than any date
+AFTER_EVERY_DAY = 99_999_999
 
 
 def period(default: str) -> Parameter:
@@ -48,13 +48,19 @@ class Schedule(NamedTuple):
     at_once: Mask  # read just before the game and posted just after, whatever else that day holds
 
 
-def schedule(
-    play: Play[Any], established: Mask | None = None
-) -> tuple[Schedule, dict[Month, bool]]:
-    """And for each month with a tournament, whether any runs on from an earlier month.
+class TournamentMonths(NamedTuple):
+    played_in: frozenset[Month] = frozenset()
+    run_into: frozenset[Month] = frozenset()  # from an earlier month
 
-    `established` is who had a rating before these months.
-    """
+    def before(self, start: Month) -> "TournamentMonths":
+        return TournamentMonths(*(frozenset(m for m in months if m < start) for months in self))
+
+    def with_those_of(self, other: "TournamentMonths") -> "TournamentMonths":
+        return TournamentMonths(self.played_in | other.played_in, self.run_into | other.run_into)
+
+
+def schedule(play: Play[Any], established: Mask | None = None) -> tuple[Schedule, TournamentMonths]:
+    """`established` is who had a rating before these months."""
     periods = np.array([play.rulebook.of(m).period for m in play.start.through(play.last)], str)
     by_game, by_month, by_tournament = (
         np.repeat(periods == name, np.diff(play.bounds)) for name in ("game", "month", "tournament")
@@ -66,7 +72,7 @@ def schedule(
     games = play.all_games
     label = games.tournament.take(play.index)
     if not (by_tournament.any() and label.any()):
-        return Schedule(np.stack([opened_on, opened_on]), posted_on, by_game), {}
+        return Schedule(np.stack([opened_on, opened_on]), posted_on, by_game), TournamentMonths()
     name = games.label_kinds().astype(np.int32).take(label)
     name *= by_tournament
     if (run := play.runs()) is not None:  # Each is apart from any of its name.
@@ -81,7 +87,7 @@ def schedule(
     )
     read_on = np.stack([opened_on, opened_on])
     _admit_newcomers(play, established, tournament, read_on, posted_on)
-    return Schedule(read_on, posted_on, by_game), legs.by_month()
+    return Schedule(read_on, posted_on, by_game), legs.months()
 
 
 class _Legs(NamedTuple):
@@ -105,17 +111,17 @@ class _Legs(NamedTuple):
         opening = latest_true(~runs_on)
         return cls(games, opening + 1, date[first][opening], date[first + games - 1])
 
-    def by_month(self) -> dict[Month, bool]:
+    def months(self) -> TournamentMonths:
         month = months_of(self.last_day)
-        runs_on = set(month[months_of(self.opened_on) < month].tolist())
-        return {Month(each): each in runs_on for each in set(month.tolist())}
+        both = month, month[months_of(self.opened_on) < month]
+        return TournamentMonths(*(frozenset(map(Month, each_once(m).tolist())) for m in both))
 
 
 def _admit_newcomers(
     play: Play[Any], established: Mask | None, tournament: Ints, read_on: Ints, posted_on: Ints
 ) -> None:
     """Someone who was new to the ratings as a tournament opened is read on the day they join it."""
-    established_on = np.full(play.player_count, NEVER, np.int32)
+    established_on = np.full(play.player_count, AFTER_EVERY_DAY, np.int32)
     if established is not None:
         established_on[established] = 0
     for side in play.players:
@@ -127,14 +133,25 @@ def _admit_newcomers(
     side_of, position = np.divmod(np.flatnonzero(is_new), len(play))
     entrant = tournament[position] * np.int64(play.player_count) + play.players[side_of, position]
     entrants, which = np.unique(entrant, return_inverse=True)
-    own_first_day = np.full(len(entrants), NEVER, np.int32)
+    own_first_day = np.full(len(entrants), AFTER_EVERY_DAY, np.int32)
     np.minimum.at(own_first_day, which, play.date[position])
     read_on[side_of, position] = own_first_day[which]
 
 
-def months_of_runs(club: Club) -> dict[int, dict[int, Month]]:
-    """For each event that is run here: the month of each game on its boards, by index."""
-    months: dict[int, dict[int, Month]] = defaultdict(dict)
-    for game, seat in club.runs.seats.items() if club.has_runs else ():
-        months[seat.run.entry][game] = Day(club.games.date[game]).month
-    return months
+def months_reseated(old: Club, new: Club) -> list[Month]:
+    """Of the games that have taken a board or left one, as a game can without changing."""
+    return [month for _, _, month in _seated(old) ^ _seated(new)]
+
+
+def months_within_runs(club: Club) -> set[Month]:
+    """Those at whose start an event that is run here has games both before and after."""
+    by_run: dict[int, list[Month]] = defaultdict(list)
+    for run, _, month in _seated(club):
+        by_run[run].append(month)
+    return {month for months in by_run.values() for month in (min(months) + 1).through(max(months))}
+
+
+def _seated(club: Club) -> set[tuple[int, int, Month]]:
+    """Each game on a board: its event, its index and its month."""
+    seats = club.runs.seats if club.has_runs else {}
+    return {(seat.run.entry, at, Day(club.games.date[at]).month) for at, seat in seats.items()}

@@ -15,6 +15,8 @@ from projections.values.arrays import Appearances, Ints, Mask, sorting
 from projections.values.calendar import Month, first_days
 from projections.values.games import PlayerId
 
+AFTER_EVERY_MONTH = 10**6
+
 
 class MonthOfPlay(NamedTuple, Generic[R]):
     month: Month
@@ -50,12 +52,14 @@ class Play(Generic[R]):
         self.player_count = len(self.person)
         self._playing: dict[Month, Mask] = {}
 
-    def rest(self, start: Month, earlier: "Play[R]") -> "Play[R]":
-        """From that month on. The months before it are known to be as in `earlier`."""
+    def from_month(self, start: Month) -> "Play[R]":
         rest = Play(self.club, self.given, self.rulebook, self.first, self.last)
         rest.start, rest.given_by_month = start, self.given_by_month
-        self._by_month = earlier._by_month[: start - self.first] + rest._by_month
         return rest
+
+    def put_together(self, earlier: "Play[R]", rest: "Play[R]") -> None:
+        """Takes who played in each month from these two, so as not to order all the games again."""
+        self._by_month = earlier._by_month[: rest.start - self.first] + rest._by_month
 
     @cached_property
     def index(self) -> Ints:
@@ -160,7 +164,7 @@ class Play(Generic[R]):
     @cached_property
     def entered(self) -> Ints:
         """For each player, the month in which they first play or are given a rating, if any."""
-        entered = np.full(self.player_count, 10**6)
+        entered = np.full(self.player_count, AFTER_EVERY_MONTH)
         for row, players in reversed(list(enumerate(self._by_month))):
             entered[players] = self.start + row
         np.minimum.at(entered, self.given.player, self.given.span(self.first)[0])

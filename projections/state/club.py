@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple, cast, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast, get_args
 
 import numpy as np
 from attrs import evolve
@@ -25,6 +25,8 @@ from projections.values.problems.club import UnknownEntry
 if TYPE_CHECKING:  # Few commands need them.
     from projections.state.sources import Sources
     from projections.state.tournaments import Runs
+
+Numbered: TypeAlias = tuple[int, kinds.Event]  # with the number of its entry
 
 
 class StoredList(NamedTuple):
@@ -60,13 +62,14 @@ class Club:
         new = entries[earlier.entry :] if earlier else entries
         self.entries, self.opened = entries, cast(kinds.LedgerOpened, entries[0].events[0])
         self.undone: dict[int, int] = earlier.undone if earlier else undone_in(entries)
-        self.lists, self.names_shown = [ListRules.of(1, self.opened)], "full"
-        self.player_events: list[tuple[int, kinds.Event]] = []  # by entry, in force or not
-        self._list_events: list[tuple[Entry, Any]] = []
-        self.happenings: list[tuple[int, kinds.Event]] = []  # of tournaments, by entry
-        if earlier:
-            for name in ("lists", "names_shown", "player_events", "_list_events", "happenings"):
-                setattr(self, name, copy(getattr(earlier, name)))
+        self.lists: list[ListRules] = (
+            [*earlier.lists] if earlier else [ListRules.of(1, self.opened)]
+        )
+        self.names_shown: str = earlier.names_shown if earlier else "full"
+        # In force or not.
+        self.player_events: list[Numbered] = [*earlier.player_events] if earlier else []
+        self.happenings: list[Numbered] = [*earlier.happenings] if earlier else []  # of tournaments
+        self._list_events: list[tuple[Entry, Any]] = [*earlier._list_events] if earlier else []
         self._sort_out(new)
         self.players: Players = (
             earlier.players

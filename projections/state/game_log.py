@@ -1,7 +1,7 @@
 """The fold of games: what their batches, corrections and rulings leave of each."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,18 +43,16 @@ class GameLog:
 
         batches, corrections = self._batches, self._corrections
         self.dropped: set[int] = set()  # voided because their rows left a file
-        room = Room()
         if earlier:
             self._batches = earlier._batches + batches
             self._corrections = earlier._corrections + corrections
             self._undone_corrections = earlier._undone_corrections
             self.dropped = set(earlier.dropped)
-            room = next(earlier._room, room)
-        self._room: Iterator[Room] = iter([room])  # Only the first to go on from here can have it.
+        self._room: Room = earlier._room.handed_on() if earlier else Room()
         self.first_id = self._batches[0].first_id if self._batches else 1
         self.games: Games = earlier.games if earlier else Games.joined(batches)
         if earlier and batches:
-            self.games = self.games.followed_by(batches, room)
+            self.games = self.games.followed_by(batches, self._room)
         if corrections:
             self.games = self.games.replaced(*self._versions(corrections))
         if rulings or undone_batches:

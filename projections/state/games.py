@@ -204,6 +204,12 @@ class Games:
             return None
         return self.take(slice(game - 1, game)).rows(np.array([game]), names)[0]
 
+    def spellings(self, codes: Iterable[int]) -> list[str]:
+        """These labels, each in one spelling, capitals first. The order of the codes is no guide:
+        it depends on the steps by which the games were folded."""
+        texts = sorted((self.labels[code] for code in codes if code), reverse=True)
+        return sorted({label_key(text): text for text in texts}.values())
+
     def label_kinds(self, kinds: dict[str, int] | None = None) -> Ints:
         """For each label, a number shared by its other spellings; 0 for the empty one."""
         kinds = {"": 0} if kinds is None else kinds

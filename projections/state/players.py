@@ -15,7 +15,7 @@ from events.kinds import (
     PlayersMerged,
     PlayersRegistered,
 )
-from projections.state.records import Merge, Records
+from projections.state.records import Merger, Records
 from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Month
 from projections.values.games import PlayerId
@@ -47,7 +47,7 @@ class Players:
                 player = merged[player]
             return player
 
-        steps: list[FactsNoted | Merge] = []
+        steps: list[FactsNoted | Merger] = []
         for event in events:
             match event:
                 case PlayersRegistered():
@@ -56,7 +56,7 @@ class Players:
                     self.aliases.append((self.names[person(player)], person(player)))
                     self.names[person(player)] = name
                 case PlayersMerged(duplicate, into) if person(duplicate) != person(into):
-                    steps.append(Merge(person(duplicate), person(into)))
+                    steps.append(Merger(person(duplicate), person(into)))
                     merged[person(duplicate)] = person(into)
                 case PlayerErased(players, _, month):
                     for who in map(person, players):

@@ -13,7 +13,7 @@ from projections.values.records import Fact, Record
 _SEVERAL = ("id", "group")  # Of any other fact, a member has one.
 
 
-class Merge(NamedTuple):
+class Merger(NamedTuple):
     duplicate: int
     into: int
 
@@ -21,7 +21,7 @@ class Merge(NamedTuple):
 class Records:
     """Each fact is folded when it is first asked for: an import may note thousands of ids."""
 
-    def __init__(self, steps: Iterable[FactsNoted | Merge]) -> None:
+    def __init__(self, steps: Iterable[FactsNoted | Merger]) -> None:
         self._steps = list(steps)
         self._folded: dict[Fact, dict[int, list[str]]] = {}
 
@@ -35,7 +35,7 @@ class Records:
         held: dict[int, list[str]] = defaultdict(list)
         merged: dict[int, int] = {}
         for step in self._steps:
-            if isinstance(step, Merge):
+            if isinstance(step, Merger):
                 merged[step.duplicate] = step.into
                 theirs = held.pop(step.duplicate, [])
                 if fact in _SEVERAL:

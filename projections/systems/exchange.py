@@ -2,16 +2,24 @@
 
 from abc import abstractmethod
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from projections.replay.history import Derivation, Figure, History, State, before, whole
-from projections.replay.periods import PeriodRules, Schedule, months_of_runs, schedule
+from projections.replay.history import Derivation, Figure, History, whole
+from projections.replay.periods import (
+    PeriodRules,
+    Schedule,
+    TournamentMonths,
+    months_reseated,
+    months_within_runs,
+    schedule,
+)
 from projections.replay.play import MonthOfPlay, Play
 from projections.replay.posting import Formula, Posting, Queue
+from projections.replay.stepping import State
 from projections.systems.running_sum import account, games_in_sum, total
 from projections.values.arrays import Array, Floats, Ints, Mask, each_once, resized, stable_order
 from projections.values.calendar import Day, Month, months_of
@@ -20,22 +28,22 @@ from projections.values.games import PlayerId
 R = TypeVar("R", bound=PeriodRules)
 
 
-class Holdings(State):
+class Balances(State):
     """By player. `held` means nothing until they have entered."""
 
     def __init__(self, held: Array, has_entered: Mask, played: Ints) -> None:
         self.held = array(held.dtype.char, held.tobytes())
         self.has_entered, self.played = has_entered, played
 
-    def resized(self, player_count: int) -> "Holdings":
+    def copy_for(self, player_count: int) -> "Balances":
         columns = np.asarray(self.held), self.has_entered, self.played
-        return Holdings(*(resized(each, player_count, 0) for each in columns))
+        return Balances(*(resized(each, player_count, 0) for each in columns))
 
     def ratings(self) -> Floats:
         return np.where(self.has_entered, self.held, np.nan)
 
 
-class Exchange(History[R, Holdings]):
+class Exchange(History[R, Balances]):
     typecode = "i"  # what a rating is, to `array`
     places = 0  # to which a derivation shows ratings
     columns: Sequence[Figure]
@@ -57,15 +65,15 @@ class Exchange(History[R, Holdings]):
         super().__init__(play, traced)
         self.closing = self._table(np.float64("nan"))
         self._periods = {rules.period for rules in play.rulebook.versions}
-        self._runs_on: dict[Month, bool] = {}  # as `schedule` gives it
+        self._tournaments = TournamentMonths()
         self._schedule: Schedule | None = None  # of the whole play
-        self._queue: Queue
+        self._queue: Queue | None = None  # while it runs, unless every game is posted at once
 
-    def begin(self) -> Holdings:
+    def begin(self) -> Balances:
         count = self.play.player_count
-        return Holdings(np.zeros(count, self.typecode), np.zeros(count, bool), np.zeros(count, int))
+        return Balances(np.zeros(count, self.typecode), np.zeros(count, bool), np.zeros(count, int))
 
-    def step(self, state: Holdings, now: MonthOfPlay[R]) -> None:
+    def step(self, state: Balances, now: MonthOfPlay[R]) -> None:
         held, players = np.asarray(state.held), now.players.ravel()
         new = players.compress(~state.has_entered.take(players))
         held[new], state.has_entered[new] = now.rules.start, True
@@ -82,9 +90,9 @@ class Exchange(History[R, Holdings]):
         if self.traced:
             self.closing.add(ratings)
 
-    def _post(self, state: Holdings, now: MonthOfPlay[R]) -> None:
+    def _post(self, state: Balances, now: MonthOfPlay[R]) -> None:
         posting = Posting(state.held, _formula_of(type(self), now.rules), self.traced)
-        if now.rules.period == "game":
+        if now.rules.period == "game" or self._queue is None:
             posting.at_once(now)
         else:
             posting.by_day(self._queue, now.month)
@@ -94,44 +102,39 @@ class Exchange(History[R, Holdings]):
             rating, gain = rating.take(in_order, axis=0), gain.take(in_order)
             self._note(now.games, rating=rating.T, effect=[gain, 0 - gain])
 
-    def is_at_rest(self, state: Holdings, rules: R, quiet_months: int) -> bool:
+    def is_at_rest(self, state: Balances, rules: R, quiet_months: int) -> bool:
         return True
 
-    def _run(self, state: Holdings) -> None:
-        if self._periods == {"game"}:
-            return super()._run(state)
-        timing, runs_on = schedule(self._stretch, state.has_entered)
-        self._runs_on |= runs_on
-        self._schedule = timing if self._stretch is self.play else None
-        self._queue = Queue(self._stretch, timing, self.typecode)
+    def _run(self, state: Balances) -> None:
+        if self._periods != {"game"}:
+            timing, tournaments = schedule(self._stretch, state.has_entered)
+            self._tournaments = self._tournaments.with_those_of(tournaments)
+            self._schedule = timing if self._stretch is self.play else None
+            self._queue = Queue(self._stretch, timing, self.typecode)
         super()._run(state)
-        del self._queue
-        return None
-
-    def _clean_starts(self) -> Iterable[Month]:
-        return (month for month in super()._clean_starts() if not self._runs_on.get(month))
-
-    def _may_resume(self, earlier: Self, differs: Month) -> tuple[Month, Callable[[Month], bool]]:
-        """A tournament that spans months reads ratings as it opens, so it is never cut."""
-        if "tournament" not in self._periods:
-            return super()._may_resume(earlier, differs)
-        old, new = (months_of_runs(each.play.club) for each in (earlier, self))
-        for run in old.keys() | new.keys():  # A game can take a board, or leave it, unchanged.
-            differs = min([differs, *(month for _, month in old[run].items() ^ new[run].items())])
-        spans = [(min(games.values()), max(games.values())) for games in new.values() if games]
-
-        def is_usable(month: Month) -> bool:
-            # Where the games differ, any tournament of the month before may now run on.
-            runs_on = (
-                earlier._runs_on.get(month) if month < differs else month - 1 in earlier._runs_on
-            )
-            return not (runs_on or any(first < month <= last for first, last in spans))
-
-        return differs, is_usable
+        self._queue = None
 
     def _take_over(self, earlier: Self, start: Month) -> None:
         super()._take_over(earlier, start)
-        self._runs_on = before(start, earlier._runs_on)
+        self._tournaments = earlier._tournaments.before(start)
+
+    def _starts_afresh(self, month: Month) -> bool:
+        """A tournament that spans months reads ratings as it opens, so it is never cut."""
+        return month not in self._tournaments.run_into
+
+    def _first_difference(self, earlier: Self) -> Month:
+        differs = super()._first_difference(earlier)
+        if "tournament" not in self._periods:
+            return differs
+        return min([differs, *months_reseated(earlier.play.club, self.play.club)])
+
+    def _usable_states(self, earlier: Self, differs: Month) -> list[Month]:
+        cut = set(earlier._tournaments.run_into)
+        if differs - 1 in earlier._tournaments.played_in:  # A new game may make it run on.
+            cut.add(differs)
+        if "tournament" in self._periods:
+            cut |= months_within_runs(self.play.club)
+        return [month for month in super()._usable_states(earlier, differs) if month not in cut]
 
     def timing(self) -> Schedule:
         self._schedule = self._schedule or schedule(self.play)[0]

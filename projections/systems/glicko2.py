@@ -6,8 +6,9 @@ On its inner scale a rating is mu, a deviation phi and a volatility sigma.
 import numpy as np
 from attrs import frozen
 
-from projections.replay.history import Derivation, Figure, History, Standing, State, System, whole
+from projections.replay.history import Derivation, Figure, History, Standing, System, whole
 from projections.replay.play import MonthOfPlay, Play
+from projections.replay.stepping import State
 from projections.state.rules import Parameter, Rules
 from projections.systems.running_sum import account, games_in_sum, total
 from projections.values.arrays import Floats, Ints, resized
@@ -65,7 +66,7 @@ class Estimates(State):
     def __init__(self, rating: Floats, phi: Floats, sigma: Floats, played: Ints) -> None:
         self.rating, self.phi, self.sigma, self.played = rating, phi, sigma, played
 
-    def resized(self, player_count: int) -> "Estimates":
+    def copy_for(self, player_count: int) -> "Estimates":
         rating, phi, sigma = (
             resized(each, player_count, np.nan) for each in (self.rating, self.phi, self.sigma)
         )

@@ -1,5 +1,6 @@
 """Grouping and packing for the columns that the replay works on."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -83,11 +84,19 @@ def from_runs(text: str) -> Ints:
 
 
 class Room:
-    """Space after some columns, so that adding to one doesn't copy it. What has been added to must
-    not be added to again."""
+    """Space after some columns, so that adding to one doesn't copy it."""
 
     def __init__(self) -> None:
         self._whole: dict[str, Array] = {}
+        self._unclaimed = [self._whole]
+
+    def handed_on(self) -> "Room":
+        """Only the first to ask gets the space, on whatever thread: two would write over each
+        other. This one must not be used again."""
+        room = Room()
+        with suppress(IndexError):
+            room._whole.update(self._unclaimed.pop())
+        return room
 
     def joined(self, name: str, column: Array, more: Array) -> Array:
         whole, end = self._whole.get(name), len(column) + len(more)

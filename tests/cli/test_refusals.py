@@ -1,6 +1,7 @@
 """A refusal gives its cause, and a remedy in the command line's own terms."""
 
 import re
+import subprocess
 from datetime import date, timedelta
 
 import pytest
@@ -119,3 +120,10 @@ def test_bad_lines_of_a_piped_evening_are_given_by_number(club):
 
 def test_demo_is_not_made_over_another(demo):
     assert "exists already" in ratings("demo", "demo").err
+
+
+@pytest.mark.parametrize("name", ["Spring Cup", "$5 Open", 'The "Big" One', "Ann's `id` Cup!"])
+def test_suggested_command_gives_a_shell_the_very_name(club, name):
+    said = club.text("tournament", "new", name, "--pairing", "mixed").replace("\n", " ")
+    quoted = re.search(r"tournament join (.*) PLAYER", said)[1]
+    assert subprocess.check_output(["sh", "-c", f"printf %s {quoted}"], text=True) == name

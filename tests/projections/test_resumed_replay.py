@@ -20,6 +20,7 @@ from ledger.usecases.changes.rules import AddList, ChangeRules
 from ledger.usecases.changes.tournaments import Join, OpenTournament, Pair, RecordResult
 from ledger.usecases.door import Ledger, Memory
 from ledger.usecases.questions.auditing import Verify
+from ledger.usecases.questions.finding import FindGames
 from ledger.usecases.questions.lists import ShowList
 from ledger.usecases.questions.stakes import ShowStakes
 from ledger.usecases.questions.tournaments import Which
@@ -28,6 +29,7 @@ from projections.replay import monthly, posting
 from projections.state.club import Club
 from projections.values.calendar import Month
 from projections.values.problems import Problem
+from projections.values.problems.club import UnknownCategory
 from tests.desk import BY, REASON, Desk, invented_rows, playing
 from tests.ledger.tournaments.hall import Hall
 from tests.officer import SYSTEMS
@@ -58,7 +60,7 @@ def changes(system, chance, desk):
         for _ in range(chance.choice([0, 1, 4])):
             yield playing(*(row() for _ in range(chance.choice([1, 3, 12]))))
             club = desk.ledger.view().club
-            game = chance.randint(max(len(club.games) - 15, 1), len(club.games))
+            game = max(len(club.games) - chance.randint(0, 15), 1)
             key, values = chance.choice(list(RULES[system].items()))
             name, rating = chance.choice(NAMES), str(chance.randint(40, 400))
             league = Which("League")
@@ -68,7 +70,7 @@ def changes(system, chance, desk):
                     [Correct(game, date=day(), anyway=True)],
                     [Correct(game, tournament="Cup", round=str(age), anyway=True)],
                     [chance.choice([Void([game]), Exclude("other", [game]), Reinstate([game])])],
-                    [Undo(chance.randint(max(club.entry - 3, 2), club.entry))],
+                    [Undo(max(club.entry - chance.randint(0, 3), 2))],
                     [Give(name, rating, month=month(), as_of=chance.random() < 0.2)],
                     [Close(month())],
                     [
@@ -103,6 +105,8 @@ def figures(history, last):
 def traced_figures(history, last):
     days = (month.first_day for month in history.play.first.through(last))
     games = history.trace if len(history.play) else {}
+    for name in {"closing", "deviation", "volatility"} & vars(history).keys():
+        games = games | {f"last {name}": getattr(history, name).of(last)}
     return games | {"in force": list(map(history.in_force, days)), "timing": history.timing()}
 
 
@@ -144,6 +148,9 @@ def test_resumed_replay_is_the_full_one(system, seed):
         desk.ledger = Ledger(desk.ledger.address, memory=Memory())
         for change in changes(system, chance, desk):
             with suppress(Problem):
+                if chance.random() < 0.2:  # A plan leaves a state that never comes about.
+                    desk.plan(change, REASON)
+                    continue
                 desk.commit(change, REASON)
                 check(desk.ledger.view().ratings)
         latest = desk.ledger.view().ratings
@@ -179,6 +186,37 @@ def test_event_that_skips_a_month_is_replayed_from_its_opening(desk):
     desk.rated()
     hall.play("win", date="2024-04-04")
     assert desk.rated() == Desk(desk.ledger.address).rated()
+
+
+def test_plan_for_a_new_list_owes_nothing_to_the_plan_before(desk):
+    desk.start("elo").play("2024-01-04,Ann,Bob,win,,,,rapid", "2024-01-04,Cat,Ann,win,,,,blitz")
+    running = Desk(desk.ledger.address)
+    running.ledger = Ledger(desk.ledger.address, memory=Memory())
+    for category in ("rapid", "blitz"):
+        change = AddList("fast", "elo", categories=[category])
+        assert running.plan(change) == desk.plan(change)
+
+
+def test_lists_that_two_plans_add_share_no_replay(desk):
+    desk.start("elo").play("2024-01-04,Ann,Bob,win,,,,rapid", "2024-01-04,Cat,Ann,win,,,,blitz")
+    view = desk.ledger.view()
+    for category in ("rapid", "blitz"):
+        events = AddList("fast", "elo", categories=[category]).decide(view).events
+        ratings, last = view.ratings.then(events).on_each_list()[1].at(2), Month.parse("2024-01")
+        resumed, full = ratings.replay(last), plain_replay(ratings, last)
+        assert resumed.list_of(last).tolist() == full.list_of(last).tolist()
+
+
+def test_spelling_that_is_offered_is_the_same_in_a_running_app(desk):
+    desk.start().ledger = Ledger(desk.ledger.address, memory=Memory())
+    desk.play("2024-01-04,Ann,Bob,win")
+    desk.commit(Correct(1, category="Bullet"))
+    desk.play("2024-01-11,Ann,Bob,win,,,,bullet")
+    running, fresh = (
+        vars(each.refused(FindGames(category="bulet"), UnknownCategory))
+        for each in (desk, Desk(desk.ledger.address))
+    )
+    assert running == fresh
 
 
 def months_stepped(ratings, work):

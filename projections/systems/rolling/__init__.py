@@ -6,17 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from projections.replay.history import (
-    UNRATED,
-    Derivation,
-    History,
-    StandIn,
-    Standing,
-    State,
-    System,
-    before,
-)
+from projections.replay.history import UNRATED, Derivation, History, StandIn, Standing, System
 from projections.replay.play import MonthOfPlay, Play
+from projections.replay.stepping import State, before
 from projections.systems.rolling.rules import RollingRules
 from projections.systems.rolling.stand_ins import StandIns
 from projections.systems.rolling.window import Window
@@ -26,7 +18,7 @@ from projections.values.games import PlayerId
 from projections.values.phrases import counted, listed
 
 FOUNDING_MONTHS = 3
-NEVER = -(10**6)
+LONG_AGO = -(10**6)
 
 
 class Holdings(State):
@@ -35,17 +27,17 @@ class Holdings(State):
     def __init__(self, player_count: int, versions: Sequence[RollingRules]) -> None:
         self.window, self.stand_ins = Window(player_count, versions), StandIns(player_count)
         self.held: Ints = np.full(player_count, UNRATED)
-        self.given_in = np.full(player_count, NEVER)  # until a calculated rating replaces it
+        self.given_in = np.full(player_count, LONG_AGO)  # until a calculated rating replaces it
         # From an old list, with neither a game nor a stand-in behind it.
         self.moved_in = np.zeros(player_count, bool)
         self.months_played = 0
 
-    def resized(self, player_count: int) -> Self:
+    def copy_for(self, player_count: int) -> Self:
         state = copy(self)
-        state.window = self.window.resized(player_count)
-        state.stand_ins = self.stand_ins.resized(player_count)
+        state.window = self.window.copy_for(player_count)
+        state.stand_ins = self.stand_ins.copy_for(player_count)
         state.held = resized(self.held, player_count, UNRATED)
-        state.given_in = resized(self.given_in, player_count, NEVER)
+        state.given_in = resized(self.given_in, player_count, LONG_AGO)
         state.moved_in = resized(self.moved_in, player_count, False)
         return state
 
@@ -130,7 +122,7 @@ class Rolling(History[RollingRules, Holdings]):
             calculated |= (in_window > 0) & (stand_ins.games > 0)
             held = np.where(stand_ins.games > 0, stand_ins.rating, held)
         state.held = np.where(calculated, np.maximum(average, rules.floor), held)
-        state.given_in[calculated & carried] = NEVER
+        state.given_in[calculated & carried] = LONG_AGO
         self.played.add(played)
         self._calculated.add(calculated)
         self._stand_in_games.add(stand_ins.games if stand_ins else None)

@@ -23,7 +23,7 @@ class StandIns:
         self._games, self._rating, self._since = np.zeros((3, player_count), np.int64)
         self._latest = DAWN  # month in which any were given
 
-    def resized(self, player_count: int) -> "StandIns":
+    def copy_for(self, player_count: int) -> "StandIns":
         other = copy(self)
         other._games, other._rating, other._since = (
             resized(each, player_count, 0) for each in (self._games, self._rating, self._since)

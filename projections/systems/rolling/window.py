@@ -42,7 +42,7 @@ class Window:
         self._new_games = self._no_games
         self._games = deque([self._no_games], kept)  # by month: [player, place, basic] by game
 
-    def resized(self, player_count: int) -> "Window":
+    def copy_for(self, player_count: int) -> "Window":
         """Between months. No array is ever written to, so the two can share them."""
         other = copy(self)
         other._totals, other._games = self._totals.copy(), self._games.copy()

@@ -42,6 +42,12 @@ def test_pgn_game_is_read_once_and_so_is_the_next(club, game):
     assert club.games() == [("2024-05-02", "Ann", "Bob", 1), ("2024-05-02", "Cat", "Bob", 1)]
 
 
+def test_brace_after_a_semicolon_opens_no_comment(club):
+    other = OTHER_GAME.replace("{a quiet game}", "; :-}\n")
+    club("import", club.file(f"{TAGS}\n1. e4 ; :-{{\n1-0\n\n{other}", "games.pgn"))
+    assert len(club.games()) == 2
+
+
 @pytest.mark.parametrize("game", [TAGS + "\n1. e4 *\n", TAGS.replace('"', "") + "\n1. e4 1-0\n"])
 def test_pgn_game_that_is_unclear_is_a_bad_row(club, game):
     assert "line 1:" in club.refused("import", club.file(f"{game}\n{OTHER_GAME}", "games.pgn"))

@@ -91,13 +91,19 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
         opened = text.rfind("{", at, start)
         # A comment that is never closed must not swallow the games up to the next one's end.
         brace = _BRACE.search(text, opened + 1) if opened >= 0 else None
-        if brace and brace[0] == "}" and brace.start() > start:
+        if brace and brace[0] == "}" and brace.start() > start and _opens_a_comment(text, opened):
             at = brace.end()
         else:
             yield start, end
             at = end
         if regular and regular.start() < at:
             regular = _BLOCK.search(text, at)
+
+
+def _opens_a_comment(text: str, brace: int) -> bool:
+    """Not if the rest of its line is one already, after a semicolon."""
+    line = text[text.rfind("\n", 0, brace) + 1 : brace]
+    return ";" not in line.rpartition("}")[2].partition("{")[0]
 
 
 def _within_a_line(text: str, start: int, end: int) -> re.Match[str] | None:

@@ -166,7 +166,9 @@ def erase(id: int) -> Response:
         if outcome.entry:  # The receipt stays in memory, so it names nobody.
             desk().look()
         else:
-            yield from wording.erasure_takes(erased.names, erased.record, erased.changed, is_done=False)
+            yield from wording.erasure_takes(
+                erased.names, erased.record, erased.changed, is_done=False
+            )
             yield from wording.erasure_leaves(erased.alike, erased.left)
             if erased.reseals:
                 yield wording.resealing(is_done=False)

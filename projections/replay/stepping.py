@@ -1,0 +1,122 @@
+"""Stepping through the months, from the first or from where an earlier replay still holds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from operator import itemgetter
+from typing import Generic, Self, TypeVar
+
+import numpy as np
+
+from projections.replay.difference import first_difference
+from projections.replay.monthly import Monthly
+from projections.replay.play import MonthOfPlay, Play
+from projections.state.rules import R
+from projections.values.calendar import Month
+
+STATES_BACK = 31  # months: a change before those is replayed from the beginning
+
+
+class State(ABC):
+    """All that a system carries from one month to the next."""
+
+    @abstractmethod
+    def copy_for(self, player_count: int) -> Self:
+        """Any players that are added or left out have had no part so far."""
+
+
+S = TypeVar("S", bound=State)
+T = TypeVar("T")
+
+
+class Stepper(ABC, Generic[R, S]):
+    """Once it has run it doesn't change, so a later one can share its months."""
+
+    def __init__(self, play: Play[R], traced: bool) -> None:
+        self.play, self.traced = play, traced
+        self._stretch = play  # the months that are stepped through
+        self._tables: list[Monthly] = []
+        self._states: dict[Month, S] = {}  # as a few months start
+
+    @classmethod
+    def replayed(cls, play: Play[R], traced: bool, earlier: Iterable[Self] = ()) -> Self:
+        """`earlier` are replays of the same ledger, at any entries. They only save work."""
+        replay = cls(play, traced)
+        starts = ((replay._start_after(e), e) for e in earlier if e.traced or not traced)
+        start, nearest = max(starts, key=itemgetter(0), default=(play.first, None))
+        if nearest is None or start == play.first:
+            replay._run(replay.begin())
+        else:
+            replay._take_over(nearest, start)
+            if start <= play.last:
+                replay._run(nearest._states[start].copy_for(play.player_count))
+        return replay
+
+    @abstractmethod
+    def begin(self) -> S:
+        """Before the first month."""
+
+    @abstractmethod
+    def step(self, state: S, now: MonthOfPlay[R]) -> None:
+        """Moves the state on through a month, and adds that month to each table."""
+
+    @abstractmethod
+    def is_at_rest(self, state: S, rules: R, quiet_months: int) -> bool:
+        """After one or more months in which nothing happened: whether another would be the same."""
+
+    def _table(self, blank: np.generic) -> Monthly:
+        self._tables.append(Monthly(self.play.first, self.play.player_count, blank))
+        return self._tables[-1]
+
+    def _run(self, state: S) -> None:
+        stretch, quiet_months, rules = self._stretch, 0, None
+        starts = filter(self._starts_afresh, stretch.start.through(stretch.last))
+        to_keep = _spread_out([*self._states, *starts], stretch.last)
+        self._states = {month: self._states[month] for month in to_keep & self._states.keys()}
+        for now in stretch.months():
+            if now.month in to_keep:
+                self._states[now.month] = state.copy_for(stretch.player_count)
+            is_quiet = not (now.has_games or now.given) and now.rules is rules
+            if is_quiet and quiet_months and self.is_at_rest(state, now.rules, quiet_months):
+                for table in self._tables:
+                    table.repeat()
+            else:
+                self.step(state, now)
+            quiet_months, rules = quiet_months + 1 if is_quiet else 0, now.rules
+        self._states[stretch.last + 1] = state
+
+    def _start_after(self, earlier: Self) -> Month:
+        """The first month that can't be taken from that replay."""
+        differs = self._first_difference(earlier)
+        if not self.play.first < differs <= self.play.last:
+            return max(differs, self.play.first)
+        return max(self._usable_states(earlier, differs), default=self.play.first)
+
+    def _take_over(self, earlier: Self, start: Month) -> None:
+        """All that it has of the months before that one."""
+        self._stretch = self.play.from_month(start)
+        self.play.put_together(earlier.play, self._stretch)
+        for table, theirs in zip(self._tables, earlier._tables, strict=True):
+            table.take_over(theirs, start)
+        self._states = before(start + 1, earlier._states)
+
+    # A system in which a month depends on more than the state narrows these three.
+
+    def _starts_afresh(self, month: Month) -> bool:
+        return True
+
+    def _first_difference(self, earlier: Self) -> Month:
+        return first_difference(earlier.play, self.play)
+
+    def _usable_states(self, earlier: Self, differs: Month) -> list[Month]:
+        return [month for month in earlier._states if month <= differs]
+
+
+def before(start: Month, by_month: Mapping[Month, T]) -> dict[Month, T]:
+    return {month: value for month, value in by_month.items() if month < start}
+
+
+def _spread_out(months: Iterable[Month], last: Month) -> set[Month]:
+    """The earliest of those 1 month from the end, of those 2 or 3, of those 4 to 7, and so on. Most
+    changes are to recent months, and a state may be large."""
+    recent = sorted((month for month in months if last - month < STATES_BACK), reverse=True)
+    return set({(last + 1 - month).bit_length(): month for month in recent}.values())
