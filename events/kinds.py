@@ -26,9 +26,20 @@ PERSONAL = {"holds": "personal text"}  # It is sealed by digest, so that it can 
 PLAYER_IDS = {"holds": "player ids"}  # These two may be ids that the same entry takes.
 GAME_IDS = {"holds": "game ids"}
 
+# Every command defines every kind, which takes `attrs` twice as long if it writes all the methods.
+_BARE: dict[str, Any] = {"eq": False, "repr": False, "slots": False}
 
-@frozen
-class LedgerOpened:
+
+class _Values:
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
+
+
+@frozen(**_BARE)
+class LedgerOpened(_Values):
     """Holds every parameter, so that a later change of our defaults can't move a rating."""
 
     format: int
@@ -38,15 +49,15 @@ class LedgerOpened:
     date_order: str | None = None
 
 
-@frozen
-class FormatRaised:
+@frozen(**_BARE)
+class FormatRaised(_Values):
     """From here on the lines are in this format. It is the store's, and no entry shows it."""
 
     format: int
 
 
-@frozen
-class ListAdded:
+@frozen(**_BARE)
+class ListAdded(_Values):
     """Another rating list. Its events give this name as `on_list`; the first list has none."""
 
     name: str
@@ -55,29 +66,29 @@ class ListAdded:
     categories: Sequence[str] = field(default=(), metadata=PERSONAL)
 
 
-@frozen
-class RulesChanged:
+@frozen(**_BARE)
+class RulesChanged(_Values):
     rules: dict[str, Setting]
     month: str | None = None
     on_list: str = ""
 
 
-@frozen
-class PlayersRegistered:
+@frozen(**_BARE)
+class PlayersRegistered(_Values):
     first_id: int = field(metadata=PLAYER_IDS)
     names: Sequence[str] = field(metadata=PERSONAL)
     from_chess_file: bool = False  # where a surname may come first, with no comma to show it
 
 
-@frozen
-class PlayerRenamed:
+@frozen(**_BARE)
+class PlayerRenamed(_Values):
     player: int
     name: str = field(metadata=PERSONAL)
     from_chess_file: bool = False
 
 
-@frozen
-class PlayersMerged:
+@frozen(**_BARE)
+class PlayersMerged(_Values):
     """Here, and in a rename or a retirement, an id is that of the name which was given. It means
     whoever that name is merged into at the time, so that undoing a merge undoes all of it."""
 
@@ -85,19 +96,19 @@ class PlayersMerged:
     into: int
 
 
-@frozen
-class PlayerRetired:
+@frozen(**_BARE)
+class PlayerRetired(_Values):
     player: int
     month: str
 
 
-@frozen
-class PlayerRejoined:
+@frozen(**_BARE)
+class PlayerRejoined(_Values):
     player: int
 
 
-@frozen
-class FactsNoted:
+@frozen(**_BARE)
+class FactsNoted(_Values):
     """One kind of fact for members' records: "id", "group", "born", "shown_as", or, with empty
     values, "guest" and "member". That last says only that there is a record."""
 
@@ -108,15 +119,15 @@ class FactsNoted:
     digest: str = ""  # of the roster that gave them
 
 
-@frozen
-class NamesShown:
+@frozen(**_BARE)
+class NamesShown(_Values):
     """On the pages that members see: "short" or "full"."""
 
     names: str
 
 
-@frozen
-class RatingsGiven:
+@frozen(**_BARE)
+class RatingsGiven(_Values):
     """Ratings in force from `month`, or, with `as_of`, the old list of that month.
 
     `games` is for how many games each stands in, under a system that has stand-ins.
@@ -131,9 +142,8 @@ class RatingsGiven:
     on_list: str = ""
 
 
-# Without slots, a frozen class is quicker to make, and a log may hold one of these for each game.
-@frozen(slots=False, kw_only=True)
-class GameColumns:
+@frozen(kw_only=True, **_BARE)
+class GameColumns(_Values):
     """A batch of games. A column that no game uses is None.
 
     `result` has one letter of RESULTS a game. `tournament`, `round`, `category` and `exclude` are
@@ -154,12 +164,12 @@ class GameColumns:
     labels: Sequence[str] = field(default=(), metadata=PERSONAL)
 
 
-@frozen(slots=False, kw_only=True)
+@frozen(kw_only=True, **_BARE)
 class GamesRecorded(GameColumns):
     first_id: int = field(metadata=GAME_IDS)
 
 
-@frozen(slots=False, kw_only=True)
+@frozen(kw_only=True, **_BARE)
 class GamesCorrected(GameColumns):
     """The whole new version of each game, but for its status. `synced` means from a file."""
 
@@ -167,25 +177,25 @@ class GamesCorrected(GameColumns):
     synced: bool = False
 
 
-@frozen
-class GamesVoided:
+@frozen(**_BARE)
+class GamesVoided(_Values):
     games: Sequence[int]
     synced: bool = False
 
 
-@frozen
-class GamesExcluded:
+@frozen(**_BARE)
+class GamesExcluded(_Values):
     games: Sequence[int]
     kind: str
 
 
-@frozen
-class GamesReinstated:
+@frozen(**_BARE)
+class GamesReinstated(_Values):
     games: Sequence[int]
 
 
-@frozen
-class SheetImported:
+@frozen(**_BARE)
+class SheetImported(_Values):
     """Format 1 only: all the games of a file's rows, and those it marked as excluded, in runs."""
 
     file: str = field(metadata=PERSONAL)
@@ -193,15 +203,15 @@ class SheetImported:
     excluded: dict[str, str]
 
 
-@frozen(slots=False, kw_only=True)
+@frozen(kw_only=True, **_BARE)
 class RowsRead(GameColumns):
     """What the rows of the next `SourceImported` say of these games."""
 
     games: Numbers
 
 
-@frozen
-class SourceImported:
+@frozen(**_BARE)
+class SourceImported(_Values):
     """What has changed in a source since its last import. Imports are numbered from 0.
 
     A row says what its game did as recorded, until a synced correction or a `RowsRead` before
@@ -220,8 +230,8 @@ class SourceImported:
     has_colours: bool = False
 
 
-@frozen
-class MonthClosed:
+@frozen(**_BARE)
+class MonthClosed(_Values):
     """The list as published: the rated players in runs, and their ratings between commas."""
 
     month: str
@@ -230,8 +240,8 @@ class MonthClosed:
     on_list: str = ""
 
 
-@frozen
-class UnplayedRead:
+@frozen(**_BARE)
+class UnplayedRead(_Values):
     """A file's byes and forfeits in one tournament. Each row is the kind ("bye", "forfeit", or
     "unrated" for a game that the file says not to rate), date, round or 0, player 1, player 2 or
     -1, the half points of each, and player 1's spread."""
@@ -242,8 +252,8 @@ class UnplayedRead:
     gone: Sequence[Sequence[Any]] = ()  # rows that the file no longer has
 
 
-@frozen
-class TournamentOpened:
+@frozen(**_BARE)
+class TournamentOpened(_Values):
     """`backdated` means that it was entered after its day. The events below give the number of
     this one's entry as their `tournament`."""
 
@@ -256,14 +266,14 @@ class TournamentOpened:
     backdated: bool = False
 
 
-@frozen
-class PlayersEntered:
+@frozen(**_BARE)
+class PlayersEntered(_Values):
     tournament: int
     players: Sequence[int] = field(metadata=PLAYER_IDS)
 
 
-@frozen
-class PlayersExcused:
+@frozen(**_BARE)
+class PlayersExcused(_Values):
     """From one round, for so many half points; or with no round, from the rest."""
 
     tournament: int
@@ -272,8 +282,8 @@ class PlayersExcused:
     halves: int = 0
 
 
-@frozen
-class RoundPaired:
+@frozen(**_BARE)
+class RoundPaired(_Values):
     """The next. `seeds`, all the entrants in order, and `rounds` are given where they change."""
 
     tournament: int
@@ -287,8 +297,8 @@ class RoundPaired:
     backdated: bool = False
 
 
-@frozen
-class BoardForfeited:
+@frozen(**_BARE)
+class BoardForfeited(_Values):
     tournament: int
     round: int
     board: int
@@ -296,8 +306,8 @@ class BoardForfeited:
     halves2: int
 
 
-@frozen
-class BoardsFilled:
+@frozen(**_BARE)
+class BoardsFilled(_Values):
     """Each game's round, by the entry that paired it, and its board. It comes before the games."""
 
     pairings: Sequence[int]
@@ -308,8 +318,8 @@ class BoardsFilled:
 OfTournament: TypeAlias = PlayersEntered | PlayersExcused | RoundPaired | BoardForfeited
 
 
-@frozen
-class PlayerErased:
+@frozen(**_BARE)
+class PlayerErased(_Values):
     """All of one person's ids, who is now called `name`, and is on no list from `month` on."""
 
     players: Sequence[int]
@@ -319,8 +329,8 @@ class PlayerErased:
     numbers: Sequence[Sequence[int]] = ()
 
 
-@frozen
-class TextsErased:
+@frozen(**_BARE)
+class TextsErased(_Values):
     """Each by its entry and its place among that entry's personal texts, from 0."""
 
     entries: Sequence[int]
@@ -328,15 +338,15 @@ class TextsErased:
     instead: Sequence[str] = field(metadata=PERSONAL)
 
 
-@frozen
-class LogResealed:
+@frozen(**_BARE)
+class LogResealed(_Values):
     """Every entry before this was sealed anew, having had these hashes."""
 
     heads: Sequence[str]
 
 
-@frozen
-class EntryUndone:
+@frozen(**_BARE)
+class EntryUndone(_Values):
     entry: int
 
 

@@ -9,6 +9,7 @@ from events.entry import Entry
 from projections import systems
 from projections.replay.history import AnyHistory
 from projections.replay.play import Play
+from projections.replay.stepping import Detail
 from projections.state.club import Club
 from projections.state.rating_lists import ListRules
 from projections.state.rules import Rulebook, Rules
@@ -25,8 +26,8 @@ class Ratings:
     def __init__(self, club: Club, like: "Ratings | None" = None) -> None:
         """`like` is of the same ledger, as this process read it."""
         self.club = club
-        # The latest replay of any such state, by the entry that added the list and whether traced.
-        self._latest: dict[tuple[int, bool], AnyHistory] = like._latest if like else {}
+        # The latest replay of any such state, by the entry that added the list and its detail.
+        self._latest: dict[tuple[int, Detail], AnyHistory] = like._latest if like else {}
         of_list = club.of_list
         if of_list.system not in systems.NAMES:
             raise FromLaterRelease(entry=of_list.entry, what=f"the system {of_list.system!r}")
@@ -81,21 +82,21 @@ class Ratings:
             month = Month(club.given.month.max())
         return max(filter(None, (month, club.moved_in)), default=None)
 
-    def history(self, through: Month, traced: bool = False) -> AnyHistory:
-        """A replay through that month or a later one. `traced` keeps each game's figures."""
+    def history(self, through: Month, detail: Detail = Detail.LISTS) -> AnyHistory:
+        """A replay through that month or a later one."""
         kept = self._kept
-        if kept is None or kept.play.last < through or (traced and not kept.traced):
+        if kept is None or kept.play.last < through or kept.detail < detail:
             through = max(through, self.club.closed or DAWN, self.current_month or DAWN)
-            kept = self.replay(through, traced)
+            kept = self.replay(through, detail)
             self._kept = kept if self.club.first_month is not None else None
         return kept
 
-    def replay(self, through: Month, traced: bool = False) -> AnyHistory:
+    def replay(self, through: Month, detail: Detail = Detail.LISTS) -> AnyHistory:
         """Through that very month."""
         of_list = self.club.of_list.entry
-        earlier = [self._kept, *(self._latest.get((of_list, kind)) for kind in (False, True))]
-        history = self.system.history.replayed(self.play(through), traced, filter(None, earlier))
-        self._latest[of_list, traced] = history
+        earlier = [self._kept, *(self._latest.get((of_list, each)) for each in Detail)]
+        history = self.system.history.replayed(self.play(through), detail, filter(None, earlier))
+        self._latest[of_list, detail] = history
         return history
 
     def play(self, through: Month) -> Play[Any]:

@@ -18,6 +18,7 @@ from ledger.usecases.questions.lists import ShowList
 from ledger.usecases.questions.members import Explain
 from ledger.usecases.starting import Start
 from projections.replay.history import or_none
+from projections.replay.stepping import Detail
 from projections.values.calendar import Month
 
 JAN, FEB, MAR, APR, MAY, JUN = (Month.parse(f"2024-{n}") for n in range(1, 7))
@@ -157,5 +158,5 @@ class Desk:
     def unrounded(self):
         """The names, the latest month, and a replay that has the system's own figures."""
         view = self.ledger.view()
-        history = view.ratings.history(view.current_month, traced=True)
+        history = view.ratings.history(view.current_month, Detail.WORKING)
         return view.club.players.names, view.current_month, history

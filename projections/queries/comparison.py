@@ -8,6 +8,7 @@ import numpy as np
 from projections import systems
 from projections.replay.history import System
 from projections.replay.play import Play
+from projections.replay.stepping import Detail
 from projections.state.club import Club
 from projections.state.given import Given
 from projections.state.rules import Rulebook, Rules
@@ -64,7 +65,7 @@ def compare(club: Club, candidates: Sequence[Candidate]) -> Comparison:
     leads = []
     for _, system, rules in candidates:
         play = Play(club, Given.of([], person), Rulebook(rules), first, last)
-        rating = system.history.replayed(play, True).trace["rating"]
+        rating = system.history.replayed(play, Detail.GAMES).trace["rating"]
         leads.append(rating[0] - rating[1])
     common = ~np.isnan(leads).any(axis=0)
     result = play.halves[common] / 2

@@ -8,6 +8,7 @@ import numpy as np
 from projections.queries import old_lists
 from projections.ratings import Ratings
 from projections.replay.history import Figure, or_none, whole
+from projections.replay.stepping import Detail
 from projections.state.club import Club
 from projections.state.games import COUNTED, STATUSES, UNDONE, VOID
 from projections.values.arrays import Array, each_once
@@ -44,7 +45,7 @@ class Explanation(NamedTuple):
 
 
 def explain(ratings: Ratings, player: PlayerId, month: Month) -> Explanation:
-    club, history = ratings.club, ratings.history(month, traced=True)
+    club, history = ratings.club, ratings.history(month, Detail.WORKING)
     play = history.play
     left_out = _uncounted(club, player, month)
     old_list_month = old_lists.still_to_come(ratings, player, month)

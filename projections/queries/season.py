@@ -9,6 +9,7 @@ from events.kinds import NO_SCORE
 from projections.queries import old_lists
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, or_none
+from projections.replay.stepping import Detail
 from projections.state.games import HANDICAP, Games
 from projections.values.arrays import Array, Ints, Mask, each_once, latest_true, run_starts
 from projections.values.calendar import Month
@@ -63,7 +64,7 @@ class Season:
         self._halves = np.stack([theirs.halves, 2 - theirs.halves])
         self._score = np.stack([theirs.score1, theirs.score2]).astype(np.int64)
         self._is_scored = np.stack([(theirs.score1 != NO_SCORE) & (theirs.status != HANDICAP)] * 2)
-        self._history = ratings.history(last, traced=True)
+        self._history = ratings.history(last, Detail.GAMES)
         self._start, self._end = (old_lists.listed(ratings, month) for month in (first - 1, last))
         self._count = len(self._club.players)
         days = each_once(self._player.astype(np.int64) << 32 | self._date)

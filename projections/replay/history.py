@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 import numpy as np
 
 from projections.replay.play import Play
-from projections.replay.stepping import S, Stepper, before
+from projections.replay.stepping import Detail, S, Stepper, before
 from projections.state.rules import R, Rules
 from projections.values.arrays import Array, Floats, Ints, Mask
 from projections.values.calendar import Day, Month, month_ends, month_starts
@@ -75,30 +75,31 @@ class Derivation(NamedTuple):
 class History(Stepper[R, S]):
     """Every list from the first month on.
 
-    A traced replay also keeps `opening`, the ratings in force as each month starts, and `trace`,
-    each game's figures by [side, position]. NaN stands for no value in both. The trace always has
-    "rating", as read for the game, and "effect", what the game gave that side.
+    `trace` is each game's figures by [side, position]. With `Detail.GAMES` it has "rating", as read
+    for the game, and "effect", what the game gave that side. With `Detail.WORKING` it has the steps
+    between, and `opening` has the ratings in force as each month starts. NaN stands for no value.
     """
 
     # The figures of the trace through which a player affects an opponent.
     passed_on: tuple[str, ...] = ("rating",)
     effects_add_up = True  # to the change in a rating
 
-    def __init__(self, play: Play[R], traced: bool) -> None:
-        super().__init__(play, traced)
+    def __init__(self, play: Play[R], detail: Detail) -> None:
+        super().__init__(play, detail)
         self.lists = self._table(np.int32(UNRATED))
         self.played = self._table(np.int32(0))  # games in all that counted for the player
         self.opening = self._table(np.float64("nan"))
         self.founded: dict[Month, Ints] = {}  # month -> the players given the founding rating
         self.trace: dict[str, Floats] = {}
+        self.traced = detail >= Detail.GAMES
         self._skipped = 0  # games before the stretch
 
     def _take_over(self, earlier: Self, start: Month) -> None:
         super()._take_over(earlier, start)
         self.founded = before(start, earlier.founded)
         self._skipped = earlier.play.count_before(start)
-        for key, values in earlier.trace.items() if self.traced else ():
-            self._traced_under(key)[:, : self._skipped] = values[:, : self._skipped]
+        for key in filter(self._is_traced, earlier.trace):
+            self._traced_under(key)[:, : self._skipped] = earlier.trace[key][:, : self._skipped]
 
     @property
     def counts(self) -> Mask:
@@ -107,7 +108,7 @@ class History(Stepper[R, S]):
 
     @abstractmethod
     def derive(self, player: PlayerId, month: Month) -> Derivation:
-        """Needs a traced replay, and a month from the first on."""
+        """Needs `Detail.WORKING`, and a month from the first on."""
 
     def standing(self, month: Month) -> Standing:
         games = self.played.of(month)
@@ -134,7 +135,7 @@ class History(Stepper[R, S]):
         return read_on, month_ends(date), np.zeros(len(date), bool)
 
     def in_force(self, date: Day) -> Ints:
-        """The ratings as this day begins. Needs a traced replay."""
+        """The ratings as this day begins. Needs `Detail.WORKING`."""
         return whole(self.opening.of(date.month))
 
     def list_of(self, month: Month) -> Ints:
@@ -146,10 +147,14 @@ class History(Stepper[R, S]):
             ratings[old_list.player] = whole(old_list.rating)
         self.lists.add(ratings)
 
-    def _note(self, games: slice | Ints, **figures: Any) -> None:
+    def _note(self, games: slice, **figures: Any) -> None:
         """Of the games at these positions in the stretch."""
-        for key, values in figures.items():
-            self._traced_under(key)[:, self._skipped :][:, games] = values
+        for key in filter(self._is_traced, figures):
+            self._traced_under(key)[:, self._skipped :][:, games] = figures[key]
+
+    def _is_traced(self, key: str) -> bool:
+        is_passed_on = key == "effect" or key in self.passed_on
+        return self.detail >= (Detail.GAMES if is_passed_on else Detail.WORKING)
 
     def _traced_under(self, key: str) -> Floats:
         if key not in self.trace:

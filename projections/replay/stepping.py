@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from enum import IntEnum
 from operator import itemgetter
 from typing import Generic, Self, TypeVar
 
@@ -14,6 +15,14 @@ from projections.state.rules import R
 from projections.values.calendar import Month
 
 STATES_BACK = 31  # months: a change before those is replayed from the beginning
+
+
+class Detail(IntEnum):
+    """How much a replay keeps. Each level has all that those below it have."""
+
+    LISTS = 0
+    GAMES = 1  # what each game read of its players, and gave them
+    WORKING = 2  # all that it takes to explain a rating
 
 
 class State(ABC):
@@ -31,17 +40,17 @@ T = TypeVar("T")
 class Stepper(ABC, Generic[R, S]):
     """Once it has run it doesn't change, so a later one can share its months."""
 
-    def __init__(self, play: Play[R], traced: bool) -> None:
-        self.play, self.traced = play, traced
+    def __init__(self, play: Play[R], detail: Detail) -> None:
+        self.play, self.detail = play, detail
         self._stretch = play  # the months that are stepped through
         self._tables: list[Monthly] = []
         self._states: dict[Month, S] = {}  # as a few months start
 
     @classmethod
-    def replayed(cls, play: Play[R], traced: bool, earlier: Iterable[Self] = ()) -> Self:
+    def replayed(cls, play: Play[R], detail: Detail, earlier: Iterable[Self] = ()) -> Self:
         """`earlier` are replays of the same ledger, at any entries. They only save work."""
-        replay = cls(play, traced)
-        starts = ((replay._start_after(e), e) for e in earlier if e.traced or not traced)
+        replay = cls(play, detail)
+        starts = ((replay._start_after(e), e) for e in earlier if e.detail >= detail)
         start, nearest = max(starts, key=itemgetter(0), default=(play.first, None))
         if nearest is None or start == play.first:
             replay._run(replay.begin())

@@ -132,6 +132,8 @@ class Games:
 
     def followed_by(self, batches: Sequence[GameColumns], room: Room) -> Self:
         more = self.joined(batches, self.labels)
+        if not len(self):
+            return more
         columns = {
             name: room.joined(name, getattr(self, name), getattr(more, name))
             for name in Game._fields

@@ -19,7 +19,7 @@ from projections.replay.periods import (
 )
 from projections.replay.play import MonthOfPlay, Play
 from projections.replay.posting import Formula, Posting, Queue
-from projections.replay.stepping import State
+from projections.replay.stepping import Detail, State
 from projections.systems.running_sum import account, games_in_sum, total
 from projections.values.arrays import Array, Floats, Ints, Mask, each_once, resized, stable_order
 from projections.values.calendar import Day, Month, months_of
@@ -61,8 +61,8 @@ class Exchange(History[R, Balances]):
     def legend(self, months: list[int]) -> str:
         """How those steps make the change, in games of these months."""
 
-    def __init__(self, play: Play[R], traced: bool) -> None:
-        super().__init__(play, traced)
+    def __init__(self, play: Play[R], detail: Detail) -> None:
+        super().__init__(play, detail)
         self.closing = self._table(np.float64("nan"))
         self._periods = {rules.period for rules in play.rulebook.versions}
         self._tournaments = TournamentMonths()
@@ -79,7 +79,7 @@ class Exchange(History[R, Balances]):
         held[new], state.has_entered[new] = now.rules.start, True
         if given := now.given:
             held[given.player], state.has_entered[given.player] = given.rating, True
-        if self.traced:
+        if self.detail is Detail.WORKING:
             self.opening.add(state.ratings())
         if now.has_games:
             np.add.at(state.played, players, 1)
@@ -87,7 +87,7 @@ class Exchange(History[R, Balances]):
         ratings = state.ratings()
         self.played.add(state.played)
         self._publish(now.month, whole(ratings))
-        if self.traced:
+        if self.detail is Detail.WORKING:
             self.closing.add(ratings)
 
     def _post(self, state: Balances, now: MonthOfPlay[R]) -> None:

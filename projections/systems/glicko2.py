@@ -8,7 +8,7 @@ from attrs import frozen
 
 from projections.replay.history import Derivation, Figure, History, Standing, System, whole
 from projections.replay.play import MonthOfPlay, Play
-from projections.replay.stepping import State
+from projections.replay.stepping import Detail, State
 from projections.state.rules import Parameter, Rules
 from projections.systems.running_sum import account, games_in_sum, total
 from projections.values.arrays import Floats, Ints, resized
@@ -81,8 +81,8 @@ class Estimates(State):
 class Glicko2(History[Glicko2Rules, Estimates]):
     passed_on = ("rating", "deviation")
 
-    def __init__(self, play: Play[Glicko2Rules], traced: bool) -> None:
-        super().__init__(play, traced)
+    def __init__(self, play: Play[Glicko2Rules], detail: Detail) -> None:
+        super().__init__(play, detail)
         self._provisional = self._table(np.False_)
         self.closing, self.deviation, self.volatility = (
             self._table(np.float64("nan")) for _ in range(3)
@@ -99,7 +99,7 @@ class Glicko2(History[Glicko2Rules, Estimates]):
             state.rating[given.player] = given.rating
             stated = ~np.isnan(given.deviation)
             state.phi[given.player[stated]] = given.deviation[stated] / SCALE
-        if self.traced:
+        if self.detail is Detail.WORKING:
             self.opening.add(state.rating)
         grown = np.sqrt(state.phi * state.phi + state.sigma * state.sigma)
         phi = np.minimum(grown, now.rules.deviation / SCALE)  # for those who are idle
@@ -109,7 +109,7 @@ class Glicko2(History[Glicko2Rules, Estimates]):
         self.played.add(state.played)
         self._provisional.add(phi > PROVISIONAL_OVER / SCALE)
         self._publish(now.month, whole(state.rating))
-        if self.traced:
+        if self.detail is Detail.WORKING:
             self.closing.add(state.rating)
             self.deviation.add(phi * SCALE)
             self.volatility.add(state.sigma)

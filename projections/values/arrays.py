@@ -104,7 +104,8 @@ class Room:
             whole = self._whole[name] = np.zeros(end + end // 4, column.dtype)
             if column.any():  # Zeros take no memory until they are written.
                 whole[: len(column)] = column
-        whole[len(column) : end] = more
+        if more.any():
+            whole[len(column) : end] = more
         return whole[:end]
 
 

@@ -26,6 +26,7 @@ from ledger.usecases.questions.stakes import ShowStakes
 from ledger.usecases.questions.tournaments import Which
 from projections.ratings import Ratings
 from projections.replay import monthly, posting
+from projections.replay.stepping import Detail
 from projections.state.club import Club
 from projections.values.calendar import Month
 from projections.values.problems import Problem
@@ -102,12 +103,16 @@ def figures(history, last):
     return found | {"counts": history.counts, "games": history.play.index}
 
 
-def traced_figures(history, last):
+def games_figures(history, last):
+    return [history.traced_figure(key) for key in ("effect", *history.passed_on)], history.timing()
+
+
+def working_figures(history, last):
     days = (month.first_day for month in history.play.first.through(last))
     games = history.trace if len(history.play) else {}
     for name in {"closing", "deviation", "volatility"} & vars(history).keys():
         games = games | {f"last {name}": getattr(history, name).of(last)}
-    return games | {"in force": list(map(history.in_force, days)), "timing": history.timing()}
+    return games | {"in force": list(map(history.in_force, days))}
 
 
 def plain_replay(ratings, last):
@@ -117,7 +122,7 @@ def plain_replay(ratings, last):
         mock.patch.object(posting, "MANY", 10**9),
         mock.patch.object(fresh.system.history, "is_at_rest", lambda *_: False),
     ):
-        return fresh.replay(last, traced=True)
+        return fresh.replay(last, Detail.WORKING)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -128,18 +133,18 @@ def test_resumed_replay_is_the_full_one(system, seed):
 
     def check(ratings):
         ratings = chance.choice(ratings.on_each_list())
-        last, traced = START + chance.randint(0, MONTHS + 8), chance.random() < 0.5
+        last, detail = START + chance.randint(0, MONTHS + 8), chance.choice(list(Detail))
         if not len(ratings.club.players):
             return
         with (
             mock.patch.object(posting, "MANY", chance.choice([1, 48])),
             mock.patch.multiple(monthly, FEW_PLAYERS=0, FEW_DIFFER=0.4),
         ):
-            resumed = ratings.replay(last, traced)
+            resumed = ratings.replay(last, detail)
         full = plain_replay(ratings, last)
         everything = range(len(ratings.club.games))
         assert ratings.club.rows(everything) == full.play.club.rows(everything)
-        for shown in [figures, traced_figures] if traced else [figures]:
+        for shown in [figures, games_figures, working_figures][: detail + 1]:
             np.testing.assert_equal(shown(resumed, last), shown(full, last))
 
     with tempfile.TemporaryDirectory() as folder:
@@ -169,7 +174,7 @@ def test_many_games_at_once_give_what_they_would_one_by_one(desk, system, period
     with mock.patch.object(
         posting.Posting, "_together", autospec=True, side_effect=posting.Posting._together
     ) as together:
-        quick = ratings.replay(START + 1, traced=True)
+        quick = ratings.replay(START + 1, Detail.WORKING)
     assert together.called
     plain = plain_replay(ratings, START + 1)
     np.testing.assert_equal(quick.trace, plain.trace)

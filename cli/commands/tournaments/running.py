@@ -27,7 +27,7 @@ from cli.terminal.output import Block, Csv, Output
 from cli.terminal.tables import Column, Heading, Table, words
 from ledger.usecases import told
 from ledger.usecases.changes.tournaments import Join, Leave, OpenTournament, Pair, RecordResult
-from ledger.usecases.questions.standings import ExportTournament
+from ledger.usecases.federation import ExportTournament
 from ledger.usecases.questions.tournaments import (
     BoardRow,
     Boards,

@@ -8,6 +8,7 @@ from events import kinds
 from projections.queries.effects import impact
 from projections.ratings import Ratings
 from projections.replay.history import AnyHistory
+from projections.replay.stepping import Detail
 from projections.state import reach
 from projections.state.club import Club
 from projections.values.arrays import Array, Ints, Mask
@@ -50,7 +51,7 @@ def why(before: Ratings, after: Ratings, player: PlayerId) -> Trail:
     furthest = impact.furthest_month(before, after)
     if not furthest or player >= len(after.club.players):
         return Trail(None, None, [], None)
-    old, new = before.history(furthest, traced=True), after.history(furthest, traced=True)
+    old, new = before.history(furthest, Detail.GAMES), after.history(furthest, Detail.GAMES)
     through = impact.month_to_compare(before, after) or furthest
     moves, _ = impact.moves_between(before, after, through)
     move = next((move for move in moves if move.player == player), None)

@@ -9,6 +9,7 @@ from projections.queries import old_lists
 from projections.queries.lists import ACTIVE_MONTHS
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, Standing, or_none
+from projections.replay.stepping import Detail
 from projections.state.given import Given
 from projections.values.arrays import Ints, Mask
 from projections.values.calendar import Month
@@ -43,7 +44,8 @@ class Situations:
     def _tables(self) -> tuple[Ints, Standing, Standing, Mask, Ints]:
         month = self._month
         may_not_count = self._ratings.system.needs_rated_opponents and self.ahead > month
-        history = self._ratings.history(self.furthest, traced=may_not_count)
+        detail = Detail.WORKING if may_not_count else Detail.LISTS  # An explanation often follows.
+        history = self._ratings.history(self.furthest, detail)
         play = history.play
         waiting = play.between(month + 1, self.ahead)
         since = play.players[:, waiting]

@@ -10,6 +10,7 @@ from projections.queries.tournaments.cards import Cards
 from projections.queries.tournaments.fide import Value
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, change_between, or_none, whole
+from projections.replay.stepping import Detail
 from projections.values.arrays import Ints
 from projections.values.calendar import Day
 from projections.values.tournaments import TieBreak
@@ -56,7 +57,7 @@ def ranked(cards: Cards, tie_breaks: Sequence[TieBreak], among: Sequence[int]) -
 
 def in_force(ratings: Ratings, day: Day) -> Ints:
     """As that day begins, with what a newcomer would come in with."""
-    history = ratings.history(day.month, traced=True)
+    history = ratings.history(day.month, Detail.WORKING)
     found = history.in_force(day) if day.month >= history.play.first else history.list_of(day.month)
     start = ratings.rulebook.of(day.month).newcomers_rating
     return found if start is None else np.where(found == UNRATED, start, found)
@@ -67,7 +68,7 @@ def ratings_of(ratings: Ratings, cards: Cards) -> dict[int, tuple[int | None, in
     game has none of its own, how the rating has moved by the list of its last month."""
     turns = [turn for theirs in cards.turns.values() for turn in theirs.values()]
     last = max([cards.first, *(turn.date for turn in turns)]).month
-    history, before = ratings.history(last, traced=True), in_force(ratings, cards.first)
+    history, before = ratings.history(last, Detail.WORKING), in_force(ratings, cards.first)
     if not history.effects_add_up:
         both = {p: (or_none(before[p]), or_none(history.list_of(last)[p])) for p in cards.turns}
         return {player: (was, change_between(was, now)) for player, (was, now) in both.items()}

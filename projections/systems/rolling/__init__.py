@@ -8,7 +8,7 @@ import numpy as np
 
 from projections.replay.history import UNRATED, Derivation, History, StandIn, Standing, System
 from projections.replay.play import MonthOfPlay, Play
-from projections.replay.stepping import State, before
+from projections.replay.stepping import Detail, State, before
 from projections.systems.rolling.rules import RollingRules
 from projections.systems.rolling.stand_ins import StandIns
 from projections.systems.rolling.window import Window
@@ -50,8 +50,8 @@ class Holdings(State):
 class Rolling(History[RollingRules, Holdings]):
     effects_add_up = False
 
-    def __init__(self, play: Play[RollingRules], traced: bool) -> None:
-        super().__init__(play, traced)
+    def __init__(self, play: Play[RollingRules], detail: Detail) -> None:
+        super().__init__(play, detail)
         self._calculated = self._table(np.False_)  # as against carried, or unrated
         self._stand_in_games, self._stand_in_rating = (self._table(np.int16(0)) for _ in range(2))
         self._counts: dict[Month, Mask] = {}
@@ -68,7 +68,7 @@ class Rolling(History[RollingRules, Holdings]):
             state.months_played += 1
             self._found(state, now)
             state.window.add(now.players, *self._score(state.held, now))
-        if self.traced:
+        if self.detail is Detail.WORKING:
             self.opening.add(_or_nan(state.held))
         self._draw_up(state, now.month, now.rules)
 

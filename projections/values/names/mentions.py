@@ -14,6 +14,7 @@ _LETTER = rf"[^\W\d_{_UNSPACED}]"
 _WORD = re.compile(rf"[{_UNSPACED}]|{_LETTER}(?:(?!(?<=[a-zß-ÿ])[A-Z]){_LETTER})*|\d+")
 _BRACKETS = re.compile(r"[(\[{][^)\]}]*[)\]}]?")
 MOST_WORDS = 12
+FEW_FORMS = 50  # which are quicker to look for in a text than its words are among them
 LONG_NAME = 7  # letters, from which a word that starts with a whole name is taken for it
 
 
@@ -70,6 +71,8 @@ class Mentions:
     def within(self, text: str) -> Iterator[Mention]:
         """The longest at each place."""
         words, at = words_of(text), 0
+        if len(self._names) < FEW_FORMS and not any(map("".join(words).__contains__, self._names)):
+            return
         while at < len(words):
             stops = range(min(at + MOST_WORDS, len(words)), at, -1)
             stop = next((n for n in stops if self._named(words[at:n])), None)

@@ -14,9 +14,10 @@ from hypothesis import strategies as st
 
 from ledger.usecases.changes.correcting import Correct, Undo
 from ledger.usecases.changes.importing import Import
+from ledger.usecases.federation import ExportTournament
 from ledger.usecases.inputs import load
 from ledger.usecases.questions.finding import FindGames
-from ledger.usecases.questions.standings import ExportTournament, ShowStandings
+from ledger.usecases.questions.standings import ShowStandings
 from projections.values.problems import tournaments as problems
 from projections.values.tournaments import Method
 from tests.desk import MAR, Desk

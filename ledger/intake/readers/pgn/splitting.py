@@ -86,7 +86,11 @@ def split(text: str) -> Tagged:
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
     """Runs of tag lines that aren't inside a comment."""
     at, regular = 0, _FIRST_BLOCK.match(text) or _BLOCK.search(text)
-    while block := _within_a_line(text, at, regular.start() if regular else len(text)) or regular:
+    while True:
+        until = regular.start() if regular else len(text)
+        has_a_quote = text.find('"', at, until) >= 0  # Few games' moves do, and this is quick.
+        if not (block := (has_a_quote and _within_a_line(text, at, until)) or regular):
+            return
         start, end = block.span(1)
         opened = text.rfind("{", at, start)
         # A comment that is never closed must not swallow the games up to the next one's end.
@@ -96,7 +100,7 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
         else:
             yield start, end
             at = end
-        if regular and regular.start() < at:
+        if regular and until < at:
             regular = _BLOCK.search(text, at)
 
 
@@ -108,8 +112,6 @@ def _opens_a_comment(text: str, brace: int) -> bool:
 
 def _within_a_line(text: str, start: int, end: int) -> re.Match[str] | None:
     """A block that follows other text, as where files were joined with no line end between."""
-    if text.find('"', start, end) < 0:  # Few games' moves have one, and this is far quicker.
-        return None
     tags = (found for found in _COMMENT_OR_TAG.finditer(text, start, end) if found[1])
     return next((_FIRST_BLOCK.match(text, tag.start()) for tag in tags), None)
 

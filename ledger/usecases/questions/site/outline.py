@@ -15,6 +15,7 @@ from projections.queries.people.situations import Situation
 from projections.queries.tournaments.boards import Boards, Summary, boards_of, summary
 from projections.queries.tournaments.finding import Tournament, tournaments
 from projections.replay.history import or_none
+from projections.replay.stepping import Detail
 from projections.state.club import Club
 from projections.values.arrays import stable_order
 from projections.values.calendar import Month, months_of
@@ -59,7 +60,7 @@ class ShowOutline(Question[Outline]):
 
     def answer(self, view: View) -> Outline:
         club, month, situations = view.club, view.current_month, view.situations
-        history = view.ratings.history(situations.furthest, traced=True)
+        history = view.ratings.history(situations.furthest, Detail.WORKING)
         index = np.flatnonzero(club.list_games.happened)
         index = index[stable_order(club.games.date[index])]
         months, starts = np.unique(months_of(club.games.date[index]), return_index=True)

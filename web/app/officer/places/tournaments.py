@@ -13,8 +13,9 @@ from ledger.usecases import told
 from ledger.usecases.change import Change, Outcome
 from ledger.usecases.changes.correcting import Exclude
 from ledger.usecases.changes.tournaments import Join, Leave, OpenTournament, Pair, RecordResult
+from ledger.usecases.federation import ExportTournament
 from ledger.usecases.questions.finding import ShowMembers
-from ledger.usecases.questions.standings import ExportTournament, ShowStandings
+from ledger.usecases.questions.standings import ShowStandings
 from ledger.usecases.questions.tournaments import ListTournaments, ShowBoards, ShowItsGames, Which
 from ledger.wording import boards
 from projections.values.games import Exclusion

@@ -1,0 +1,81 @@
+"""A tournament's file for a federation's rating officer."""
+
+from pathlib import Path
+
+import numpy as np
+from attrs import frozen
+
+from ledger.pairing.swiss import rounds_for
+from ledger.store.files import drafted
+from ledger.usecases.questions.standings import standings_of
+from ledger.usecases.questions.tournaments import Which
+from ledger.usecases.view import Question, View
+from projections.queries.tournaments import tou, trf
+from projections.queries.tournaments.boards import Summary, summary
+from projections.queries.tournaments.cards import cards_of
+from projections.queries.tournaments.finding import Tournament
+from projections.state.games import COUNTED
+from projections.values.problems import tournaments as problems
+from projections.values.problems.storage import ExportNotWritten
+from projections.values.records import scheme_of
+
+_TOU_SCORES = range(-99, 901)  # A score has thousands added to it.
+
+
+@frozen
+class Exported:
+    tournament: Summary
+    excluded: int  # games that a .tou file can't mark as such
+
+
+@frozen
+class ExportTournament(Question[Exported]):
+    """It replaces only an earlier file of the same tournament."""
+
+    tournament: Which
+    path: Path
+
+    def answer(self, view: View) -> Exported:
+        found, kind = self.tournament.found(view), self.path.suffix.lower()
+        if kind not in (".trf", ".tou"):
+            raise problems.UnknownExportKind(where=self.path.name, field="path")
+        if not len(found.games):
+            raise problems.NothingPlayed(name=found.name, field="tournament")
+        lines = _trf(view, found) if kind == ".trf" else _tou(view, found)
+        data = "".join(f"{line.rstrip()}\r\n" for line in lines).encode()
+        title = f"{lines[0]}\r".encode()
+        try:
+            if self.path.exists() and not self.path.read_bytes().startswith(title):
+                raise problems.WouldReplaceFile(where=self.path.name, field="path")
+            with drafted(self.path, replace=True) as draft:
+                draft.write_bytes(data)
+        except OSError as error:
+            raise ExportNotWritten(where=self.path.name, cause=str(error.strerror)) from None
+        excluded = int((view.club.games.status[found.games] != COUNTED).sum())
+        return Exported(summary(view.club, found), excluded if kind == ".tou" else 0)
+
+
+def _trf(view: View, tournament: Tournament) -> list[str]:
+    cards, run, records = cards_of(view.club, tournament), tournament.run, view.club.players.records
+    entrants: dict[int, trf.Entrant] = {}
+    for row in standings_of(view, tournament).rows:
+        ids = (id for id in records.of(row.player).ids if scheme_of(id) == "fide")
+        number = next((id.partition(":")[2] for id in ids), "")
+        entrants[row.player] = trf.Entrant(
+            row.name, row.rating, number if number.isdigit() else "", row.rank
+        )
+    is_round_robin = cards.all_played_all and not (run and run.method == "swiss")
+    kind = "Individual: Round Robin" if is_round_robin else "Individual: Swiss-System"
+    rounds = max(rounds_for(run.planned, cards.columns) if run else 0, cards.columns)
+    heading = trf.heading(cards, tournament.name, tournament.last, kind)
+    return [*heading, *trf.lines(cards, rounds, entrants)]
+
+
+def _tou(view: View, tournament: Tournament) -> list[str]:
+    club, games = view.club, view.club.games.take(tournament.games)
+    fits = np.isin(games.score1, _TOU_SCORES) & np.isin(games.score2, _TOU_SCORES)
+    if not fits.all():
+        [game] = club.rows(tournament.games[~fits][:1])
+        raise problems.TouNeedsScores(game=game, field="path")
+    cards = cards_of(club, tournament)
+    return list(tou.lines(cards, tournament.name, club.players.names, club.games))
