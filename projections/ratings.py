@@ -82,19 +82,20 @@ class Ratings:
             month = Month(club.given.month.max())
         return max(filter(None, (month, club.moved_in)), default=None)
 
-    def history(self, through: Month, detail: Detail = Detail.LISTS) -> AnyHistory:
+    def history(self, through: Month, detail: Detail = Detail.NONE) -> AnyHistory:
         """A replay through that month or a later one."""
         kept = self._kept
-        if kept is None or kept.play.last < through or kept.detail < detail:
+        if kept is None or kept.play.last < through or detail not in kept.detail:
             through = max(through, self.club.closed or DAWN, self.current_month or DAWN)
-            kept = self.replay(through, detail)
+            kept = self.replay(through, detail | kept.detail if kept else detail)
             self._kept = kept if self.club.first_month is not None else None
         return kept
 
-    def replay(self, through: Month, detail: Detail = Detail.LISTS) -> AnyHistory:
+    def replay(self, through: Month, detail: Detail = Detail.NONE) -> AnyHistory:
         """Through that very month."""
         of_list = self.club.of_list.entry
-        earlier = [self._kept, *(self._latest.get((of_list, each)) for each in Detail)]
+        latest = (each for (its_list, _), each in [*self._latest.items()] if its_list == of_list)
+        earlier = [self._kept, *latest]
         history = self.system.history.replayed(self.play(through), detail, filter(None, earlier))
         self._latest[of_list, detail] = history
         return history

@@ -8,7 +8,6 @@ from projections.queries import old_lists
 from projections.queries.people import roster
 from projections.ratings import Ratings
 from projections.replay.history import UNRATED, AnyHistory, Standing
-from projections.replay.stepping import Detail
 from projections.state.club import Club
 from projections.values.arrays import Ints, Mask, latest_true, run_starts
 from projections.values.calendar import DAWN, Day, Month
@@ -67,7 +66,7 @@ def of_month(
 
 def in_force_on(ratings: Ratings, date: Day, choice: Choice = USUAL) -> Ranking:
     club, month = ratings.club, date.month
-    history = ratings.history(month, Detail.WORKING)
+    history = ratings.history(month, ratings.system.history.for_in_force)
     if month < max(history.play.first, club.moved_in or DAWN):
         return of_month(ratings, month, choice)
     standing = history.standing(month - 1)

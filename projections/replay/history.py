@@ -77,11 +77,12 @@ class History(Stepper[R, S]):
 
     `trace` is each game's figures by [side, position]. With `Detail.GAMES` it has "rating", as read
     for the game, and "effect", what the game gave that side. With `Detail.WORKING` it has the steps
-    between, and `opening` has the ratings in force as each month starts. NaN stands for no value.
+    between. There and in `opening`, NaN stands for no value.
     """
 
     # The figures of the trace through which a player affects an opponent.
     passed_on: tuple[str, ...] = ("rating",)
+    for_in_force = Detail.OPENINGS
     effects_add_up = True  # to the change in a rating
 
     def __init__(self, play: Play[R], detail: Detail) -> None:
@@ -91,7 +92,7 @@ class History(Stepper[R, S]):
         self.opening = self._table(np.float64("nan"))
         self.founded: dict[Month, Ints] = {}  # month -> the players given the founding rating
         self.trace: dict[str, Floats] = {}
-        self.traced = detail >= Detail.GAMES
+        self.traced = Detail.GAMES in detail
         self._skipped = 0  # games before the stretch
 
     def _take_over(self, earlier: Self, start: Month) -> None:
@@ -135,7 +136,7 @@ class History(Stepper[R, S]):
         return read_on, month_ends(date), np.zeros(len(date), bool)
 
     def in_force(self, date: Day) -> Ints:
-        """The ratings as this day begins. Needs `Detail.WORKING`."""
+        """The ratings as this day begins. Needs `for_in_force`."""
         return whole(self.opening.of(date.month))
 
     def list_of(self, month: Month) -> Ints:
@@ -154,7 +155,7 @@ class History(Stepper[R, S]):
 
     def _is_traced(self, key: str) -> bool:
         is_passed_on = key == "effect" or key in self.passed_on
-        return self.detail >= (Detail.GAMES if is_passed_on else Detail.WORKING)
+        return self.traced if is_passed_on else self.detail is Detail.WORKING
 
     def _traced_under(self, key: str) -> Floats:
         if key not in self.trace:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from enum import IntEnum
+from enum import Flag
 from operator import itemgetter
 from typing import Generic, Self, TypeVar
 
@@ -17,12 +17,13 @@ from projections.values.calendar import Month
 STATES_BACK = 31  # months: a change before those is replayed from the beginning
 
 
-class Detail(IntEnum):
-    """How much a replay keeps. Each level has all that those below it have."""
+class Detail(Flag):
+    """What a replay keeps beside the lists."""
 
-    LISTS = 0
-    GAMES = 1  # what each game read of its players, and gave them
-    WORKING = 2  # all that it takes to explain a rating
+    NONE = 0
+    OPENINGS = 1  # the ratings in force as each month starts
+    GAMES = 2  # what each game read of its players, and gave them
+    WORKING = 7  # those, and all else that it takes to explain a rating
 
 
 class State(ABC):
@@ -50,7 +51,7 @@ class Stepper(ABC, Generic[R, S]):
     def replayed(cls, play: Play[R], detail: Detail, earlier: Iterable[Self] = ()) -> Self:
         """`earlier` are replays of the same ledger, at any entries. They only save work."""
         replay = cls(play, detail)
-        starts = ((replay._start_after(e), e) for e in earlier if e.detail >= detail)
+        starts = ((replay._start_after(e), e) for e in earlier if detail in e.detail)
         start, nearest = max(starts, key=itemgetter(0), default=(play.first, None))
         if nearest is None or start == play.first:
             replay._run(replay.begin())

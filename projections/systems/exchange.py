@@ -44,6 +44,7 @@ class Balances(State):
 
 
 class Exchange(History[R, Balances]):
+    for_in_force = Detail.OPENINGS | Detail.GAMES
     typecode = "i"  # what a rating is, to `array`
     places = 0  # to which a derivation shows ratings
     columns: Sequence[Figure]
@@ -79,7 +80,7 @@ class Exchange(History[R, Balances]):
         held[new], state.has_entered[new] = now.rules.start, True
         if given := now.given:
             held[given.player], state.has_entered[given.player] = given.rating, True
-        if self.detail is Detail.WORKING:
+        if Detail.OPENINGS in self.detail:
             self.opening.add(state.ratings())
         if now.has_games:
             np.add.at(state.played, players, 1)

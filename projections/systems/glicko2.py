@@ -99,7 +99,7 @@ class Glicko2(History[Glicko2Rules, Estimates]):
             state.rating[given.player] = given.rating
             stated = ~np.isnan(given.deviation)
             state.phi[given.player[stated]] = given.deviation[stated] / SCALE
-        if self.detail is Detail.WORKING:
+        if Detail.OPENINGS in self.detail:
             self.opening.add(state.rating)
         grown = np.sqrt(state.phi * state.phi + state.sigma * state.sigma)
         phi = np.minimum(grown, now.rules.deviation / SCALE)  # for those who are idle

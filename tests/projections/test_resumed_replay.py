@@ -115,6 +115,14 @@ def working_figures(history, last):
     return games | {"in force": list(map(history.in_force, days))}
 
 
+SHOWN = {
+    Detail.NONE: [figures],
+    Detail.OPENINGS: [figures, lambda history, last: history.opening.of(last)],
+    Detail.GAMES: [figures, games_figures],
+    Detail.WORKING: [figures, games_figures, working_figures],
+}
+
+
 def plain_replay(ratings, last):
     """Folded from the start, with every month stepped through and every game by itself."""
     fresh = Ratings(Club(ratings.club.entries, ratings.club.of_list))
@@ -133,7 +141,7 @@ def test_resumed_replay_is_the_full_one(system, seed):
 
     def check(ratings):
         ratings = chance.choice(ratings.on_each_list())
-        last, detail = START + chance.randint(0, MONTHS + 8), chance.choice(list(Detail))
+        last, detail = START + chance.randint(0, MONTHS + 8), chance.choice(list(SHOWN))
         if not len(ratings.club.players):
             return
         with (
@@ -144,7 +152,7 @@ def test_resumed_replay_is_the_full_one(system, seed):
         full = plain_replay(ratings, last)
         everything = range(len(ratings.club.games))
         assert ratings.club.rows(everything) == full.play.club.rows(everything)
-        for shown in [figures, games_figures, working_figures][: detail + 1]:
+        for shown in SHOWN[detail]:
             np.testing.assert_equal(shown(resumed, last), shown(full, last))
 
     with tempfile.TemporaryDirectory() as folder:

@@ -44,7 +44,7 @@ class Situations:
     def _tables(self) -> tuple[Ints, Standing, Standing, Mask, Ints]:
         month = self._month
         may_not_count = self._ratings.system.needs_rated_opponents and self.ahead > month
-        detail = Detail.WORKING if may_not_count else Detail.LISTS  # An explanation often follows.
+        detail = Detail.WORKING if may_not_count else Detail.NONE  # An explanation often follows.
         history = self._ratings.history(self.furthest, detail)
         play = history.play
         waiting = play.between(month + 1, self.ahead)

@@ -57,7 +57,7 @@ def ranked(cards: Cards, tie_breaks: Sequence[TieBreak], among: Sequence[int]) -
 
 def in_force(ratings: Ratings, day: Day) -> Ints:
     """As that day begins, with what a newcomer would come in with."""
-    history = ratings.history(day.month, Detail.WORKING)
+    history = ratings.history(day.month, ratings.system.history.for_in_force)
     found = history.in_force(day) if day.month >= history.play.first else history.list_of(day.month)
     start = ratings.rulebook.of(day.month).newcomers_rating
     return found if start is None else np.where(found == UNRATED, start, found)
@@ -68,7 +68,9 @@ def ratings_of(ratings: Ratings, cards: Cards) -> dict[int, tuple[int | None, in
     game has none of its own, how the rating has moved by the list of its last month."""
     turns = [turn for theirs in cards.turns.values() for turn in theirs.values()]
     last = max([cards.first, *(turn.date for turn in turns)]).month
-    history, before = ratings.history(last, Detail.WORKING), in_force(ratings, cards.first)
+    kind = ratings.system.history
+    detail = kind.for_in_force | (Detail.GAMES if kind.effects_add_up else Detail.NONE)
+    history, before = ratings.history(last, detail), in_force(ratings, cards.first)
     if not history.effects_add_up:
         both = {p: (or_none(before[p]), or_none(history.list_of(last)[p])) for p in cards.turns}
         return {player: (was, change_between(was, now)) for player, (was, now) in both.items()}

@@ -68,7 +68,7 @@ class Rolling(History[RollingRules, Holdings]):
             state.months_played += 1
             self._found(state, now)
             state.window.add(now.players, *self._score(state.held, now))
-        if self.detail is Detail.WORKING:
+        if Detail.OPENINGS in self.detail:
             self.opening.add(_or_nan(state.held))
         self._draw_up(state, now.month, now.rules)
 
