@@ -86,9 +86,11 @@ def time_of_day(text: str) -> int | None:
 
 def readings(text: str) -> Readings:
     """Both are NO_DAY if the text is no date. They differ only for a form such as 01/02/2024."""
-    text = _WEEKDAY.sub("", split_time(text)[0])
     day = NO_DAY
-    if found := _NUMBERS.fullmatch(text):
+    if not (found := _NUMBERS.fullmatch(text)):  # Most are only that.
+        text = _WEEKDAY.sub("", split_time(text)[0])
+        found = _NUMBERS.fullmatch(text)
+    if found:
         first, second, third = found.groups()
         if len(first) < 4:
             return Readings(_valid(third, second, first), _valid(third, first, second))

@@ -55,6 +55,9 @@ class Difference(NamedTuple):
         ]
 
 
+_players_of = lru_cache(1)(from_runs)  # One list often has the players of the last.
+
+
 def closing(month: Month, ratings: Ints, on_list: str) -> MonthClosed:
     rated = np.flatnonzero(ratings != UNRATED)
     text = orjson.dumps(ratings[rated], option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].decode()
@@ -63,7 +66,7 @@ def closing(month: Month, ratings: Ints, on_list: str) -> MonthClosed:
 
 def ratings_of(close: MonthClosed, player_count: int) -> Ints:
     ratings = np.full(player_count, UNRATED, np.int32)
-    ratings[from_runs(close.players)] = np.fromstring(close.ratings, np.int32, sep=",")
+    ratings[_players_of(close.players)] = np.fromstring(close.ratings, np.int32, sep=",")
     return ratings
 
 
@@ -77,7 +80,8 @@ def close_of(club: Club, month: Month | None) -> tuple[Month, StoredList]:
 
 def difference(club: Club, month: Month, published: Ints, replayed: Ints) -> Difference | None:
     people = club.players
-    published = _by_person(published, people.person)
+    if people.merged:
+        published = _by_person(published, people.person)
     players = np.flatnonzero(published != replayed)
     if not len(players):
         return None

@@ -88,7 +88,6 @@ class History(Stepper[R, S]):
     def __init__(self, play: Play[R], detail: Detail) -> None:
         super().__init__(play, detail)
         self.lists = self._table(np.int32(UNRATED))
-        self.played = self._table(np.int32(0))  # games in all that counted for the player
         self.opening = self._table(np.float64("nan"))
         self.founded: dict[Month, Ints] = {}  # month -> the players given the founding rating
         self.trace: dict[str, Floats] = {}
@@ -112,11 +111,14 @@ class History(Stepper[R, S]):
         """Needs `Detail.WORKING`, and a month from the first on."""
 
     def standing(self, month: Month) -> Standing:
-        games = self.played.of(month)
+        games = self.play.games_through(month)
         return Standing(games, np.zeros(len(games), bool), games)
 
     def calculated_on(self, month: Month) -> Mask:
-        """For whom this month's list is worked out afresh from games, and any stand-ins."""
+        """For whom this month's list is worked out afresh from games, and any stand-ins.
+
+        This and `stand_ins` need `Detail.WORKING`.
+        """
         return np.zeros(self.play.player_count, bool)
 
     def stand_ins(self, player: PlayerId, month: Month) -> StandIn:

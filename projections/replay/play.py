@@ -11,11 +11,12 @@ from projections.state.club import Club
 from projections.state.games import COUNTED
 from projections.state.given import Given, GivenByMonth
 from projections.state.rules import R, Rulebook
-from projections.values.arrays import Appearances, Ints, Mask, sorting
+from projections.values.arrays import Appearances, Ints, Mask, resized, sorting
 from projections.values.calendar import Month, first_days
 from projections.values.games import PlayerId
 
 AFTER_EVERY_MONTH = 10**6
+_NONE_COUNTED = 0, np.zeros(0, int)
 
 
 class MonthOfPlay(NamedTuple, Generic[R]):
@@ -51,6 +52,7 @@ class Play(Generic[R]):
         self.first, self.start, self.last = first, first, last
         self.player_count = len(self.person)
         self._playing: dict[Month, Mask] = {}
+        self._counted: tuple[int, Ints] = _NONE_COUNTED  # in so many months
 
     def from_month(self, start: Month) -> "Play[R]":
         rest = Play(self.club, self.given, self.rulebook, self.first, self.last)
@@ -128,6 +130,16 @@ class Play(Generic[R]):
     def count_before(self, month: Month) -> int:
         """The position at which that month starts."""
         return sum(players.shape[1] for players in self._by_month[: month - self.start])
+
+    def games_through(self, month: Month) -> Ints:
+        """How many each player has had. It is quickest to ask for months in order."""
+        months = max(month + 1 - self.first, 0)
+        known, games = self._counted if self._counted[0] <= months else _NONE_COUNTED
+        games = resized(games, self.player_count, 0)
+        for players in self._by_month[known:months]:
+            np.add.at(games, players.ravel(), 1)
+        self._counted = months, games
+        return games
 
     def sides_of(self, player: PlayerId, last: Month) -> tuple[Ints, Ints]:
         """The side and position of each of a player's games through a month, oldest first."""

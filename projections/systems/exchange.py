@@ -31,12 +31,12 @@ R = TypeVar("R", bound=PeriodRules)
 class Balances(State):
     """By player. `held` means nothing until they have entered."""
 
-    def __init__(self, held: Array, has_entered: Mask, played: Ints) -> None:
+    def __init__(self, held: Array, has_entered: Mask) -> None:
         self.held = array(held.dtype.char, held.tobytes())
-        self.has_entered, self.played = has_entered, played
+        self.has_entered = has_entered
 
     def copy_for(self, player_count: int) -> "Balances":
-        columns = np.asarray(self.held), self.has_entered, self.played
+        columns = np.asarray(self.held), self.has_entered
         return Balances(*(resized(each, player_count, 0) for each in columns))
 
     def ratings(self) -> Floats:
@@ -72,7 +72,7 @@ class Exchange(History[R, Balances]):
 
     def begin(self) -> Balances:
         count = self.play.player_count
-        return Balances(np.zeros(count, self.typecode), np.zeros(count, bool), np.zeros(count, int))
+        return Balances(np.zeros(count, self.typecode), np.zeros(count, bool))
 
     def step(self, state: Balances, now: MonthOfPlay[R]) -> None:
         held, players = np.asarray(state.held), now.players.ravel()
@@ -83,10 +83,8 @@ class Exchange(History[R, Balances]):
         if Detail.OPENINGS in self.detail:
             self.opening.add(state.ratings())
         if now.has_games:
-            np.add.at(state.played, players, 1)
             self._post(state, now)
         ratings = state.ratings()
-        self.played.add(state.played)
         self._publish(now.month, whole(ratings))
         if self.detail is Detail.WORKING:
             self.closing.add(ratings)

@@ -63,14 +63,12 @@ class Glicko2Rules(Rules):
 class Estimates(State):
     """By player, and NaN until they enter."""
 
-    def __init__(self, rating: Floats, phi: Floats, sigma: Floats, played: Ints) -> None:
-        self.rating, self.phi, self.sigma, self.played = rating, phi, sigma, played
+    def __init__(self, rating: Floats, phi: Floats, sigma: Floats) -> None:
+        self.rating, self.phi, self.sigma = rating, phi, sigma
 
     def copy_for(self, player_count: int) -> "Estimates":
-        rating, phi, sigma = (
-            resized(each, player_count, np.nan) for each in (self.rating, self.phi, self.sigma)
-        )
-        return Estimates(rating, phi, sigma, resized(self.played, player_count, 0))
+        columns = self.rating, self.phi, self.sigma
+        return Estimates(*(resized(each, player_count, np.nan) for each in columns))
 
     def admit(self, players: Ints, rules: Glicko2Rules) -> None:
         new = players[np.isnan(self.rating).take(players)]
@@ -89,8 +87,7 @@ class Glicko2(History[Glicko2Rules, Estimates]):
         )
 
     def begin(self) -> Estimates:
-        rating, phi, sigma = np.full((3, self.play.player_count), np.nan)
-        return Estimates(rating, phi, sigma, np.zeros(self.play.player_count, int))
+        return Estimates(*np.full((3, self.play.player_count), np.nan))
 
     def step(self, state: Estimates, now: MonthOfPlay[Glicko2Rules]) -> None:
         state.admit(now.players, now.rules)
@@ -106,7 +103,6 @@ class Glicko2(History[Glicko2Rules, Estimates]):
         if now.has_games:
             self._rate(state, now, phi)
         state.phi = phi
-        self.played.add(state.played)
         self._provisional.add(phi > PROVISIONAL_OVER / SCALE)
         self._publish(now.month, whole(state.rating))
         if self.detail is Detail.WORKING:
@@ -127,7 +123,6 @@ class Glicko2(History[Glicko2Rules, Estimates]):
         surprise = g * (now.side_halves * 0.5 - expected)
 
         sides = players.ravel()
-        np.add.at(state.played, sides, 1)
         information = np.bincount(sides, (g * g * expected * (1 - expected)).ravel())
         active = np.flatnonzero(information > 0)
         v = 1 / information[active]

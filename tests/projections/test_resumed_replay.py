@@ -98,8 +98,7 @@ def figures(history, last):
     found = {}
     for month in (history.play.first - 1).through(last):
         found[month] = [history.list_of(month), *history.standing(month)]
-        found[month] += [history.calculated_on(month), history.play.active(month, 3)]
-        found[month] += [history.founded.get(month), history.stand_ins(0, month)]
+        found[month] += [history.play.active(month, 3), history.founded.get(month)]
     return found | {"counts": history.counts, "games": history.play.index}
 
 
@@ -112,6 +111,8 @@ def working_figures(history, last):
     games = history.trace if len(history.play) else {}
     for name in {"closing", "deviation", "volatility"} & vars(history).keys():
         games = games | {f"last {name}": getattr(history, name).of(last)}
+    months = history.play.first.through(last)
+    games = games | {m: (history.calculated_on(m), history.stand_ins(0, m)) for m in months}
     return games | {"in force": list(map(history.in_force, days))}
 
 

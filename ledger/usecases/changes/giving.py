@@ -14,6 +14,7 @@ from ledger.wording.entries import summary
 from projections.queries.people import roster
 from projections.queries.people.roster import Newcomers
 from projections.ratings import Ratings
+from projections.replay.stepping import Detail
 from projections.state.club import Club
 from projections.values.calendar import DAWN, Month
 from projections.values.games import PlayerId
@@ -138,7 +139,9 @@ def _gave(step: Step) -> Gave:
 
 
 def _outweighed(ratings: Ratings, dated: list[tuple[Month, PlayerId]]) -> Outweighed | None:
-    history, names = ratings.history(max(dated)[0]), ratings.club.players.names
+    if not ratings.rulebook.versions[0].stand_in_games:  # Then a given rating is never averaged.
+        return None
+    history, names = ratings.history(max(dated)[0], Detail.WORKING), ratings.club.players.names
     active = [(month, player) for month, player in dated if history.calculated_on(month)[player]]
     if not active:
         return None

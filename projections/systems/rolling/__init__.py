@@ -52,6 +52,7 @@ class Rolling(History[RollingRules, Holdings]):
 
     def __init__(self, play: Play[RollingRules], detail: Detail) -> None:
         super().__init__(play, detail)
+        self._played = self._table(np.int32(0))  # ratable games in all
         self._calculated = self._table(np.False_)  # as against carried, or unrated
         self._stand_in_games, self._stand_in_rating = (self._table(np.int16(0)) for _ in range(2))
         self._counts: dict[Month, Mask] = {}
@@ -123,10 +124,11 @@ class Rolling(History[RollingRules, Holdings]):
             held = np.where(stand_ins.games > 0, stand_ins.rating, held)
         state.held = np.where(calculated, np.maximum(average, rules.floor), held)
         state.given_in[calculated & carried] = LONG_AGO
-        self.played.add(played)
-        self._calculated.add(calculated)
-        self._stand_in_games.add(stand_ins.games if stand_ins else None)
-        self._stand_in_rating.add(stand_ins.rating if stand_ins else None)
+        self._played.add(played)
+        if self.detail is Detail.WORKING:
+            self._calculated.add(calculated)
+            self._stand_in_games.add(stand_ins.games if stand_ins else None)
+            self._stand_in_rating.add(stand_ins.rating if stand_ins else None)
         self._publish(month, state.held)
 
     @property
@@ -134,8 +136,8 @@ class Rolling(History[RollingRules, Holdings]):
         return np.concatenate([np.zeros(0, bool), *self._counts.values()])
 
     def standing(self, month: Month) -> Standing:
-        rules, played = self.play.rulebook.of(month), self.played.of(month)
-        in_window = played - self.played.of(month - rules.window_months)
+        rules, played = self.play.rulebook.of(month), self._played.of(month)
+        in_window = played - self._played.of(month - rules.window_months)
         provisional = (self.list_of(month) != UNRATED) & (played < rules.qualifying_games)
         return Standing(in_window, provisional, played, rules.qualifying_games)
 
