@@ -19,6 +19,11 @@ PAGES = (
     *("/", "/results", "/import", "/games", "/games/9", "/month", "/members", "/members/1"),
     *("/tournaments", "/hall", "/ratings", "/club", "/rules", "/log", "/site/index.html"),
 )
+RARER_PAGES = (
+    *("/club/check", "/log/3", "/members/1/games", "/rules/compare", "/tables/list.xlsx"),
+    *("/site/players/1.html", "/site/lists/2020-05.html", "/site/results/2020-05.html"),
+    *("/site/season.html", "/tournaments/event-4"),
+)
 
 
 class Browser:
@@ -73,11 +78,11 @@ def _games(one: str, other: str) -> Iterator[dict[str, str]]:
     return ({"player1": one, "player2": other, "result": f"{400 + n}-399"} for n in count(1))
 
 
-def times(ledger: Path, one: str, other: str) -> Times:
+def times(ledger: Path, one: str, other: str, more: tuple[str, ...] = ()) -> Times:
     """Each page is timed straight after an entry, when nothing of the new state is worked out."""
     games, saves, pages = _games(one, other), [], {}
     with running(ledger) as browser:
-        for path in PAGES:
+        for path in PAGES + more:
             browser.fetch(path)
             taken = []
             for game in islice(games, 3):

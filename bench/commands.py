@@ -49,6 +49,10 @@ def every(ledger: Path) -> Iterator[Command]:
     one, other = leaders(ledger)
     corrected = copied(ledger, "corrected")
     moved = [move["name"] for move in answer(corrected, *CORRECT)["moved"]] or [one]
+    game = answer(corrected, "games", "--player", one)["games"][0]["id"]
+    tidied = copied(corrected, "tidied")
+    for words in (["void", 7, *REASON], ["retire", one], ["add", "A Newcomer", other, "win"]):
+        answer(tidied, *words)
     yield Command("list", ledger, ["list"])
     yield Command("correct", ledger, CORRECT)
     yield Command("enter", corrected, ["enter"], f"{one}, {other}, win")
@@ -62,10 +66,22 @@ def every(ledger: Path) -> Iterator[Command]:
         *(("season",), ("history", "--player", one), ("club", "--names", "short")),
         ("erase", one, "--yes", *REASON),
         ("new-list", "second", "--system", "elo"),
+        ("exclude", 7, "--kind", "other", *REASON),
+        ("split", one, "A Namesake", game, *REASON),
+        ("tournament", "new", "Cup", "--pairing", "mixed"),
     ]:
-        flags = [word for word in words[1:2] if str(word).startswith("--")]
+        flags = [w for w in words[1:2] if str(w).startswith("--") or words[0] == "tournament"]
         yield Command(" ".join(map(str, [words[0], *flags])), corrected, words)
+    for words in (["reinstate", 7, *REASON], ["rejoin", one], ["merge", "A Newcomer", one]):
+        yield Command(words[0], tidied, words)
     yield from _of_a_swiss(ledger)
+
+
+def of_the_whole(ledger: Path) -> Iterator[Command]:
+    """Those that read or write every game."""
+    for words in (["games"], ["history"], ["compare"], ["export", "-"]):
+        yield Command(words[0], ledger, words)
+    yield Command("publish", ledger, ["publish", ledger.with_name("site")])
 
 
 def _of_a_swiss(club: Path) -> Iterator[Command]:
@@ -81,6 +97,12 @@ def _of_a_swiss(club: Path) -> Iterator[Command]:
     yield Command("tournament pair", ledger, ["tournament", "pair", "Swiss"])
     paired = copied(ledger, "paired")
     answer(paired, "tournament", "pair", "Swiss")
-    yield Command("tournament result", paired, ["tournament", "result", "Swiss", 1, "win"])
-    yield Command("tournament show", paired, ["tournament", "show", "Swiss"])
+    for words in (["result", "Swiss", 1, "win"], ["show", "Swiss"], ["list"]):
+        yield Command(f"tournament {words[0]}", paired, ["tournament", *words])
+    for words in (
+        ["join", "Swiss", "A Latecomer"],
+        ["leave", "Swiss", boards[0]["player1"]],
+        ["export", "Swiss", club.with_name("swiss.trf")],
+    ):
+        yield Command(f"tournament {words[0]}", ledger, ["tournament", *words])
     yield Command("standings", paired, ["standings", "Swiss"])

@@ -1,11 +1,11 @@
 """What is timed, and against what."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from bench import app, commands, tables, timing
-from bench.commands import CORRECT, REASON, answer, copied, leaders
+from bench.commands import CORRECT, REASON, Command, answer, copied, leaders
 from bench.ledgers import Ledgers
 from bench.tables import Against
 from bench.timing import RATINGS, Cost
@@ -26,9 +26,9 @@ def _against_peer(title: str, ledgers: Ledgers, *columns: str) -> Against:
     return Against(title, "The peer", cost, *columns)
 
 
-def _side_by_side(ledgers: Sequence[Path], runs: int) -> Iterator[tuple[str, list[Cost]]]:
-    for same in zip(*map(commands.every, ledgers), strict=True):
-        yield same[0].label, [command.cost(runs) for command in same]
+def _side_by_side(each: Iterable[Iterator[Command]]) -> Iterator[tuple[str, list[Cost]]]:
+    for same in zip(*each, strict=True):
+        yield same[0].label, [command.cost() for command in same]
 
 
 def club(ledgers: Ledgers) -> None:
@@ -57,7 +57,7 @@ def million(ledgers: Ledgers) -> None:
     unclosed = [copied(path.with_name("last.db"), "unclosed") for path in empties]
     table.ratios("`close` of 240 months", [timing.ratings(p, "close") for p in unclosed], 0.5)
     table.ratios("`import` again", [timing.ratings(p, "import", results) for p in each], 0.8)
-    for label, costs in _side_by_side(each, runs=1):
+    for label, costs in _side_by_side(map(commands.every, each)):
         table.ratios(f"`{label}`", costs, 0.5)
     listed = [app.save_and_list(copied(path, "app"), *leaders(path)) for path in each]
     table.ratios("app: saving a result, and then the list", listed, 0.1)
@@ -123,10 +123,11 @@ def scale(ledgers: Ledgers) -> None:
     """Ten times the games and the players."""
     tables.heading("Ten times the club.", "work", "that", "this", "ratio", "at most")
     both = [ledgers.of(name) for name in ("club.csv", "ten-clubs.csv")]
-    timed = dict(_side_by_side(both, runs=1))
-    timed["publish"] = [timing.ratings(p, "publish", p.with_name("site"), runs=1) for p in both]
-    pages = [app.times(copied(path, "app"), *leaders(path)).pages for path in both]
-    timed |= {page: [each[page] for each in pages] for page in app.PAGES}
+    timed = dict(_side_by_side(map(commands.every, both)))
+    timed |= _side_by_side(map(commands.of_the_whole, both))
+    with_a_swiss = [copied(path.with_name("paired.db"), "app") for path in both]
+    pages = [app.times(path, *leaders(path), app.RARER_PAGES).pages for path in with_a_swiss]
+    timed |= {f"app: {page}": [each[page] for each in pages] for page in pages[0]}
     for label, costs in timed.items():
         tables.pair(f"`{label}`", "s", *(cost.seconds for cost in costs), 12)
 

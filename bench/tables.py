@@ -36,11 +36,11 @@ class Against:
         """With the most memory that any took."""
         ratios = [cost.seconds / self._seconds for cost in costs]
         most = round(max(cost.mib for cost in costs))
-        line(label, *(f"{ratio:.2f}" for ratio in ratios), verdict(ratios, target), most)
+        line(label, *(f"{ratio:.2f}" for ratio in ratios), verdict(ratios, target), most or "")
 
 
 def pair(label: str, unit: str, usual: float, found: float, target: float | None = None) -> None:
     """A row that has its own yardstick."""
-    places = 2 if unit == "s" else 0
+    places = 3 if unit == "s" else 0
     cells = (f"{each:.{places}f} {unit}" for each in (usual, found))
     line(label, *cells, f"{found / usual:.2f}", verdict([found / usual], target))
