@@ -57,6 +57,8 @@ def _reference():
         "Every command takes the\nlast three of these options, and those that append take them all."
         f"\n\n```text\n{shared}```\n"
     )
+    of_a_list = (" ".join(w) for w in every_command() if "\n  --list " in ratings(*w, "--help").out)
+    text += f"\n`--list NAME` chooses a rating list for: {', '.join(of_a_list)}.\n"
     for group in GROUPS:
         text += f"\n## {group}\n"
         for words in (words for words in every_command() if COMMANDS[words[0]][0] == group):
