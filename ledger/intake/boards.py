@@ -34,12 +34,12 @@ def _with_rows(sheet: Sheet, changed: Mapping[int, Game]) -> Sheet:
 
 
 def as_exported(club: Club, sheet: Sheet) -> Sheet:
-    """If every row is one of the games of a tournament that has its name and first day."""
+    """If every row is one of the games of a tournament that has its name and days."""
     rows = sheet.checked.games
     if not (sheet.rows.may_be_ours and rows[0].tournament and len(club.games)):
         return sheet
     for held in tournaments(club, rows[0].tournament):
-        if held.first != rows.date.min():
+        if not held.first <= rows.date.min() <= held.last:  # Its first rounds may have no game.
             continue
         games: dict[frozenset[object], list[int]] = defaultdict(list)
         for at in held.games.tolist():

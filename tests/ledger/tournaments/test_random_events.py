@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ledger.usecases.changes.correcting import Correct, Undo
@@ -51,6 +51,10 @@ class Event:
                 if number >= 5:
                     break
         return self
+
+    def export(self, path):
+        assume(self.desk.ask(FindGames()).games)  # Every board may have been forfeited.
+        self.desk.ask(ExportTournament(CUP, path))
 
     def _come_and_go(self, number):
         chance, hall = self.chance, self.hall
@@ -129,7 +133,7 @@ def test_export_gives_the_same_standings_elsewhere_and_adds_nothing_here(method,
     with tempfile.TemporaryDirectory() as folder:
         event = Event(folder, method, chance, scores=suffix == ".tou").run()
         path = Path(folder, f"cup{suffix}")
-        event.desk.ask(ExportTournament(CUP, path))
+        event.export(path)
         standings = table(event.hall.standings())
         [again] = event.desk.commit(Import([load(str(path))])).report.files
         assert (again.added, again.changed, again.unplayed) == (0, 0, 0)
@@ -146,7 +150,18 @@ def test_gacruxs_own_checker_accepts_our_swiss(chance):
     with tempfile.TemporaryDirectory() as folder:
         event = Event(folder, "swiss", chance, corrections=False)
         event.late.insert(0, "Carmen Ibáñez de la Santísima Trinidad y Łódź")
-        event.run().desk.ask(ExportTournament(CUP, path := Path(folder, "cup.trf")))
+        event.run().export(path := Path(folder, "cup.trf"))
         check = [sys.executable, "-m", "gacrux.pairingchecker", "-i", path, "-c", "-dT"]
         said = subprocess.run(check, capture_output=True, text=True).stdout
         assert "Check: True" in said, said + path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("suffix", [".trf", ".tou"])
+def test_export_adds_nothing_here_though_the_first_round_had_no_game(desk, tmp_path, suffix):
+    hall = Hall(desk.start("elo"), "mixed", players=3)
+    hall.play("+/-")
+    hall.play("400-350", date="2024-03-14")
+    hall.play("333-456", date="2024-03-21")
+    desk.ask(ExportTournament(CUP, path := tmp_path / f"cup{suffix}"))
+    [again] = desk.commit(Import([load(str(path))])).report.files
+    assert (again.added, again.changed) == (0, 0)
