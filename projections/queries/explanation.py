@@ -75,7 +75,7 @@ def explain(ratings: Ratings, player: PlayerId, month: Month) -> Explanation:
         working = [f"{rating} is from the club's old list of {as_of}."]
         if len(found.position):
             working.append("These games were played before it, and did not decide it.")
-        parts, found = {}, found._replace(footer={}, stand_ins={})
+        parts, found = {}, found._replace(footer={})
     left_out |= {why: (play.index[at] + 1).tolist() for why, at in found.left_out.items()}
     return Explanation(
         rating=rating,

@@ -94,6 +94,7 @@ def test_every_list_is_the_plain_models(system, seed):
         assert desk.lists(Month(club.first), Month(last)) == plain
 
 
+@example(seed=56)  # The month is that of an old list, whose ratings have stand-ins.
 @given(seed=st.integers(0, 2**32))
 def test_a_calculator_gets_the_rolling_rating_from_explain(seed):
     chance = random.Random(seed)
@@ -127,7 +128,11 @@ def test_why_links_an_entry_to_everyone_it_moved(system, seed):
         desk, club = random_club(system, chance, folder)
         desk.commit(Close(Month(START + MONTHS)))
         game = chance.randint(1, len(club.games))
-        changes = [Void([game]), Correct(game, swap=True), Correct(game, date="2020-06-03")]
+        changes = [
+            Void([game]),
+            Correct(game, swap=True),
+            Correct(game, date="2020-06-03", anyway=True),
+        ]
         outcome = desk.commit(chance.choice(changes), REASON)
         players = {row.id: {row.player1, row.player2} for row in desk.ask(FindGames()).games}
         for move in outcome.impact.moves:

@@ -66,6 +66,8 @@ def derive(history: History[RollingRules, Any], player: PlayerId, month: Month) 
     figures["weighted_points"] = basic * now.shared / now.sharers
     left_out[f"before the {rules.window_months}-month window"] = position[~now.inside]
     stand_ins = _StandIns.of(history, player, month, now)
+    if (old_list := play.given_by_month.on_list_of(month)) and player in old_list.player:
+        stand_ins = _StandIns(0, 0, 0)  # The rating is as it was given, so none has a part in it.
     weight = int(now.own.sum()) + stand_ins.weight
     points = _points(basic, now, stand_ins)
 
