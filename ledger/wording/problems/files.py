@@ -159,6 +159,8 @@ def _of_a_row(problem: Problem) -> str:
             return f"The winner, {quoted(p.name)}, is neither player. Mend it."
         case files.TagAgainstMoves():
             return f"The Result tag is {p.tag}, but the moves end {p.ending}. Mend one."
+        case files.MovesWithoutTags():
+            return "These moves have no tags to say who played. Add the tags, or delete the moves."
         case files.Namesakes(by_ids=True):
             return (
                 f"Two players, by their ids, are called {quoted(p.name)}, and it isn't clear which "

@@ -203,6 +203,9 @@ class TagAgainstMoves(Problem):
     ending: str
 
 
+class MovesWithoutTags(Problem): ...
+
+
 class Namesakes(Problem):
     name: str
     by_ids: bool = False  # Other rows tell them apart, but this one can't.

@@ -29,6 +29,9 @@ def tou(club, *lines):
         TAGS + '\n1. e4 { Once it went\n[Result "0-1"] } e5 1-0\n',
         TAGS + f"\n1. e4 {{ Compare\n{TAGS.replace('Bob', 'Dan')}\n1. c4 1-0 }} e5 1-0\n",
         TAGS + "\n1. e4 { never closed 1-0\n",
+        TAGS + "\n{ Their last game ended 0-1\n1. d4 was tried then }\n1. e4 1-0\n",
+        TAGS.replace('"', "") + "\n1. e4 1-0\n",
+        f"1. e4 theme night\n\n{TAGS}\n1. e4 1-0\n",
         TAGS.replace(" ", "\xa0") + "\n1. e4 1-0\n",
         TAGS.replace("[", "\xa0[") + "\n1. e4 1-0\n",
         TAGS.lower().replace("ann", "Ann").replace("bob", "Bob") + "\n1. e4 1-0\n",
@@ -48,9 +51,27 @@ def test_brace_after_a_semicolon_opens_no_comment(club):
     assert len(club.games()) == 2
 
 
-@pytest.mark.parametrize("game", [TAGS + "\n1. e4 *\n", TAGS.replace('"', "") + "\n1. e4 1-0\n"])
+@pytest.mark.parametrize(
+    "game", [TAGS + "\n1. e4 *\n", TAGS.replace('"Ann"', "") + "\n1. e4 1-0\n", "1. e4 e5 0-1\n"]
+)
 def test_pgn_game_that_is_unclear_is_a_bad_row(club, game):
     assert "line 1:" in club.refused("import", club.file(f"{game}\n{OTHER_GAME}", "games.pgn"))
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n", " {a short one}\n\n"])
+def test_pgn_moves_without_tags_are_neither_lost_nor_another_games(club, gap):
+    text = TAGS.replace('[Result "1-0"]\n', "") + f"\n1. e4 1-0{gap}1.d4 d5 0-1\n\n{OTHER_GAME}"
+    file, line = club.file(text, "games.pgn"), text[: text.index("1.d4")].count("\n") + 1
+    assert f"line {line}: These moves have no tags" in club.refused("import", file)
+    club("import", file, "--skip-bad")
+    assert club.games() == [("2024-05-02", "Ann", "Bob", 1), ("2024-05-02", "Cat", "Bob", 1)]
+
+
+@pytest.mark.parametrize("quotes", ["''", "“”", "‘’", "„“", "  ", '" ', ' "'])
+def test_pgn_tag_that_was_typed_with_other_quotes_is_read(club, quotes):
+    event = "[Event {}O'Neill Cup{}]\n".format(*quotes)
+    club("import", club.file(event + OTHER_GAME, "games.pgn"))
+    assert [game["tournament"] for game in club("games")["games"]] == ["O'Neill Cup"]
 
 
 @pytest.mark.parametrize("joint", ["", " ", "\n\x1a", "\n\f", "\ufeff"])

@@ -26,6 +26,7 @@ def read(text: str, options: Options) -> Rows:
     tags["Result"] = _by_rule(_result, tags["Result"], endings)
     tags["Date"] = _by_rule(_date, tags["Date"], tags["UTCDate"], tags["EventDate"])
 
+    left_out.bad += [(line, problems.MovesWithoutTags()) for line in games.untagged]
     is_left_out = tags["Termination"].pruned().where(_says_not_played)
     for game in np.flatnonzero(is_left_out).tolist():
         left_out.skipped["forfeit"].append(games.line.item(game))

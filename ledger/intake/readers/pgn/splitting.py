@@ -1,6 +1,7 @@
 """Splitting a PGN file into games, with a column for each tag that matters."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, pairwise
@@ -15,6 +16,7 @@ TAGS = (
     *("White", "Black", "Result", "Date", "UTCDate", "EventDate", "Event", "Round"),
     *("Termination", "WhiteFideId", "BlackFideId", "UTCTime", "Time", "StartTime"),
 )
+LONGEST_COMMENT = 2000  # characters, of one that is looked past for a result
 _PLACES = {tag.lower(): place for place, tag in enumerate(TAGS)}
 _NAME = f"(?ai:{'|'.join(TAGS)})"
 _SPACES = r"[ \t\xa0]*+"  # Text that is copied from a web page has no-break spaces.
@@ -22,13 +24,17 @@ _TAG_LINE = rf'[ \t\xa0\ufeff]*+\[{_SPACES}[A-Za-z]\w*+[ \t\xa0"][^\n]*+'
 _FIRST_BLOCK = re.compile(rf"({_TAG_LINE}(?:\n{_TAG_LINE})*+)")
 # A pattern that starts with a plain character is found several times as fast as one with ^.
 _BLOCK = re.compile(rf"\n{_FIRST_BLOCK.pattern}")
+_VALUE = rf'"([^\n]*?)"{_SPACES}(?:\]|$)'
+_TYPED_VALUE = rf"""["'“„‘]?([^\]"\n]*?)["'”“’]?{_SPACES}\]"""  # in other quotes, or none
 # A value that can't be read is empty, so that its game is reported and not lost.
-_TAG = re.compile(rf'\[{_SPACES}({_NAME})\b{_SPACES}(?:"([^\n]*?)"{_SPACES}(?:\]|$))?')
+_TAG = re.compile(rf"\[{_SPACES}({_NAME})\b{_SPACES}(?:{_VALUE}|{_TYPED_VALUE})?")
 _COMMENT_OR_TAG = re.compile(
     rf'\{{[^{{}}]*+\}}|(?:;|(?m:^%))[^\n]*+|(\[{_SPACES}{_NAME}{_SPACES}")'
 )
 _BRACE = re.compile("[{}]")
 _ENDING = re.compile(r"(?:^|[\s}).])(1-0|0-1|1/2-1/2|1/2|½-½|\*)$")
+_FIRST_MOVE = r"1\. ?(?:[a-h][34]|N[acfh]3)"
+_MOVES_UNDER_NO_TAG = re.compile(rf"\n(?<!\]\n\n)(?<!\]\n){_FIRST_MOVE}")
 _NO_MOVES = "none"  # in place of an ending
 
 
@@ -41,6 +47,7 @@ class Tagged(NamedTuple):
     text: str
     moves_from: Ints  # in that text
     moves_to: Ints
+    untagged: list[int]  # the lines of moves that are of no game, since they have no tags
 
     def moves(self, game: int) -> str:
         return self.text[self.moves_from[game] : self.moves_to[game]].strip()
@@ -51,7 +58,10 @@ def split(text: str) -> Tagged:
     spans = list(_blocks(text))
     starts, ends = [start for start, _ in spans], [end for _, end in spans]
     gap_ends = [*starts[1:], len(text)][: len(spans)]
-    lines = np.cumsum([text.count("\n", *gap) for gap in zip([0, *starts], starts, strict=False)])
+    untagged = list(_untagged(text, spans))
+    for start in reversed(untagged):
+        if blocks_above := bisect(ends, start):
+            gap_ends[blocks_above - 1] = start
 
     # Arrays are by each saying of a tag. A group is the blocks that no moves come between.
     block, tag, values = _sayings(text, spans)
@@ -71,7 +81,7 @@ def split(text: str) -> Tagged:
     codes[tag, game] = values.codes + 1
     texts = ["", *values.texts]
     return Tagged(
-        line=lines[block[first]].astype(int) + 1,
+        line=_lines_at(text, starts)[block[first]],
         columns={name: Cells(texts, row) for name, row in zip(TAGS, codes, strict=True)},
         ending=Cells(
             ["", *(each.removeprefix(_NO_MOVES) for each in endings.texts)],
@@ -80,7 +90,29 @@ def split(text: str) -> Tagged:
         text=text,
         moves_from=moves_from,
         moves_to=moves_to,
+        untagged=_lines_at(text, untagged).tolist(),
     )
+
+
+def _lines_at(text: str, places: list[int]) -> Ints:
+    """The places are in order."""
+    line_ends = [text.count("\n", *gap) for gap in pairwise([0, *places])]
+    lines: Ints = np.cumsum(line_ends, dtype=int) + 1
+    return lines
+
+
+def _untagged(text: str, spans: list[tuple[int, int]]) -> Iterator[int]:
+    """Where a first move follows the result of another game, or starts a game above all tags."""
+    for move in _MOVES_UNDER_NO_TAG.finditer("\n" + text):
+        start = move.start()
+        if blocks_above := bisect(spans, (start, start)):
+            moves = text[max(spans[blocks_above - 1][1], start - LONGEST_COMMENT) : start]
+        else:
+            end = spans[0][0] if spans else len(text)
+            moves = text[max(start, end - LONGEST_COMMENT) : end]
+        is_in_a_comment = moves.rfind("{") > moves.rfind("}")
+        if _ending(moves.strip()) not in ("", _NO_MOVES) and not is_in_a_comment:
+            yield start
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
@@ -132,8 +164,9 @@ def _sayings(text: str, blocks: list[tuple[int, int]]) -> tuple[Ints, Ints, Cell
     offsets = np.cumsum(counts)[line_codes] - np.cumsum(per_line)
     which = offsets.repeat(per_line) + np.arange(per_line.sum())
     block_of_line = np.cumsum(Cells(lines, line_codes).where("".__eq__), dtype=int)
-    tags = np.array([_PLACES[tag.lower()] for tag, _ in said], int)
-    values = Cells.of([re.sub(r'\\(["\\])', r"\1", v) if "\\" in v else v for _, v in said])
+    tags = np.array([_PLACES[tag.lower()] for tag, _, _ in said], int)
+    texts = (standard or typed for _, standard, typed in said)
+    values = Cells.of([re.sub(r'\\(["\\])', r"\1", v) if "\\" in v else v for v in texts])
     return block_of_line.repeat(per_line), tags[which], values.take(which)
 
 
@@ -167,8 +200,8 @@ def _ending(moves: str) -> str:
         return _NO_MOVES
     if ";" in moves[-200:]:
         moves = re.sub(r"(\s*;[^\n}]*)+$", "", moves[-200:])
-    while moves[-1:] == "}" and "{" in moves[-2000:]:
-        moves = moves[-2000:].rpartition("{")[0].rstrip()
+    while moves[-1:] == "}" and "{" in moves[-LONGEST_COMMENT:]:
+        moves = moves[-LONGEST_COMMENT:].rpartition("{")[0].rstrip()
     return _result_in(moves[-9:])
 
 
