@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from events import kinds
 from events.kinds import Event
+from ledger.decisions.people.naming import check_some_new
 from ledger.decisions.people.records import Amendment, Clerk
 from ledger.pairing import king_of_the_hill, mixed, round_robin, swiss
 from ledger.pairing.field import Couple, Field
@@ -54,6 +55,8 @@ def join(
     club: Club, run: Run, names: Sequence[str], group: Sequence[int], new: bool
 ) -> list[Event]:
     """Those of the group who are in it already are passed over."""
+    if new:
+        check_some_new(club, names)
     clerk, excused = Clerk(club), run.excused[len(run.rounds) + 1]
     players: dict[int, None] = {}
     for name in names:

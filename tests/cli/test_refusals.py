@@ -103,6 +103,10 @@ def test_bad_rows_of_a_list_of_ratings_are_given_by_line(club):
     assert "another rating on line 2" in message
 
 
+def test_option_for_a_file_is_refused_without_one(club):
+    assert "--file LIST" in club.refused("set", "Ann", 120, "--sheet", "Old", code=2)
+
+
 def test_missing_column_of_ratings_names_the_option_that_finds_it(club):
     sheet = club.sheet("Ann,120", header="Name,Current")
     assert "--column rating" in club.refused("set", "--file", sheet)

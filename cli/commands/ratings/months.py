@@ -82,6 +82,7 @@ def set_(
     """
     at_most_one(from_=from_, as_of=as_of)
     at_most_one(file=file, deviation=deviation)
+    of_a_list = (file, column, no_header, sheet, encoding)
     month, moving_in = month_or_none(as_of or from_), as_of is not None
     request: Change[Gave]
     if file is not None and player is None:
@@ -96,12 +97,12 @@ def set_(
             games=games,
             anyway=anyway,
         )
-    elif file is None and player is not None and rating is not None:
+    elif player is not None and rating is not None and not any(of_a_list):
         request = Give(
             player, rating, deviation, month, as_of=moving_in, new=new, games=games, anyway=anyway
         )
     else:
-        raise typer.BadParameter("Give PLAYER and RATING, or else --file LIST.")
+        raise typer.BadParameter("Give PLAYER and RATING, or else --file LIST and its options.")
     outcome = call.make(request)
     gave = outcome.report
     said = [gave.summary, *appended.on_newcomers(gave.newcomers), *told.surprises(gave)]

@@ -123,6 +123,7 @@ def test_failure_in_the_library_is_a_refusal_and_pairing_by_hand_needs_none_of_i
         (Join(CUP, ["Ann"]), problems.EnteredAlready),
         (Join(CUP, ["Fay", "fay"]), problems.EnteredAlready),
         (Join(CUP, ["Dmitry"]), club.LooksLikeMember),
+        (Join(CUP, ["Ann"], new=True), club.NobodyIsNew),
         (Join(Which("Shield"), ["Ann"]), club.UnknownTournament),
         (Leave(CUP, ["Ann"], round=1), problems.RoundPairedAlready),
         (Leave(CUP, ["Ann"], round=4), problems.NoSuchRound),
