@@ -16,7 +16,9 @@ from ledger.usecases.questions.site.names import Shortened, ShortNames, ShowName
 from ledger.usecases.questions.tracing import ShowLog
 from ledger.usecases.view import Question, Report, View
 from projections.values.addresses import is_of_server
+from projections.values.names import name_key
 from web.app.jotter import Jotter, in_full
+from web.pages.rows.cells import escaped
 
 if TYPE_CHECKING:
     from web.app.hall.opening import Hall
@@ -78,6 +80,8 @@ class Desk:
             for tray in (self.receipts, self.hall_receipts, self.uploads, self.downloads):
                 tray.items.clear()
             self.jobs.items = {n: job for n, job in [*self.jobs.items.items()] if job.is_running}
+            escaped.cache_clear()
+            name_key.cache_clear()
         return view
 
     @property
