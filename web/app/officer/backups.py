@@ -1,0 +1,82 @@
+"""Downloading a backup, and restoring one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, abort, url_for
+from werkzeug import Response
+
+from ledger.usecases.backups import Export, Restore
+from ledger.usecases.questions.lists import ShowStatus
+from projections.values.problems import Problem
+from projections.values.problems.app import LeftEmpty
+from projections.values.problems.storage import NoLedger
+from web.app import forms
+from web.app.desk import ask, desk, ledger, view
+from web.app.officer.acting import Receipt, onward
+from web.app.officer.spreadsheets import download
+from web.app.showing import refuse, render
+from web.pages import addresses
+
+pages = Blueprint("backups", __name__)
+
+
+@pages.post("/club/backup")
+def backup() -> Response:
+    made, name = Export().write(ledger()), addresses.slug(ask(ShowStatus()).club) or "ratings"
+    desk().jotter.note(backup=made.entries)
+    return download(f"{name}-{view().today}.jsonl", b"".join(made.text))
+
+
+@pages.get("/club/restore")
+def which_backup() -> Response:
+    return render("restore", weighed=None)
+
+
+@contextmanager
+def _restoring(name: str) -> Iterator[Restore]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "That file")
+        path.write_bytes(desk().uploads.items.get(name) or abort(404))
+        yield Restore(path)
+
+
+@pages.post("/club/restore/look")
+def weigh_backup() -> Response:
+    try:
+        if not (files := forms.uploaded()):
+            raise LeftEmpty
+        name = desk().uploads.put(files[0].data or b" ")
+        with _restoring(name) as request:
+            try:
+                weighed = request.against(ledger())
+            except NoLedger:
+                request.commit(ledger())
+                return onward(url_for("home.home"), Receipt([], "The backup is restored"))
+    except Problem as problem:
+        problem.field = "files"
+        refuse(problem)
+        return which_backup()
+    return render("restore", weighed=weighed, name=name)
+
+
+@pages.post("/club/restore/<name>")
+def restore(name: str) -> Response:
+    with desk().turn:
+        if name not in desk().uploads.items:  # It has been, by a first click.
+            return onward(url_for("home.home"), Receipt([], "Nothing more was restored"))
+        with _restoring(name) as request:
+            if (weighed := request.against(ledger())).head != forms.text("head"):
+                return render("restore", weighed=weighed, name=name)
+            aside = request.replace(ledger())
+        del desk().uploads.items[name]
+        kept = desk().jotter.notes.get("set_aside", [])
+        # The entries that these two had counted are those of the ledger that is set aside.
+        desk().jotter.note(backup=0, site_entry=0, restored=name, set_aside=[*kept, aside])
+    if hall := desk().hall:
+        hall.close()
+    desk().look()
+    said = [f"The ledger that was here is kept beside it, as {aside}."]
+    return onward(url_for("home.home"), Receipt(said, "The backup is restored"))
