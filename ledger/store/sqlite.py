@@ -113,7 +113,10 @@ class _Recorder(SQLiteApplicationRecorder):
         freed, which zeroes it. Those that are free already go first: nothing may be left to do
         after the commit."""
         with self.datastore.get_connection(commit=True) as connection:
-            connection.cursor().execute("VACUUM")
+            cursor = connection.cursor()
+            cursor.execute("PRAGMA freelist_count")
+            if cursor.fetchone()[0]:
+                cursor.execute("VACUUM")
         with self.datastore.transaction(commit=True) as cursor:
             self._insert_events(cursor, lines[count:][:1])
             cursor.execute(f"DELETE FROM {self.events_table_name}")

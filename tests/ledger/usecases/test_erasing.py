@@ -1,6 +1,8 @@
 """Erasure: what goes, what stays, and what the chain still proves."""
 
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -86,6 +88,17 @@ def test_nothing_of_them_is_left_and_nothing_else_has_changed(anywhere, tmp_path
     assert set(officer.rated()) == {"Bob Ray", "Cat Day"}
     assert "Former member 1" in officer.rated("--published")
     assert Officer(tmp_path, "restored.db")("restore", "backup.jsonl")["head"] == officer.head
+
+
+def test_name_in_a_page_that_was_freed_earlier_goes_too(child):
+    with closing(sqlite3.connect(child.ledger)) as connection:
+        connection.executescript(
+            "PRAGMA secure_delete=OFF;"
+            "CREATE TABLE copy AS SELECT state FROM stored_events, (VALUES (1), (2), (3), (4));"
+            "DROP TABLE copy"
+        )
+    child(*ERASE)
+    assert traces(stored(child)) == []
 
 
 @pytest.mark.parametrize("name", ["QuillerZoe_2024.csv", "copy.csv"])
