@@ -287,13 +287,18 @@ class Club:
     def appearances(self) -> Appearances:
         return Appearances(self.pairs, len(self.players))
 
+    def playing_in(self, games: Mask) -> Mask:
+        """By person. It is quick if those are most of the games."""
+        sides = self.pairs, self.pairs.compress(~games, axis=1)
+        in_all, in_others = (
+            np.bincount(each.ravel(), minlength=len(self.players)) for each in sides
+        )
+        return in_all > in_others
+
     @cached_property
     def present(self) -> Mask:
         """Who has a game, a given rating or a record. Any other name is shown nowhere."""
-        present = np.zeros(len(self.players), bool)
-        standing = self.games.status != UNDONE
-        for side in self.pairs:
-            present[side[standing]] = True
+        present = self.playing_in(self.games.status != UNDONE)
         present[self.players.person[self.players.with_record]] = True
         for _, event in self._list_events:
             if type(event) is kinds.RatingsGiven:

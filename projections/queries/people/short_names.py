@@ -2,21 +2,17 @@
 
 import re
 from collections import defaultdict
-from itertools import count
-
-import numpy as np
 
 from events import kinds, texts
 from events.kinds import Event
 from projections.state.club import Club
 from projections.values.names import label_key
-from projections.values.names.mentions import Mentions, relabelled, words_of
+from projections.values.names.mentions import Mentions, relabelled, run_together
 from projections.values.names.short import initials, shortened
 
 # Format 1 didn't say what kind of file a name came from. These are not chess tournaments'.
 _OTHER_FILE = re.compile(r"\.(csv|tsv|xls\w?|ods|tou|t)($| \[)", re.IGNORECASE)
-
-
+_NUMBERED = re.compile(r" \((\d+)\)$")
 SHORTEST_SURNAME = 3
 
 
@@ -29,11 +25,13 @@ class _Claims:
         self._taken: set[str] = set()
 
     def claim(self, text: str, player: int) -> int:
-        theirs = self._numbers[label_key(text)]
+        theirs = self._numbers[key := label_key(text)]
         if player not in theirs:
-            free = count(max(next(reversed(theirs.values()), 0) + 1, self.lowest.get(player, 0)))
-            theirs[player] = next(n for n in free if label_key(_label(text, n)) not in self._taken)
-            self._taken.add(label_key(_label(text, theirs[player])))
+            number = max(next(reversed(theirs.values()), 0) + 1, self.lowest.get(player, 0))
+            while (label := _label(key, number)) in self._taken:
+                number += 1
+            theirs[player] = number
+            self._taken.add(label)
         return theirs[player]
 
     def label(self, text: str, ids: list[int]) -> str:
@@ -63,16 +61,12 @@ class _Shortener:
         text, hidden = shortened(name, not self._from_chess_file.isdisjoint((player, person)))
         if name.startswith(kinds.FORMER_MEMBER):
             text = name
-        elif not hidden and self._hidden.get(_run_together(text), person) != person:
+        elif not hidden and self._hidden.get(run_together(text), person) != person:
             text = initials([text])
         for word in (*hidden[-1:], name) if hidden else ():
-            self._hidden.setdefault(_run_together(word), person)
+            self._hidden.setdefault(run_together(word), person)
         self.shorts[name] = text
         return text
-
-
-def _run_together(text: str) -> str:
-    return "".join(words_of(text))
 
 
 def short_names(club: Club) -> list[str]:
@@ -99,13 +93,13 @@ def short_names(club: Club) -> list[str]:
     ids: dict[int, list[int]] = defaultdict(list)
     for player, person in enumerate(people.person.tolist()):
         ids[person].append(player)
-    is_real = _is_real(club)
+    is_real, chosen = _is_real(club), people.records.values("shown_as")
 
     def text_of(person: int) -> str:
         text = shortener.shorts[people.names[person]]
         if " " not in text and not is_real[person]:  # A slip, and perhaps of someone's surname.
-            text = initials([text]) if words_of(text) else text
-        return people.records.values("shown_as").get(person, [text])[0]
+            text = initials([text]) if run_together(text) else text
+        return chosen[person][0] if person in chosen else text
 
     labels = {person: claims.label(text_of(person), theirs) for person, theirs in ids.items()}
     return [
@@ -117,7 +111,7 @@ def short_names(club: Club) -> list[str]:
 def namesakes_numbers(club: Club, but: int) -> list[tuple[int, int]]:
     """The number after each short name that has one, with its player."""
     labels, people = short_names(club), club.players
-    found = ((who, re.search(r" \((\d+)\)$", label)) for who, label in enumerate(labels))
+    found = enumerate(map(_NUMBERED.search, labels))
     chosen = people.records.values("shown_as")
     return [(who, int(n[1])) for who, n in found if n and who != but and who not in chosen]
 
@@ -131,8 +125,7 @@ def _is_from_chess_file(club: Club, entry: int, event: Event) -> bool:
 
 def _is_real(club: Club) -> list[bool]:
     """Who has more than void games."""
-    is_real = np.zeros(len(club.players), bool)
-    is_real[club.pairs[:, club.games.happened]] = True
+    is_real = club.playing_in(club.games.happened)
     is_real[club.players.person[club.players.with_record]] = True
     for each in club.on_each_list():
         is_real[each.given.player] = True

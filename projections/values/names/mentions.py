@@ -12,6 +12,7 @@ from projections.values.names import label_key, name_key, unaccented
 _UNSPACED = "\u3040-\u9fff\uac00-\ud7af"  # In these scripts, each character is taken for one.
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
 _WORD = re.compile(rf"[{_UNSPACED}]|{_LETTER}(?:(?!(?<=[a-zß-ÿ])[A-Z]){_LETTER})*|\d+")
+_BETWEEN_WORDS = re.compile(rf"[^\w{_UNSPACED}]|_")
 _BRACKETS = re.compile(r"[(\[{][^)\]}]*[)\]}]?")
 MOST_WORDS = 12
 FEW_FORMS = 50  # which are quicker to look for in a text than its words are among them
@@ -27,9 +28,14 @@ def words_of(text: str) -> list[str]:
     return [unaccented(word).casefold() for word in _WORD.findall(text)]
 
 
+def run_together(text: str) -> str:
+    """Its words, with nothing between them."""
+    return unaccented(_BETWEEN_WORDS.sub("", text)).casefold()
+
+
 def _other_forms(name: str) -> Iterator[str]:
     """Without brackets, with middle names cut or left out, and with the surname at either end."""
-    parts = ["".join(words_of(part)) for part in name_key(without_brackets(name)).split()]
+    parts = list(map(run_together, name_key(without_brackets(name)).split()))
     parts = [part for part in parts if part and not part.isdigit()]
     for words in (parts, [parts[0], parts[-1]]) if len(parts) > 1 else ():
         yield from ("".join(words[at:] + words[:at]) for at in range(len(words)))
@@ -53,7 +59,7 @@ class Mentions:
         names = list(names)
         self._names: dict[str, str] = {}
         for name in names:
-            self._names.setdefault("".join(words_of(name)), name)
+            self._names.setdefault(run_together(name), name)
         for name in names:
             for form in _other_forms(name):
                 self._names.setdefault(form, name)
@@ -70,9 +76,10 @@ class Mentions:
 
     def within(self, text: str) -> Iterator[Mention]:
         """The longest at each place."""
-        words, at = words_of(text), 0
-        if len(self._names) < FEW_FORMS and not any(map("".join(words).__contains__, self._names)):
+        are_few = len(self._names) < FEW_FORMS
+        if are_few and not any(map(run_together(text).__contains__, self._names)):
             return
+        words, at = words_of(text), 0
         while at < len(words):
             stops = range(min(at + MOST_WORDS, len(words)), at, -1)
             stop = next((n for n in stops if self._named(words[at:n])), None)

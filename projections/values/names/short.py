@@ -8,6 +8,8 @@ from projections.values.names.mentions import without_brackets
 
 # What may follow a surname, and holds no name itself.
 _SUFFIX = re.compile(r"([, ]+([JSjs]n?r|II+|IV|\w?\d+\w?)\b\.?)+$")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_DASH = re.compile(" [-–—] ")
 _PARTING = re.compile(r"[\s._/]+")
 
 
@@ -17,12 +19,12 @@ class Short(NamedTuple):
 
 
 def initials(words: list[str]) -> str:
-    return " ".join(f"{next(filter(str.isalnum, word)).upper()}." for word in words)
+    return " ".join([f"{next(filter(str.isalnum, word)).upper()}." for word in words])
 
 
 def shortened(name: str, from_chess_file: bool = False) -> Short:
     """The first given name and one initial, or initials only if the surname may come first."""
-    bare = re.split(r" [-–—] ", without_brackets(name))[0]
+    bare = _DASH.split(without_brackets(name))[0]
     surname, comma, rest = _SUFFIX.sub("", bare).partition(",")
     words = [*_words(rest.partition(",")[0]), *_words(surname)]
     if not words:
@@ -39,12 +41,12 @@ def shortened(name: str, from_chess_file: bool = False) -> Short:
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in _PARTING.split(text) if any(map(str.isalnum, word))]
+    return list(filter(_LETTER_OR_DIGIT.search, _PARTING.split(text)))
 
 
 def _is_initial(word: str, name: str) -> bool:
     """Or a run of them, as in "Ravenscroft JK"."""
-    letters = "".join(filter(str.isalnum, word))
+    letters = word if word.isalnum() else "".join(filter(str.isalnum, word))
     is_run = letters.isupper() and len(letters) <= 3
     return len(letters) == 1 or (is_run and not (name.isupper() and set(letters) & set("AEIOUY")))
 
