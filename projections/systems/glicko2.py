@@ -135,9 +135,9 @@ class Glicko2(History[Glicko2Rules, Estimates]):
         state.rating[active] = np.minimum(np.maximum(moved, -MOST_RATING), MOST_RATING)
         state.sigma[active], new_phi[active] = sigma, np.sqrt(new_phi2)
         if self.traced:
+            own_phi = new_phi.take(players)
             self._note(games, rating=rating, deviation=phi * SCALE, g=g, expected=expected)
-            effect = SCALE * new_phi[players] ** 2 * surprise
-            self._note(games, new_deviation=new_phi[players] * SCALE, effect=effect)
+            self._note(games, new_deviation=own_phi * SCALE, effect=SCALE * own_phi**2 * surprise)
 
     def standing(self, month: Month) -> Standing:
         return super().standing(month)._replace(provisional=self._provisional.of(month))
@@ -180,7 +180,8 @@ def new_volatility(sigma: Floats, spread: Floats, delta: Floats, tau: float) -> 
         return y
 
     # The first term of f is above -1/2, so with tau at most 2 one step down brackets the root.
-    a, b = start, np.log(excess, out=start - tau, where=excess > 0)
+    a, b, surprised = start, start - tau, np.flatnonzero(excess > 0)
+    b[surprised] = np.log(excess.take(surprised))
     fa, fb = f(a), f(b)
     for _ in range(MOST_STEPS):
         # A solved player stays put, so that no one's figures depend on who else played.

@@ -103,9 +103,9 @@ def between(before: Ratings, after: Ratings, through: Month | None) -> Impact:
 
 
 def moves_between(
-    before: Ratings, after: Ratings, through: Month
+    before: Ratings, after: Ratings, through: Month, only: PlayerId | None = None
 ) -> tuple[tuple[Move, ...], tuple[Month, ...]]:
-    """Who moved, and which lists did."""
+    """Who moved, or whether that one did, and which lists did."""
     club = after.club
     count = len(club.players)
     first_month, last_month = np.zeros((2, count), int)
@@ -118,8 +118,11 @@ def moves_between(
     was = padded(old_lists.listed(before, through), count)
     now = old_lists.listed(after, through)
     players = np.flatnonzero(first_month)
-    size = np.where((was == UNRATED) == (now == UNRATED), np.abs(now - was), -UNRATED)
-    players = players[np.lexsort((club.players.alphabetical[players], -size[players]))]
+    if only is None:
+        size = np.where((was == UNRATED) == (now == UNRATED), np.abs(now - was), -UNRATED)
+        players = players[np.lexsort((club.players.alphabetical[players], -size[players]))]
+    else:
+        players = players[players == only]
     columns = (
         players.tolist(),
         map(club.players.names.__getitem__, players.tolist()),

@@ -53,11 +53,11 @@ def why(before: Ratings, after: Ratings, player: PlayerId) -> Trail:
         return Trail(None, None, [], None)
     old, new = before.history(furthest, Detail.GAMES), after.history(furthest, Detail.GAMES)
     through = impact.month_to_compare(before, after) or furthest
-    moves, _ = impact.moves_between(before, after, through)
-    move = next((move for move in moves if move.player == player), None)
-    if move is None:
+    moves, _ = impact.moves_between(before, after, through, only=player)
+    if not moves:
         return Trail(None, through, [], None)
 
+    [move] = moves
     search = _Search(after.club, old, new, through)
     deadline = _dawn((move.last_month + 1).first_day)
     steps = [_Step(search.origins, np.empty(0, int))]
@@ -112,9 +112,8 @@ class _Search:
         for event in events:
             self._start_from(event)
         for month in old.founded.keys() | new.founded.keys():
-            founders = np.setxor1d(
-                old.founded.get(month, NO_PLAYERS), new.founded.get(month, NO_PLAYERS)
-            )
+            then, now = (each.founded.get(month, NO_PLAYERS) for each in (old, new))
+            founders = np.setxor1d(then, now, assume_unique=True)
             self._by_the_way(
                 "whether they were given the founding rating", founders, month.first_day
             )
