@@ -307,4 +307,4 @@ def _ids(checked: Checked, registrar: Registrar, same_player: dict[int, PlayerId
 
 
 def _with_ids(games: Games, ids: Ints) -> Games:
-    return evolve(games, player1=ids[games.player1], player2=ids[games.player2])
+    return evolve(games, player1=ids.take(games.player1), player2=ids.take(games.player2))

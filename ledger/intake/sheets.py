@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
+from threading import Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ledger.intake import readers
@@ -47,10 +48,13 @@ class Sheet(NamedTuple):
 
 
 def read(club: Club, file: File, given: Options) -> list[Sheet]:
+    digest = sha256()
+    hashing = Thread(target=digest.update, args=[file.data], daemon=True)
+    hashing.start()  # It needs no Python, so a large file is hashed while it is read.
     with placed(file.name):
         found, reused = _as_before(club, file, given) or (readers.read(file, given), {})
-    options, digest = given._replace(**reused), sha256(file.data)
-    sheets = []
+    hashing.join()
+    options, sheets = given._replace(**reused), []
     for rows in found:
         name = f"{file.name} [{rows.sheet}]" if len(found) > 1 else file.name
         of_sheet = digest.copy()

@@ -58,7 +58,7 @@ class Faults:
 
     def parsed(self, column: Cells, parse: Callable[[str], Any], failed: Any) -> Ints:
         """As `each_text`, but by row."""
-        return np.array(self.each_text(column, parse, failed), np.int32)[column.codes]
+        return np.array(self.each_text(column, parse, failed), np.int32).take(column.codes)
 
     @property
     def good(self) -> Mask:

@@ -106,7 +106,8 @@ def _players(
     """The distinct names, each side's index among them, and who they are."""
     first, second = rows.columns["player1"], rows.columns["player2"]
     spellings, codes = distinct(first.texts + second.texts)
-    sides = codes[: len(first.texts)][first.codes], codes[len(first.texts) :][second.codes]
+    of_first, of_second = np.split(codes, [len(first.texts)])
+    sides = of_first.take(first.codes), of_second.take(second.codes)
     if "" in map(str.strip, spellings):
         roles = ("player1", "player2", "result", "score1", "score2")
         is_filled = [rows.filled(role).where(bool) for role in roles]
@@ -127,7 +128,7 @@ def _players(
         return numbers.setdefault(club.players.identity(name), len(numbers))
 
     person = np.array([number(name) for name in names], np.int32)
-    people = PersonNumbers(person[sides[0]], person[sides[1]], number)
+    people = PersonNumbers(person.take(sides[0]), person.take(sides[1]), number)
     faults.fault(
         people.player1 == people.player2, lambda row: problems.SamePlayerTwice(name=first.text(row))
     )

@@ -84,7 +84,7 @@ def _stated(rows: Rows, faults: Faults) -> Scorelines:
     parsed = faults.each_text(
         column, lambda text: results.parse_result(text) if text else unsaid, unsaid
     )
-    return Scorelines(*(part[column.codes] for part in np.array(parsed, np.int32).T))
+    return Scorelines(*np.array(parsed, np.int32).T.take(column.codes, axis=1))
 
 
 def _adds_to_a_winner(cell: str) -> bool:
