@@ -18,7 +18,7 @@ from projections.state.tournaments import Seat, are_near
 from projections.values.calendar import Day
 
 
-def _people(club: Club, sheet: Sheet, row: Game) -> list[int | str]:
+def _identities(club: Club, sheet: Sheet, row: Game) -> list[int | str]:
     return [club.players.identity(sheet.checked.names[p]) for p in (row.player1, row.player2)]
 
 
@@ -46,7 +46,7 @@ def as_exported(club: Club, sheet: Sheet) -> Sheet:
             games[frozenset(club.pairs[:, at].tolist())].append(at)
         found = {}
         for place in range(len(rows)):
-            row, people = rows[place], _people(club, sheet, rows[place])
+            row, people = rows[place], _identities(club, sheet, rows[place])
             theirs = games[frozenset(people)]
             like = (at for at in theirs if is_like(row, as_played_by(club, at, people[0])))
             if (at := next(like, None)) is not None:
@@ -68,7 +68,7 @@ def on_their_boards(club: Club, sheet: Sheet) -> Sheet:
                 seats[label, board.couple].append(Seat(run, round, board))
     changed, taken = {}, {}
     for at in np.flatnonzero(np.array(list(map(bool, runs)))[rows.tournament]).tolist():
-        row, people = rows[at], _people(club, sheet, rows[at])
+        row, people = rows[at], _identities(club, sheet, rows[at])
         free = seats[rows.tournament.item(at), frozenset(people)]
         if fitting := [seat for seat in free if _fits(club, seat, row)]:
             taken[at] = seat = min(fitting, key=partial(_unlikeness, club, row, people[0]))

@@ -37,16 +37,7 @@ class _Meanings(NamedTuple):
 def identified(club: Club, rows: Rows, faults: Faults) -> Identified:
     if not any(f"id{side}" in rows.columns for side in _SIDES):
         return Identified(rows, {}, {})
-    spellings, spelling = _both_sides(rows, "player")
-    names, name_of_spelling = distinct(list(map(name_key, spellings)))
-    written_ids, written_id = _both_sides(rows, "id")
-    ids, id_of_written = distinct(list(map(id_number, written_ids)))
-    name = name_of_spelling[spelling]
-    # Each name with each of its ids, and which of those each [side, row] has.
-    found, person = np.unique(name * len(ids) + id_of_written[written_id], return_inverse=True)
-    # Of a name's spellings, the same one whichever comes first.
-    spelt = {name_key(text): tidy(text) for text in sorted(spellings, reverse=True)}
-    people = [(spelt[names[code // len(ids)]], ids[code % len(ids)]) for code in found.tolist()]
+    spellings, people, person = _people_of(rows)
     claims = [(text, id) for text, id in people if id and _is_a_name(text)]
     if rows.id_scheme:
         meanings = _lasting(club, rows.id_scheme, claims, spellings)
@@ -54,25 +45,11 @@ def identified(club: Club, rows: Rows, faults: Faults) -> Identified:
         meanings = _in_this_file(claims, spellings)
     meant = _with_those_that_lack_an_id(people, meanings.meant)
 
-    columns = dict(rows.columns)
     others = [
         each if isinstance(each, str) and each != text else ""
         for each, (text, _) in zip(meant, people, strict=True)
     ]
-    if any(others):
-        for at, role in enumerate(("player1", "player2")):
-            renamed = Cells(others, person[at])
-            columns[role] = columns[role].replaced(renamed.where(bool), renamed)
-    if any(others) and "winner" in columns and not rows.winner_first:
-        code = {key: at for at, key in enumerate(names)}
-        cells, codes = columns["winner"]
-        won = name == np.array([code.get(name_key(cell), -1) for cell in cells])[codes]
-        for at, side in enumerate(_SIDES):
-            columns["winner"] = columns["winner"].replaced(won[at], columns[f"player{side}"])
-        faults.fault(
-            won.all(axis=0) & (person[0] != person[1]),
-            lambda row: problems.Namesakes(name=people[person[0, row]][0], by_ids=True),
-        )
+    columns = _renamed(rows, people, person, others, faults) if any(others) else rows.columns
     refusals = {at: each for at, each in enumerate(meant) if isinstance(each, Problem)}
     is_refused = np.isin(person, list(refusals))
     faults.fault(
@@ -82,6 +59,41 @@ def identified(club: Club, rows: Rows, faults: Faults) -> Identified:
     remarks = [*rows.remarks, *meanings.remarks]
     by_id = {(name_key(n), id): new for (n, id), new in zip(people, others, strict=True) if new}
     return Identified(evolve(rows, columns=columns, remarks=remarks), meanings.new_ids, by_id)
+
+
+def _people_of(rows: Rows) -> tuple[list[str], list[Claim], Ints]:
+    """Every spelling; each name with each of its ids; and which of those each [side, row] has."""
+    spellings, spelling = _both_sides(rows, "player")
+    names, name_of_spelling = distinct(list(map(name_key, spellings)))
+    written_ids, written_id = _both_sides(rows, "id")
+    ids, id_of_written = distinct(list(map(id_number, written_ids)))
+    both = name_of_spelling[spelling] * len(ids) + id_of_written[written_id]
+    found, person = np.unique(both, return_inverse=True)
+    # Of a name's spellings, the same one whichever comes first.
+    spelt = {name_key(text): tidy(text) for text in sorted(spellings, reverse=True)}
+    people = [(spelt[names[code // len(ids)]], ids[code % len(ids)]) for code in found.tolist()]
+    return spellings, people, person
+
+
+def _renamed(
+    rows: Rows, people: list[Claim], person: Ints, others: list[str], faults: Faults
+) -> dict[str, Cells]:
+    """The columns, with the other name of each of the people who has one."""
+    columns = dict(rows.columns)
+    for at, side in enumerate(_SIDES):
+        renamed = Cells(others, person[at])
+        columns[f"player{side}"] = columns[f"player{side}"].replaced(renamed.where(bool), renamed)
+    if "winner" in columns and not rows.winner_first:
+        winners, codes = columns["winner"]
+        _, name = distinct(map(name_key, [*winners, *(text for text, _ in people)]))
+        won = name[len(winners) :][person] == name[codes]
+        for at, side in enumerate(_SIDES):
+            columns["winner"] = columns["winner"].replaced(won[at], columns[f"player{side}"])
+        faults.fault(
+            won.all(axis=0) & (person[0] != person[1]),
+            lambda row: problems.Namesakes(name=people[person[0, row]][0], by_ids=True),
+        )
+    return columns
 
 
 def _is_a_name(text: str) -> bool:

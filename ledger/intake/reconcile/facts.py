@@ -7,7 +7,7 @@ from typing import TypeAlias, cast
 import numpy as np
 
 from events.kinds import NO_SCORE
-from projections.state.games import Games
+from projections.state.games import LABELLED, Games
 from projections.values.arrays import Array, Ints, Mask, latest_true, run_starts
 from projections.values.calendar import months_of
 from projections.values.games import SCRABBLE_SCORE
@@ -19,8 +19,7 @@ Pairs: TypeAlias = tuple[Ints, Ints]  # of rows and of games, by their `at`
 PAIR = ("low", "high")
 OUTCOME = ("low_result", "low_score", "high_score")
 SCORES = ("top_score", "bottom_score")
-LABELS = ("tournament", "round", "category")
-EVERYTHING = ("date", *PAIR, *OUTCOME, *LABELS)
+EVERYTHING = ("date", *PAIR, *OUTCOME, *LABELLED)
 # ...and these are not.
 SIDES = ("player1", "player2")
 WRITTEN_OUTCOME = ("halves", "score1", "score2")
@@ -52,7 +51,7 @@ class Facts:
             "halves": games.halves,
             "score1": score1,
             "score2": score2,
-            **{name: recoded(getattr(games, name), kind) for name in LABELS},
+            **{name: recoded(getattr(games, name), kind) for name in LABELLED},
             "mark": games.status,
             "white": white,
         }

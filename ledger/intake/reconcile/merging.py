@@ -9,11 +9,11 @@ from attrs import evolve
 
 from events import kinds
 from events.kinds import NO_SCORE, Event
-from ledger.intake.reconcile.facts import EVERYTHING, LABELS, SWAPS, WRITTEN_OUTCOME, Facts, keys
+from ledger.intake.reconcile.facts import EVERYTHING, SWAPS, WRITTEN_OUTCOME, Facts, keys
 from ledger.intake.reconcile.judging import Judged
 from ledger.intake.reconcile.known import Known
 from ledger.intake.reconcile.own_source import MOST
-from projections.state.games import COUNTED, FACTS, STATUSES, VOID, Games
+from projections.state.games import COUNTED, FACTS, LABELLED, STATUSES, VOID, Games
 from projections.values.arrays import Ints, Mask, to_runs
 from projections.values.verdicts import RULES, VERDICTS
 
@@ -102,9 +102,9 @@ class Settlement:
         now, is_own = self._facts(rows), self._bases.is_own[self.game[at]]
 
         changed = {
-            name: now[name] != then[name] for name in ("date", "player1", "player2", *LABELS)
+            name: now[name] != then[name] for name in ("date", "player1", "player2", *LABELLED)
         }
-        for name in LABELS:
+        for name in LABELLED:
             changed[name] &= is_own | (now[name] != 0)
         changed["time"] = (now["time"] != then["time"]) & (now["time"] != 0) & (then["time"] != 0)
         # The result and the scores are one fact. A file with no scores doesn't take them away.

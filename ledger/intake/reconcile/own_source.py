@@ -6,7 +6,6 @@ import numpy as np
 
 from ledger.intake.reconcile.facts import (
     EVERYTHING,
-    LABELS,
     OUTCOME,
     PAIR,
     SCORES,
@@ -18,6 +17,7 @@ from ledger.intake.reconcile.facts import (
 )
 from ledger.intake.reconcile.known import Incoming, Known
 from ledger.intake.reconcile.matching import Matching
+from projections.state.games import LABELLED
 from projections.state.sources import Source
 from projections.values.arrays import Ints, Mask
 from projections.values.verdicts import Rule
@@ -35,10 +35,10 @@ _ONE_NAME = (
 SAME_DAY_EDITS: tuple[Fields, ...] = (
     EVERYTHING,
     ("date", *PAIR, *OUTCOME),
-    ("date", *PAIR, *LABELS),
+    ("date", *PAIR, *LABELLED),
     *_ONE_NAME,
 )
-ALL_BUT_DATE = (*PAIR, *OUTCOME, *LABELS)
+ALL_BUT_DATE = (*PAIR, *OUTCOME, *LABELLED)
 
 
 class Own(NamedTuple):

@@ -8,7 +8,6 @@ import numpy as np
 from ledger.intake.reconcile import chance
 from ledger.intake.reconcile.facts import (
     EVERYTHING,
-    LABELS,
     OUTCOME,
     PAIR,
     SCORES,
@@ -23,6 +22,7 @@ from ledger.intake.reconcile.facts import (
 )
 from ledger.intake.reconcile.known import Known
 from ledger.intake.reconcile.matching import Matching
+from projections.state.games import LABELLED
 from projections.state.sources import Source
 from projections.values.arrays import Ints
 from projections.values.verdicts import Rule
@@ -41,6 +41,20 @@ class Likeness(NamedTuple):
     rule: Rule
     pairs: Pairs
     days_later: int = 0  # if all its dates were moved alike
+
+
+class _Gist(NamedTuple):
+    """What a redated game still has, and the share of the games that must then match."""
+
+    fields: Fields
+    share: float
+
+    def is_telling(self, count: int, rows: int, games: int, kinds: int, trials: int) -> bool:
+        is_most = count >= max(ENOUGH, self.share * min(rows, games))
+        return is_most and chance.is_unlikely(count, rows, games, kinds, trials)
+
+
+_GISTS = _Gist((*_AS_WRITTEN, *LABELLED), MOSTLY), _Gist(_AS_WRITTEN, NEARLY_ALL)
 
 
 def suspects(known: Known, matching: Matching) -> list[Source]:
@@ -167,11 +181,11 @@ class _Comparison:
             found := pair(left, lost, ("date", *PAIR, "low_result")), fewer
         ):
             return Likeness("results", found)
-        if holds(found := pair(left, lost, ("date", *SIDES, *LABELS)), more):
+        if holds(found := pair(left, lost, ("date", *SIDES, *LABELLED)), more):
             return Likeness("results", found)
         # With no rounds, games that are mostly written the other way round are return games.
         may_be_turned = left["round"].all() or len(found[0]) >= MOSTLY * more
-        if may_be_turned and holds(found := pair(left, lost, ("date", *PAIR, *LABELS)), more):
+        if may_be_turned and holds(found := pair(left, lost, ("date", *PAIR, *LABELLED)), more):
             return Likeness("results", found)
         if left["time"].all() and lost["time"].all():
             found = pair(left, lost, ("date", *_AS_WRITTEN, "minutes"), if_known=())
@@ -186,6 +200,16 @@ class _Comparison:
 
     def other_days(self, left: Facts, lost: Facts) -> Likeness | None:
         """Here rematches can look the same, above all in a small club. So chance is allowed for."""
+        if found := self._same_scores(left, lost):
+            return found
+        kinds = chance.kinds_of_game(left, lost)
+        for gist in _GISTS:
+            for rule in (self._all_moved_alike, self._moved_anyhow):
+                if found := rule(left, lost, gist, kinds):
+                    return found
+        return self._row_for_row(left, lost, kinds)
+
+    def _same_scores(self, left: Facts, lost: Facts) -> Likeness | None:
         scored = pair(
             left.with_scrabble_scores(), lost.with_scrabble_scores(), (*PAIR, *SCORES), ["category"]
         )
@@ -196,37 +220,45 @@ class _Comparison:
         is_some = self._is_all_lost and count >= (2 if is_another else 1)
         if is_most or (is_some and chance.scores_tell(count, left, lost, self._trials)):
             return Likeness("dates", scored, chance.likeliest_move(left, lost, (*PAIR, *SCORES)))
-        kinds = chance.kinds_of_game(left, lost)
-        is_an_event = self._is_all_lost and left["round"].all() and left["tournament"].all()
+        return None
 
-        def holds(count: int, rows: int, games: int, kinds: int, trials: int, share: float) -> bool:
-            if count == rows == len(lost):
-                return count >= ENOUGH or bool(is_an_event and share == MOSTLY)
-            is_most = count >= max(ENOUGH, share * min(rows, games))
-            return is_most and chance.is_unlikely(count, rows, games, kinds, trials)
+    def _all_moved_alike(
+        self, left: Facts, lost: Facts, gist: _Gist, kinds: int
+    ) -> Likeness | None:
+        if not (days := chance.likeliest_move(left, lost, gist.fields)):
+            return None
+        moved = lost.later_by(days)
+        rows, games = left.on_days_of(moved, "day"), moved.on_days_of(left, "day")
+        found = pair(rows, games, ("day", *gist.fields))
+        count = len(found[0])
+        # The next week's file has the same name, but it hardly has earlier dates.
+        is_put_back = self._has_its_name and days < 0 and self._is_all_lost
+        if is_put_back and count >= max(ENOUGH, gist.share * max(len(rows), len(games))):
+            holds = True
+        elif count == len(rows) == len(lost):
+            holds = self._is_enough_if_all(count, left, gist)
+        else:
+            occasions = ["day", "round"] if "round" in gist.fields else ["day"]
+            kinds *= len(np.unique(keys(occasions, games)[0]))
+            trials = self._trials * len(np.unique(lost["day"])) * len(np.unique(left["day"]))
+            holds = gist.is_telling(count, len(rows), len(games), kinds, trials)
+        return Likeness("dates", found, days) if holds else None
 
-        for fields, share in (((*_AS_WRITTEN, *LABELS), MOSTLY), (_AS_WRITTEN, NEARLY_ALL)):
-            if days := chance.likeliest_move(left, lost, fields):
-                moved = lost.later_by(days)
-                rows, games = left.on_days_of(moved, "day"), moved.on_days_of(left, "day")
-                found = pair(rows, games, ("day", *fields))
-                occasions = ["day", "round"] if "round" in fields else ["day"]
-                spread = kinds * len(np.unique(keys(occasions, games)[0]))
-                trials = self._trials * len(np.unique(lost["day"])) * len(np.unique(left["day"]))
-                count = len(found[0])
-                # The next week's file has the same name, but it hardly has earlier dates.
-                is_put_back = self._has_its_name and days < 0 and self._is_all_lost
-                is_most = count >= max(ENOUGH, share * max(len(rows), len(games)))
-                if (is_put_back and is_most) or holds(
-                    count, len(rows), len(games), spread, trials, share
-                ):
-                    return Likeness("dates", found, days)
-            found = pair(left, lost, fields)
+    def _moved_anyhow(self, left: Facts, lost: Facts, gist: _Gist, kinds: int) -> Likeness | None:
+        found = pair(left, lost, gist.fields)
+        count = len(found[0])
+        if count == len(left) == len(lost):
+            holds = self._is_enough_if_all(count, left, gist)
+        else:
             # A few new games have rematches somewhere in any long sheet.
-            is_enough = len(found[0]) >= min(share * len(lost), ENOUGH_WITHOUT_NAMES)
-            if is_enough and holds(len(found[0]), len(left), len(lost), kinds, self._trials, share):
-                return Likeness("dates", found)
-        return self._row_for_row(left, lost, kinds)
+            is_enough = count >= min(gist.share * len(lost), ENOUGH_WITHOUT_NAMES)
+            holds = is_enough and gist.is_telling(count, len(left), len(lost), kinds, self._trials)
+        return Likeness("dates", found) if holds else None
+
+    def _is_enough_if_all(self, count: int, left: Facts, gist: _Gist) -> bool:
+        """Even one or two games are, if they are a whole event and its labels match too."""
+        is_an_event = self._is_all_lost and left["round"].all() and left["tournament"].all()
+        return count >= ENOUGH or bool(is_an_event and "round" in gist.fields)
 
     def _row_for_row(self, left: Facts, lost: Facts, kinds: int) -> Likeness | None:
         """Where all of a sheet's old rows were redated, they are still in order, at one end."""
@@ -234,7 +266,7 @@ class _Comparison:
         if not (self._is_all_lost and 1 < size <= len(left)):
             return None
         lost = lost.take(np.argsort(lost.at))
-        rows, games = keys((*_AS_WRITTEN, *LABELS), left, lost)
+        rows, games = keys((*_AS_WRITTEN, *LABELLED), left, lost)
         for start in (0, len(left) - size):
             same = np.flatnonzero(rows[start : start + size] == games)
             is_whole = self._has_its_name and len(same) == size >= ENOUGH
