@@ -112,12 +112,16 @@ class Member(NamedTuple):
     aliases: list[str]
     record: Record
     player: PlayerId
+    is_erased: bool
+
+    @property
+    def has_left(self) -> bool:
+        return bool(self.retired or self.is_erased)
 
 
 @frozen
 class Members:
     members: list[Member]  # by name
-    erased: frozenset[PlayerId]  # Their `retired` is the first list without them.
 
 
 @frozen
@@ -135,14 +139,14 @@ class ShowMembers(Question[Members]):
                     rating=or_none(ratings[who]),
                     games=games,
                     last_played=last,
-                    retired=people.retired.get(who),
+                    retired=None if people.erased[who] else people.retired.get(who),
                     aliases=aliases.get(who, []),
                     record=people.records.of(who),
                     player=who,
+                    is_erased=bool(people.erased[who]),
                 )
                 for who, name, games, last in roster.members(view.club)
-            ],
-            frozenset(map(PlayerId, np.flatnonzero(people.erased).tolist())),
+            ]
         )
 
 

@@ -176,3 +176,4 @@ def test_erased_member_is_not_called_retired_or_offered_a_way_back(edith, elo):
     assert "erased" in edith.get("/members").text
     for path in ("/members", "/members/4"):
         assert not re.search("[Rr]etired|Put back", edith.get(path).text)
+    assert not any(each["retired"] for each in elo("players")["players"])

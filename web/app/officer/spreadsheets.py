@@ -24,7 +24,7 @@ from web.app.officer.places import games
 
 SheetRows = Iterable[Mapping[str, Any]]
 ROWS_IN_A_SHEET = 1_048_575  # under its headings
-_OUR_OWN = ("player", "key", "turns", "tie_breaks", "record")
+_OUR_OWN = ("player", "key", "turns", "tie_breaks", "record", "is_erased")
 
 
 def download(name: str, data: bytes) -> Response:

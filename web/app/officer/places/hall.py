@@ -27,7 +27,7 @@ def hall() -> Response:
         code=code,
         networks=opening.networks(),
         running=in_progress(ask(ListTournaments()).tournaments),
-        members=[each for each in ask(ShowMembers()).members if not each.retired],
+        members=[each for each in ask(ShowMembers()).members if not each.has_left],
     )
 
 

@@ -30,8 +30,7 @@ pages = Blueprint("members", __name__)
 
 @pages.get("/members")
 def everyone() -> Response:
-    found = ask(ShowMembers())
-    return render("members", members=found.members, erased=found.erased, **choices())
+    return render("members", members=ask(ShowMembers()).members, **choices())
 
 
 @pages.post("/members/add")

@@ -62,7 +62,7 @@ def event(key: str) -> Response:
     round = request.args.get("round", type=int)
     found = ask(ShowBoards(which, round)) if standings.tournament.pairing else None
     entered = set(found.entrants) if found else set()
-    others = [m for m in ask(ShowMembers()).members if not (m.name in entered or m.retired)]
+    others = [m for m in ask(ShowMembers()).members if not (m.name in entered or m.has_left)]
     return render("event", standings=standings, boards=found, others=others, **choices())
 
 
