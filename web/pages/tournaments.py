@@ -19,8 +19,7 @@ def in_progress(summaries: Iterable[Summary]) -> list[Summary]:
 
 def tournament_facts(held: Held) -> dict[str, Any]:
     found = held.standings()
-    number = {row.player: at for at, row in enumerate(found.rows, 1)}
-    columns = range(1, found.columns + 1)
+    number, columns = found.numbers, range(1, found.columns + 1)
 
     def cells(row: Row) -> Markup:
         """They hold nobody's text."""

@@ -68,7 +68,7 @@ def standings(
     players = [_record(found, row, in_detail=crosstable or bool(player)) for row in rows]
     data = {"name": summary.name, "first": summary.first, "last": summary.last, "out": summary.out}
     data |= {"rounds": found.columns, "tie_breaks": found.tie_breaks, "players": players}
-    number = _numbers(found)
+    number = found.numbers
     cells = range(1, found.columns + 1) if crosstable else ()
     flat = (
         each | each["tie_breaks"] | {str(n): wording.cell(row.turns.get(n), number) for n in cells}
@@ -133,13 +133,9 @@ def _table(found: Standings) -> Table:
     return Table(found.rows, columns)
 
 
-def _numbers(found: Standings) -> dict[int, int]:
-    return {row.player: at for at, row in enumerate(found.rows, 1)}
-
-
 def _crosstable(found: Standings) -> Iterator[Block]:
     """In several tables, if the rounds don't fit one."""
-    number, most = _numbers(found), (WIDTH - _FIXED_WIDTH) // _CELL_WIDTH
+    number, most = found.numbers, (WIDTH - _FIXED_WIDTH) // _CELL_WIDTH
 
     def cell(column: int, row: Row) -> str:
         return wording.cell(row.turns.get(column), number)

@@ -10,7 +10,7 @@ from attrs import field, frozen
 from events.kinds import PlayerRenamed
 from ledger.intake import importing, sheets
 from ledger.intake.files import File
-from ledger.intake.rows import Options
+from ledger.intake.rows import ROLES, Options
 from ledger.intake.terms import Answer, FileReport, Policy
 from ledger.parsing import dates
 from ledger.usecases.change import Change, Decided, Step
@@ -24,7 +24,7 @@ from projections.state import reach
 from projections.values.games import Exclusion
 from projections.values.problems import about
 
-__all__ = ["Answer", "FileReport", "Import", "Imported"]
+__all__ = ["ROLES", "Answer", "FileReport", "Import", "Imported"]
 
 
 @frozen

@@ -46,6 +46,11 @@ class Standings:
     earlier: list[Day]  # when others of its name began
     opened: Row | None  # of the player who was asked about
 
+    @property
+    def numbers(self) -> dict[int, int]:
+        """Each player's row, by which a crosstable names them."""
+        return {row.player: at for at, row in enumerate(self.rows, 1)}
+
 
 @frozen
 class ShowStandings(Question[Standings]):

@@ -26,8 +26,8 @@ TREND_MONTHS = 12
 
 def with_a_page(club: Club) -> list[PlayerId]:
     """By name. A member who has neither played nor been rated is nobody else's business."""
-    has_one = np.zeros(len(club.players), bool)
-    has_one[club.pairs[:, club.list_games.happened]] = has_one[club.given.player] = True
+    has_one = club.playing_in(club.list_games.happened)
+    has_one[club.given.player] = True
     players = np.flatnonzero(has_one)
     return list(players[np.argsort(club.players.alphabetical[players])].tolist())
 

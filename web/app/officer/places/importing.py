@@ -10,7 +10,7 @@ from werkzeug import Response
 from ledger.usecases import told
 from ledger.usecases.change import Change, Outcome
 from ledger.usecases.changes.giving import Gave, GiveList
-from ledger.usecases.changes.importing import Answer, Import, Imported
+from ledger.usecases.changes.importing import ROLES, Answer, Import, Imported
 from ledger.usecases.changes.members import TakeRoster
 from ledger.usecases.inputs import File
 from ledger.usecases.questions.sources import ShowSources
@@ -33,11 +33,8 @@ from web.app.showing import refuse, render
 ROWS_SHOWN = 300
 MOST_FILES = 50
 # By the kind of file: the parts that a column can play.
-ROLES = {
-    "results": (
-        *("date", "player1", "player2", "result", "score1", "score2", "winner", "tournament"),
-        *("round", "exclude", "time", "category"),
-    ),
+_ROLES = {
+    "results": ROLES,
     "ratings": ("player", "rating", "games"),
     "roster": ("player", "born", "group", "rating"),
 }
@@ -58,7 +55,7 @@ def drop() -> Response:
 
 @pages.post("/import/upload")
 def upload() -> Response:
-    files, kind = forms.uploaded(), forms.choice("kind", *ROLES) or "results"
+    files, kind = forms.uploaded(), forms.choice("kind", *_ROLES) or "results"
     if not 0 < len(files) <= MOST_FILES:
         refuse(LeftEmpty(field="files"), f"Choose from 1 to {MOST_FILES} files.")
         return drop()
@@ -80,7 +77,7 @@ def read(name: str) -> Response:
     if request.method == "POST" and not forms.ticked("plan"):  # For Back and reload.
         chosen = [(field, value) for field, value in forms.sent() if value and field != "once"]
         return redirect(f"{request.path}?{urlencode(chosen)}", 303)
-    found = found._replace(kind=forms.choice("kind", *ROLES) or found.kind)
+    found = found._replace(kind=forms.choice("kind", *_ROLES) or found.kind)
     facts: dict[str, Any] = {"doubts": None, "shown": None, "lines": [], "can_skip": False}
     try:
         change = _request(found)
@@ -97,7 +94,7 @@ def read(name: str) -> Response:
     except Problem as problem:
         facts["can_skip"] = isinstance(problem, BadRows) and problem.can_skip
         refuse(problem)
-    shared = {"roles": ROLES[found.kind], "field_of": _field_of, "wording": doubts_wording}
+    shared = {"roles": _ROLES[found.kind], "field_of": _field_of, "wording": doubts_wording}
     return render("read", name=name, upload=found, **facts, **shared, **choices())
 
 
@@ -118,7 +115,7 @@ def _take(upload: Upload, change: Change[Any]) -> Response | None:
 
 
 def _request(upload: Upload) -> Change[Any]:
-    roles = ROLES[upload.kind]
+    roles = _ROLES[upload.kind]
     how: dict[str, Any] = {
         "columns": [f"{r}={heading}" for r in roles if (heading := forms.text(f"column-{r}"))],
         "no_header": forms.ticked("no_header"),
