@@ -1,6 +1,7 @@
 """The facts of a member's record, as people write them."""
 
 import re
+from functools import lru_cache
 
 from ledger.parsing import dates, texts
 from projections.values.calendar import Day
@@ -27,6 +28,7 @@ def parse_id(text: str) -> str:
     return f"{found[1].lower()}:{id_number(found[2])}"
 
 
+@lru_cache(256)
 def parse_born(text: str, today: Day) -> int:
     """Of a whole date, only the year is kept."""
     text, this_year = text.strip().removesuffix(".0"), today.year

@@ -33,8 +33,8 @@ _COMMENT_OR_TAG = re.compile(
 )
 _BRACE = re.compile("[{}]")
 _ENDING = re.compile(r"(?:^|[\s}).])(1-0|0-1|1/2-1/2|1/2|½-½|\*)$")
-_FIRST_MOVE = r"1\. ?(?:[a-h][34]|N[acfh]3)"
-_MOVES_UNDER_NO_TAG = re.compile(rf"\n(?<!\]\n\n)(?<!\]\n){_FIRST_MOVE}")
+# A first move that no tag comes before. Looking back only after "1." is quicker.
+_MOVES_UNDER_NO_TAG = re.compile(r"\n1\.(?<!\]\n\n1\.)(?<!\]\n1\.) ?(?:[a-h][34]|N[acfh]3)")
 _NO_MOVES = "none"  # in place of an ending
 
 
