@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import time
 from collections.abc import Iterator
@@ -26,20 +27,28 @@ RARER_PAGES = (
 )
 
 
+def _field(name: str, page: bytes) -> str:
+    found = re.search(f'name="{name}" value="(.*?)"', page.decode())
+    return found[1] if found else ""
+
+
 class Browser:
     def __init__(self, url: str) -> None:
-        self._connection, self._headers = HTTPConnection(urlsplit(url).netloc), {}
-        self.fetch(f"/?{urlsplit(url).query}")
-        self._token = self.fetch("/token").decode()
+        _, host, path, query, _ = urlsplit(url)
+        self._connection, self._cookies = HTTPConnection(host), []
+        self.token = _field("token", self.fetch(f"{path}?{query}"))
 
     def fetch(self, path: str, form: dict[str, str] | None = None) -> bytes:
-        body = form and urlencode({"token": self._token, "once": os.urandom(8).hex(), **form})
-        kind = {"Content-Type": "application/x-www-form-urlencoded"}
-        self._connection.request("POST" if form else "GET", path, body, self._headers | kind)
+        body = form and urlencode({"token": self.token, "once": os.urandom(8).hex(), **form})
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": "; ".join(self._cookies),
+        }
+        self._connection.request("POST" if form else "GET", path, body, headers)
         reply = self._connection.getresponse()
         page = reply.read()
         if cookie := reply.getheader("Set-Cookie"):
-            self._headers["Cookie"] = cookie.partition(";")[0]
+            self._cookies.append(cookie.partition(";")[0])
         if reply.status not in (200, 303):
             raise RuntimeError(f"{path} gave {reply.status}")
         return self.fetch(reply.headers["Location"]) if reply.status == 303 else page
@@ -56,7 +65,9 @@ def running(ledger: Path) -> Iterator[Browser]:
     environment = os.environ | {"XDG_STATE_HOME": str(ledger.parent / "state")}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
         try:
-            yield Browser(json.loads(process.stdout.readline())["url"])
+            officer = Browser(json.loads(process.stdout.readline())["url"])
+            officer.token = officer.fetch("/token").decode()
+            yield officer
         finally:
             process.terminate()
 
@@ -101,3 +112,23 @@ def save_and_list(ledger: Path, one: str, other: str) -> Cost:
             for game in islice(_games(one, other), 7)
         ]
     return Cost(median(taken), 0)
+
+
+def hall(ledger: Path) -> dict[str, Cost]:
+    """The ledger has the Swiss, with its fifth round paired. Only this computer can reach it."""
+    saves, walls = [], []
+    with running(ledger) as officer:
+        page = officer.fetch("/hall/open", {"network": "127.0.0.1", "tournament": "event-4"})
+        phone, wall = (
+            Browser(re.findall(pattern, page.decode())[0])
+            for pattern in ('id="phones">(.*?)<', 'id="wall" href="(.*?)"')
+        )
+        phone.fetch("/name", {"by": "A Volunteer"})
+        for board in (f"/board/5/{number}" for number in range(1, 8)):
+            form = {"result": "win", "pairing": _field("pairing", phone.fetch(board))}
+            saves.append(phone.seconds(f"{board}/result", form))
+            walls.append(wall.seconds("/wall"))
+    return {
+        "hall: a phone's result, and the boards after": Cost(median(saves), 0),
+        "hall: the wall": Cost(median(walls), 0),
+    }

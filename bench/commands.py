@@ -44,6 +44,17 @@ def copied(ledger: Path, name: str) -> Path:
     return Path(shutil.copy(ledger, ledger.with_name(f"{name}.db")))
 
 
+def _roster(ledger: Path) -> Path:
+    """Of everyone on the list, each with a year of birth and a rating one higher."""
+    rows = (
+        f"{player['name']},{1950 + number % 60},{player['rating'] + 1}"
+        for number, player in enumerate(answer(ledger, "list")["players"])
+    )
+    path = ledger.with_name("roster.csv")
+    path.write_text("\n".join(["name,born,rating", *rows]), "utf-8")
+    return path
+
+
 def every(ledger: Path) -> Iterator[Command]:
     """Most are on a copy in which a game has been corrected, by entry 4."""
     one, other = leaders(ledger)
@@ -53,6 +64,7 @@ def every(ledger: Path) -> Iterator[Command]:
     tidied = copied(corrected, "tidied")
     for words in (["void", 7, *REASON], ["retire", one], ["add", "A Newcomer", other, "win"]):
         answer(tidied, *words)
+    roster = _roster(ledger)
     yield Command("list", ledger, ["list"])
     yield Command("correct", ledger, CORRECT)
     yield Command("enter", corrected, ["enter"], f"{one}, {other}, win")
@@ -64,6 +76,7 @@ def every(ledger: Path) -> Iterator[Command]:
         *(("set", one, 150), ("void", 7, *REASON), ("undo", 4, *REASON), ("retire", one)),
         *(("rename", one, "New Name"), ("member", one, "--born", 1990), ("sources",)),
         *(("season",), ("history", "--player", one), ("club", "--names", "short")),
+        *(("member", "--file", roster, "--no-ratings"), ("set", "--file", roster)),
         ("erase", one, "--yes", *REASON),
         ("new-list", "second", "--system", "elo"),
         ("exclude", 7, "--kind", "other", *REASON),
@@ -82,6 +95,12 @@ def of_the_whole(ledger: Path) -> Iterator[Command]:
     for words in (["games"], ["history"], ["compare"], ["export", "-"]):
         yield Command(words[0], ledger, words)
     yield Command("publish", ledger, ["publish", ledger.with_name("site")])
+
+
+def restoring(ledger: Path) -> Cost:
+    backup = ledger.with_name("backup.jsonl")
+    answer(ledger, "export", backup)
+    return timing.run([RATINGS, "restore", backup, "--ledger", ledger.with_name("restored.db")])
 
 
 def _of_a_swiss(club: Path) -> Iterator[Command]:

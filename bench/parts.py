@@ -31,6 +31,11 @@ def _side_by_side(each: Iterable[Iterator[Command]]) -> Iterator[tuple[str, list
         yield same[0].label, [command.cost() for command in same]
 
 
+def _with_a_swiss(ledger: Path) -> Path:
+    """Once `commands.every` has run on it."""
+    return copied(ledger.with_name("paired.db"), "app")
+
+
 def club(ledgers: Ledgers) -> None:
     ledger = ledgers.of("club.csv")
     separate = ledgers.invented("separate.db", "game-by-game", ledger)
@@ -46,6 +51,8 @@ def club(ledgers: Ledgers) -> None:
     table.row("app: the median page", times.median_page, 0.5)
     table.row(f"app: the slowest, `{times.slowest}`", times.pages[times.slowest])
     table.row("app: saving a result, and the page after", times.save, 1)
+    for label, cost in app.hall(_with_a_swiss(ledger)).items():
+        table.row(label, cost, 1)
 
 
 def million(ledgers: Ledgers) -> None:
@@ -125,8 +132,12 @@ def scale(ledgers: Ledgers) -> None:
     both = [ledgers.of(name) for name in ("club.csv", "ten-clubs.csv")]
     timed = dict(_side_by_side(map(commands.every, both)))
     timed |= _side_by_side(map(commands.of_the_whole, both))
-    with_a_swiss = [copied(path.with_name("paired.db"), "app") for path in both]
-    pages = [app.times(path, *leaders(path), app.RARER_PAGES).pages for path in with_a_swiss]
+    timed["restore"] = list(map(commands.restoring, both))
+    pages = [
+        app.times(_with_a_swiss(path), *leaders(path), app.RARER_PAGES).pages
+        | app.hall(_with_a_swiss(path))
+        for path in both
+    ]
     timed |= {f"app: {page}": [each[page] for each in pages] for page in pages[0]}
     for label, costs in timed.items():
         tables.pair(f"`{label}`", "s", *(cost.seconds for cost in costs), 12)
