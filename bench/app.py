@@ -51,6 +51,9 @@ class Browser:
             self._cookies.append(cookie.partition(";")[0])
         if reply.status not in (200, 303):
             raise RuntimeError(f"{path} gave {reply.status}")
+        if path.startswith("/working/") and b"<progress" in page:  # The answer is still to come.
+            time.sleep(0.02)
+            return self.fetch(path)
         return self.fetch(reply.headers["Location"]) if reply.status == 303 else page
 
     def seconds(self, path: str, form: dict[str, str] | None = None) -> float:
