@@ -1,7 +1,6 @@
 """The facts of a member's record, as people write them."""
 
 import re
-from functools import lru_cache
 
 from ledger.parsing import dates, texts
 from projections.values.calendar import Day
@@ -28,12 +27,14 @@ def parse_id(text: str) -> str:
     return f"{found[1].lower()}:{id_number(found[2])}"
 
 
-@lru_cache(256)
 def parse_born(text: str, today: Day) -> int:
     """Of a whole date, only the year is kept."""
     text, this_year = text.strip().removesuffix(".0"), today.year
-    years = {day.year for day in dates.readings(text) if day}
-    year = int(text) if re.fullmatch("[0-9]{4}", text) else years.pop() if len(years) == 1 else 0
+    if re.fullmatch("[0-9]{4}", text):
+        year = int(text)
+    else:
+        years = {day.year for day in dates.readings(text) if day}
+        year = years.pop() if len(years) == 1 else 0
     if year and str(year) not in text:  # Of two digits, it is the latest that can have played.
         year = this_year - YOUNGEST - (this_year - YOUNGEST - year) % 100
     if not this_year - OLDEST <= year <= this_year:
