@@ -138,10 +138,8 @@ def _where(known: Mask, values: Ints) -> list[int | None]:
 
 
 def _has_played(club: Club, month: Month) -> Mask:
-    played = np.zeros(len(club.players), bool)
     games = club.list_games
-    played[club.pairs[:, games.happened & (games.date < (month + 1).first_day)]] = True
-    return played
+    return club.playing_in(games.happened & (games.date < (month + 1).first_day))
 
 
 class Movers(NamedTuple):
